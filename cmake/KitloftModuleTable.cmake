@@ -1,0 +1,38 @@
+# The architecture: each module, the modules it uses, and the libraries it cannot do without. A module comes after
+# those it uses. The build and the installed package both read this table.
+
+set(KITLOFT_ALL_MODULES "")
+macro(kitloft_table_row module)
+    cmake_parse_arguments(kitloft_row "" "" "USES;NEEDS" ${ARGN})
+    list(APPEND KITLOFT_ALL_MODULES ${module})
+    set(KITLOFT_${module}_USES ${kitloft_row_USES})
+    set(KITLOFT_${module}_NEEDS ${kitloft_row_NEEDS})
+endmacro()
+
+kitloft_table_row(core NEEDS threads)
+kitloft_table_row(ecs USES core)
+kitloft_table_row(assets USES core)
+kitloft_table_row(stage USES ecs assets)
+kitloft_table_row(collide USES core NEEDS glm)
+kitloft_table_row(media USES assets NEEDS glm)
+kitloft_table_row(formats USES media)
+kitloft_table_row(draw USES media)
+kitloft_table_row(scene USES ecs draw collide)
+kitloft_table_row(gl USES media NEEDS epoxy)
+kitloft_table_row(draw_gl USES draw gl)
+kitloft_table_row(app USES scene formats draw_gl NEEDS sdl2 openal)
+
+# Sets `out` to the given modules and all that they use, in the table's order.
+function(kitloft_with_used_modules out)
+    set(wanted ${ARGN})
+    set(table ${KITLOFT_ALL_MODULES})
+    list(REVERSE table)
+    set(result "")
+    foreach(module IN LISTS table)
+        if(module IN_LIST wanted)
+            list(APPEND wanted ${KITLOFT_${module}_USES})
+            list(PREPEND result ${module})
+        endif()
+    endforeach()
+    set(${out} ${result} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,1 @@
+kitloft_add_subdirectories()

@@ -1,0 +1,8 @@
+#pragma once
+
+#include <kitloft/core/error.hpp>
+#include <kitloft/core/log.hpp>
+#include <kitloft/core/rect.hpp>
+#include <kitloft/core/result.hpp>
+#include <kitloft/core/type_id.hpp>
+#include <kitloft/core/worker_pool.hpp>

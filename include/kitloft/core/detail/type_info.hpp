@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include <kitloft/core/detail/compiler.hpp>
+
+namespace kitloft::detail {
+
+template <class T>
+constexpr const char* signature_with() noexcept {
+    return KITLOFT_FUNCTION_SIGNATURE;
+}
+
+template <class T>
+constexpr std::string_view spell_type() noexcept {
+    // What surrounds the name differs by compiler, but not by type, so a known type measures it.
+    constexpr std::string_view known = signature_with<double>();
+    constexpr std::size_t before = known.rfind("double");
+    constexpr std::size_t around = known.size() - std::string_view{"double"}.size();
+    const std::string_view signature = signature_with<T>();
+    return signature.substr(before, signature.size() - around);
+}
+
+constexpr std::uint64_t hash_type_name(std::string_view name) noexcept {
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3U;
+    return hash ^ (hash >> 32U);
+}
+
+template <class T>
+inline constexpr std::uint64_t type_hash = hash_type_name(spell_type<T>());
+
+/// The linker leaves one of these per type in each executable or shared library.
+struct TypeInfo {
+    std::string_view name;
+    std::uint64_t hash;
+    const char* binary;
+};
+
+KITLOFT_PER_BINARY inline char this_binary = 0;
+
+// Not const, so that no linker folds the records of two same-named types into one.
+template <class T>
+inline constinit TypeInfo type_info{spell_type<T>(), type_hash<T>, &this_binary};
+
+/// Whether two different records describe one type.
+KITLOFT_PURE bool same_type_in_two_binaries(const TypeInfo& a, const TypeInfo& b) noexcept;
+
+}  // namespace kitloft::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+namespace kitloft {
+
+/// The kind of an `Error`, for programs and tests to match. Later releases may add kinds.
+enum class ErrorCode {
+    bad_data,     ///< The contents are broken, or are not what was asked for.
+    not_found,    ///< No such file, label or entity.
+    io,           ///< The system refused a read or a write.
+    bad_path,     ///< A path leaves the mounts, or names two files.
+    over_limit,   ///< The input is past a stated limit.
+    unsupported,  ///< No loader, library or device feature can do it.
+    cycle,        ///< Something would depend on, or be the parent of, itself.
+    dependency,   ///< Something this needs has failed or is missing.
+    cancelled,    ///< The work was called off.
+    device,       ///< A window, graphics or sound device failed.
+};
+
+/// Says what went wrong, where, and what to try.
+struct Error {
+    /// The whole text, ready to show. A loader leaves the place out: `Assets` puts the file and line in front.
+    std::string message{};
+    ErrorCode code = ErrorCode::bad_data;
+    int line = 0;        ///< Counted from 1; 0 where there is none.
+    std::string file{};  ///< The file at fault, if any.
+};
+
+}  // namespace kitloft

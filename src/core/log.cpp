@@ -1,0 +1,27 @@
+#include <cstdio>
+#include <string>
+
+#include <kitloft/core/log.hpp>
+
+namespace kitloft {
+namespace {
+
+const char* prefix(LogLevel level) {
+    if (level == LogLevel::error) return "kitloft: error: ";
+    return level == LogLevel::warning ? "kitloft: warning: " : "kitloft: ";
+}
+
+}  // namespace
+
+void Log::write(LogLevel message_level, std::string_view message) const {
+    if (!wants(message_level)) return;
+    if (sink) {
+        sink(message_level, message);
+        return;
+    }
+    // One write, so that lines from two threads do not mix.
+    const std::string line = prefix(message_level) + std::string{message} + '\n';
+    std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+}  // namespace kitloft

@@ -1,0 +1,1 @@
+kitloft_test(core SOURCES type_id_test.cpp other_unit.cpp values_test.cpp worker_pool_test.cpp USES core)
