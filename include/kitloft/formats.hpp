@@ -1,0 +1,5 @@
+#pragma once
+
+#include <kitloft/formats/loaders.hpp>
+#include <kitloft/formats/png.hpp>
+#include <kitloft/media.hpp>

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include <kitloft/media/image.hpp>
+
+namespace kitloft {
+
+/// Names a glyph within one font. Glyph 0 is what the font shows for a character that it lacks.
+using GlyphId = std::uint32_t;
+
+/// In pixels, except where the name says otherwise.
+struct FontMetrics {
+    float size = 0;         ///< The height of the em square.
+    float ascent = 0;       ///< From the top of a line down to its baseline.
+    float descent = 0;      ///< From the baseline down to the lowest tail; positive.
+    float line_height = 0;  ///< From one baseline to the next.
+    int glyph_count = 0;
+    int units_per_em = 0;    ///< The grid that the glyphs were designed on.
+    bool pixel_art = false;  ///< Its glyphs look best scaled without smoothing.
+};
+
+struct GlyphBitmap {
+    Image image{};  ///< White, with the shape in its alpha. Empty for a space.
+    int left = 0;   ///< From the pen, on the baseline, to the image's top left corner.
+    int top = 0;    ///< Negative above the baseline, as y grows downwards.
+};
+
+/// The glyphs behind a `Font`. Implement it to add a kind of font; each call may come from any thread.
+class FontFace {
+public:
+    FontFace() = default;
+    FontFace(const FontFace&) = delete;
+    FontFace& operator=(const FontFace&) = delete;
+    virtual ~FontFace() = default;
+
+    [[nodiscard]] virtual FontMetrics metrics() const = 0;
+    [[nodiscard]] virtual GlyphId glyph(char32_t code_point) const = 0;
+    [[nodiscard]] virtual float advance(GlyphId glyph) const = 0;
+    [[nodiscard]] virtual float kerning(GlyphId left, GlyphId right) const = 0;
+    [[nodiscard]] virtual GlyphBitmap bitmap(GlyphId glyph) const = 0;
+};
+
+/// A typeface at one size. Glyphs are made on demand, so a large font costs only its file.
+/// Copies are cheap and share the face. Threads may use one together.
+class Font {
+public:
+    /// The built-in pixel font: printable ASCII, capitals 7 pixels high, lines 10 apart. Allocates nothing.
+    Font() noexcept;
+    /// `face` must not be null.
+    explicit Font(std::shared_ptr<const FontFace> face);
+
+    [[nodiscard]] const FontMetrics& metrics() const noexcept { return metrics_; }
+
+    /// 0 if the font lacks the character.
+    [[nodiscard]] GlyphId glyph(char32_t code_point) const { return face_->glyph(code_point); }
+
+    /// How far the pen moves after the glyph, in pixels.
+    [[nodiscard]] float advance(GlyphId glyph) const { return face_->advance(glyph); }
+
+    /// What to add to the advance between two neighbours; usually 0 or negative.
+    [[nodiscard]] float kerning(GlyphId left, GlyphId right) const { return face_->kerning(left, right); }
+
+    /// Draws the glyph afresh on every call: keep the result, in an atlas for example.
+    [[nodiscard]] GlyphBitmap bitmap(GlyphId glyph) const { return face_->bitmap(glyph); }
+
+private:
+    std::shared_ptr<const FontFace> face_;
+    FontMetrics metrics_;
+};
+
+/// Settings for loading a `Font`. Different settings give different assets.
+struct FontSettings {
+    float size = 16;     ///< The height of the em square, in pixels.
+    bool smooth = true;  ///< False makes every pixel of a glyph fully on or off, for pixel fonts.
+
+    friend bool operator==(const FontSettings&, const FontSettings&) = default;
+};
+
+}  // namespace kitloft

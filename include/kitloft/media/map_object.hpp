@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include <kitloft/media/color.hpp>
+#include <kitloft/media/properties.hpp>
+#include <kitloft/media/text_layout.hpp>
+#include <kitloft/media/tile_grid.hpp>
+
+namespace kitloft {
+
+enum class ObjectShape { rectangle, ellipse, capsule, point, polygon, polyline, tile, text };
+
+enum class VerticalAlign { top, center, bottom };
+
+struct MapText {
+    std::string text{};
+    std::string font_family = "sans-serif";
+    int pixel_size = 16;
+    Color color{0, 0, 0, 255};
+    TextAlign align = TextAlign::left;
+    VerticalAlign vertical_align = VerticalAlign::top;
+    bool wrap = false;
+    bool bold = false;
+    bool italic = false;
+    bool underline = false;
+    bool strikeout = false;
+    bool kerning = true;
+};
+
+/// Something placed freely on a map, or a collision shape on a tile. What it inherits from its template and then
+/// from its tile (class, properties, size) is already filled in.
+struct MapObject {
+    int id = 0;
+    std::string name{};
+    std::string class_name{};  ///< Tiled's "class", which some versions call "type".
+    ObjectShape shape = ObjectShape::rectangle;
+    /// As the file has it. `TileMap::to_pixels` gives its place in the picture, which differs on slanted maps.
+    glm::vec2 position{0, 0};
+    glm::vec2 size{0, 0};
+    /// Which point of the object is at `position`, from (0, 0) at its top left to (1, 1) at its bottom right.
+    /// Only tile objects have another than (0, 0).
+    glm::vec2 anchor{0, 0};
+    float rotation_degrees = 0;  ///< Clockwise, about `position`.
+    float opacity = 1;
+    bool visible = true;
+    TileCell tile{};                  ///< Of a tile object.
+    std::vector<glm::vec2> points{};  ///< Of a polygon or polyline, from `position`.
+    std::optional<MapText> text{};    ///< Of a text object.
+    Properties properties{};
+};
+
+}  // namespace kitloft

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/core/rect.hpp>
+#include <kitloft/media/image.hpp>
+#include <kitloft/media/map_object.hpp>
+#include <kitloft/media/tile_grid.hpp>
+#include <kitloft/media/tileset.hpp>
+
+namespace kitloft {
+
+enum class MapOrientation { orthogonal, isometric, staggered, hexagonal, oblique };
+
+/// The way that cells are drawn along each row, and then rows follow each other. For orthogonal and oblique maps.
+enum class RenderOrder { right_down, right_up, left_down, left_up };
+
+enum class StaggerAxis { x, y };
+
+enum class LayerKind { tiles, objects, image, group };
+
+struct LayerLook {
+    bool visible = true;
+    float opacity = 1;
+    Color tint{};
+    glm::vec2 offset{0, 0};    ///< In pixels.
+    glm::vec2 parallax{1, 1};  ///< How fast it scrolls with the view; 0 stays still.
+};
+
+/// A layer of any kind. The fields of the other kinds are empty.
+struct MapLayer {
+    LayerKind kind = LayerKind::tiles;
+    int id = 0;
+    std::string name{};
+    std::string class_name{};
+    int parent = -1;                    ///< Its group, as an index into `TileMap::layers`; -1 for none.
+    LayerLook look{};                   ///< Combined with all the groups around it: draw with this.
+    LayerLook own_look{};               ///< As set on this layer alone.
+    std::string blend_mode = "normal";  ///< Tiled's word for it, such as "add" or "multiply".
+    Properties properties{};
+
+    TileGrid cells{};
+
+    std::vector<MapObject> objects{};  ///< In the file's order.
+    bool sort_by_y = true;             ///< Objects are drawn from the top down, not in the file's order.
+
+    Handle<Image> image{};  ///< Empty if the layer names no picture.
+    bool repeat_x = false;
+    bool repeat_y = false;
+};
+
+/// A level as the Tiled editor describes it. "Pixels" are those of the map's picture: y grows downwards, and (0, 0) is
+/// the top left corner of a finite map.
+struct TileMap {
+    MapOrientation orientation = MapOrientation::orthogonal;
+    RenderOrder render_order = RenderOrder::right_down;
+    int width = 0;  ///< In cells. An infinite map has tiles outside this too.
+    int height = 0;
+    int tile_width = 0;  ///< Of a cell, in pixels.
+    int tile_height = 0;
+    bool infinite = false;
+    StaggerAxis stagger_axis = StaggerAxis::y;  ///< On staggered and hexagonal maps: y shifts rows, x shifts columns.
+    bool stagger_odd = true;                    ///< The odd ones are shifted, not the even ones.
+    int hex_side_length = 0;
+    glm::vec2 skew{0, 0};  ///< On oblique maps: how far each row moves right, and each column down.
+    glm::vec2 parallax_origin{0, 0};
+    std::optional<Color> background{};
+    std::string class_name{};
+    Properties properties{};
+    std::vector<Tileset> tilesets{};  ///< In order of `first_gid`.
+    std::vector<MapLayer> layers{};   ///< All of them from back to front, with each group just before its contents.
+
+    /// The first with that name or id, or null. Linear in their number.
+    [[nodiscard]] const MapLayer* find_layer(std::string_view name) const noexcept;
+    [[nodiscard]] const MapObject* find_object(std::string_view name) const noexcept;
+    [[nodiscard]] const MapObject* find_object(int id) const noexcept;
+
+    /// The tileset that a cell draws from; the tile's id there is `cell.gid() - first_gid`. Null for an empty cell.
+    /// Logarithmic in the number of tilesets.
+    [[nodiscard]] const Tileset* find_tileset(TileCell cell) const noexcept;
+    /// The class, shapes and properties of a cell's tile, or null if it has none.
+    [[nodiscard]] const Tile* find_tile(TileCell cell) const noexcept;
+
+    /// The box around a cell, in pixels, on any orientation. A tile is drawn with its bottom left corner on this
+    /// box's, moved by its tileset's and its layer's offsets.
+    [[nodiscard]] Rect cell_box(int x, int y) const noexcept;
+    /// The cell under a pixel. It may lie outside the map.
+    [[nodiscard]] glm::ivec2 cell_at(glm::vec2 pixel) const noexcept;
+    /// A range that holds every cell whose box overlaps the area; on orthogonal maps, no others. Not cut to the map.
+    [[nodiscard]] CellRange cells_over(const Rect& pixels) const noexcept;
+    /// The box around the map's cells, or around an infinite map's tiles. Offsets and oversized tiles may reach past
+    /// it.
+    [[nodiscard]] Rect bounds() const noexcept;
+    /// Turns a `MapObject`'s position into pixels. It changes only on isometric and oblique maps.
+    [[nodiscard]] glm::vec2 to_pixels(glm::vec2 object_position) const noexcept;
+};
+
+}  // namespace kitloft
