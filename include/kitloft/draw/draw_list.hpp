@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include <glm/vec2.hpp>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/core/rect.hpp>
+#include <kitloft/draw/affine.hpp>
+#include <kitloft/draw/render_target.hpp>
+#include <kitloft/draw/style.hpp>
+#include <kitloft/media/font.hpp>
+#include <kitloft/media/image.hpp>
+#include <kitloft/media/text_layout.hpp>
+
+namespace kitloft {
+
+namespace detail {
+struct Recording;
+}
+
+/// How a world is seen on the screen or a render target. The default draws in pixels from the top left corner.
+struct View {
+    Affine transform{};  ///< From the world to the target's pixels; it is not relative to the viewport.
+    /// The target's pixels that may be drawn on; `Rect{}` is all of them. With one, what is out of sight is dropped as
+    /// it is added; without, when the list is rendered.
+    Rect viewport{};
+};
+
+/// A parameter that takes a `Handle<Image>` or a `RenderTarget`. It only points at it: do not keep one.
+class ImageRef {
+public:
+    ImageRef(const Handle<Image>& image) noexcept : image_(&image) {}
+    ImageRef(const RenderTarget& target) noexcept : target_(&target) {}
+
+private:
+    friend detail::DrawAccess;
+    const Handle<Image>* image_ = nullptr;
+    const RenderTarget* target_ = nullptr;
+};
+
+/// One of many quads from the same image, such as a tile.
+struct ImagePart {
+    Rect source{};  ///< In the image's pixels; `Rect{}` is all of it.
+    Rect area{};    ///< Where it goes.
+    Mirror mirror{};
+};
+
+/// A corner of a raw triangle.
+struct DrawVertex {
+    glm::vec2 position{0, 0};
+    glm::vec2 uv{0, 0};  ///< From (0, 0) at the image's top left to (1, 1). Beyond that, the edge's pixels continue.
+    Color color{};
+};
+
+struct TextStyle {
+    Color color{};
+    TextFormat format{};             ///< Wrapping and alignment.
+    std::optional<Filter> filter{};  ///< By default, nearest for a pixel font and linear for others.
+    Blend blend = Blend::alpha;
+};
+
+/// What to draw in one frame, in the order given. It needs no window or renderer, and any renderer can draw it, any
+/// number of times. Keep one and `reset` it each frame: it then stops allocating.
+///
+/// Arguments are copied. Until `reset`, the list holds one handle to each asset and target it names, however often.
+/// An empty handle, or one still loading, draws nothing. One that failed draws its type's fallback, or else a
+/// placeholder. Whatever has a coordinate that is not finite is left out.
+///
+/// One thread at a time may use a list. It reads the assets it is given, so not during `Assets::update`.
+/// One that was moved from can only be assigned to or destroyed.
+class DrawList {
+public:
+    DrawList();
+    DrawList(DrawList&& other) noexcept;
+    DrawList& operator=(DrawList&& other) noexcept;
+    ~DrawList();
+
+    /// Forgets all commands, the view, clips and targets, and lets go of the handles. Keeps the memory.
+    void reset() noexcept;
+
+    /// Applies to what is added after it. Changing only the transform costs no draw call.
+    void set_view(const View& view);
+    [[nodiscard]] const View& view() const noexcept;
+
+    /// Until `pop_clip`, draws only inside `area` and the clips already pushed. `area` is in the view's units; under a
+    /// turned view the upright box around it is used. It stays on the same pixels if the view changes.
+    void push_clip(const Rect& area);
+    /// Having pushed a clip on the present target is a precondition.
+    void pop_clip();
+
+    /// Until `pop_target`, draws into `target`, starting with the default view and no clip. Targets nest.
+    /// What is drawn into it lacks any image that is waiting for upload: see `RenderStats::waiting`.
+    void push_target(const RenderTarget& target);
+    /// Returns to the previous target, with its view and clips. Having pushed one is a precondition.
+    void pop_target();
+
+    /// Sets the pixels inside the viewport and clip to `color`, alpha too, without blending.
+    void clear(Color color);
+
+    /// Draws the source at its own size with its top left corner at (0, 0), then moved by `placement`.
+    /// A diagonal mirror swaps that width and height.
+    void image(ImageRef image, const Affine& placement, const ImageStyle& style = {});
+    /// Stretches the source over `area`.
+    void image_in(ImageRef image, const Rect& area, const ImageStyle& style = {});
+    /// Stretches the source between four corners: its top left, top right, bottom right and bottom left.
+    void image_quad(ImageRef image, const std::array<glm::vec2, 4>& corners, const ImageStyle& style = {});
+    /// The fast way to draw many parts of one image. `placement` moves all of their areas. Areas that share an edge
+    /// show no seam under any view; keep them on whole numbers, and put any fraction in `placement`.
+    void image_parts(ImageRef image, std::span<const ImagePart> parts, const Affine& placement = {},
+                     const BatchStyle& style = {});
+
+    /// Has the renderer copy the image to its device without drawing it, as a loading screen would want.
+    void preload(const Handle<Image>& image);
+
+    /// Draws UTF-8 text with the top left corner of its box at (0, 0), then moved by `placement`.
+    /// An empty or failed `font` gives the built-in one.
+    void text(const Handle<Font>& font, std::string_view text, const Affine& placement, const TextStyle& style = {});
+    /// The same in the built-in font.
+    void text(std::string_view text, const Affine& placement, const TextStyle& style = {});
+
+    /// Lines are centred on their points and end square at them. Shapes have hard edges.
+    void line(glm::vec2 from, glm::vec2 to, const LineStyle& style = {});
+    /// Joined lines. Corners are mitred, or cut off where they are very sharp.
+    void polyline(std::span<const glm::vec2> points, const LineStyle& style = {});
+
+    void fill_rect(const Rect& area, const FillStyle& style = {});
+    void fill_circle(glm::vec2 center, float radius, const FillStyle& style = {});
+    /// Convex or concave, wound either way, but not crossing itself. Time is linear in the number of points for a
+    /// convex one, and up to quadratic otherwise.
+    void fill_polygon(std::span<const glm::vec2> points, const FillStyle& style = {});
+
+    /// The outlines of rectangles and circles lie inside the shape.
+    void outline_rect(const Rect& area, const LineStyle& style = {});
+    void outline_circle(glm::vec2 center, float radius, const LineStyle& style = {});
+    /// A `polyline` that returns to its start.
+    void outline_polygon(std::span<const glm::vec2> points, const LineStyle& style = {});
+
+    /// Raw triangles, three indices each; with no indices, three vertices each. That every index names one of
+    /// `vertices` is a precondition.
+    void triangles(std::span<const DrawVertex> vertices, std::span<const std::uint32_t> indices = {},
+                   const BatchStyle& style = {});
+    /// The same, with the vertices' colours multiplied by an image.
+    void triangles(ImageRef image, std::span<const DrawVertex> vertices, std::span<const std::uint32_t> indices = {},
+                   const BatchStyle& style = {});
+
+private:
+    friend detail::DrawAccess;
+    std::unique_ptr<detail::Recording> recording_;
+};
+
+}  // namespace kitloft

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <kitloft/draw.hpp>
+#include <kitloft/draw_gl/gl_renderer.hpp>
