@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <kitloft/assets/handle.hpp>
+
+namespace kitloft {
+
+struct LoadProgress {
+    std::size_t total = 0;
+    std::size_t ready = 0;
+    std::size_t failed = 0;
+
+    /// Whether all have settled, well or badly.
+    [[nodiscard]] bool done() const noexcept { return ready + failed == total; }
+    /// The share that has settled, from 0 to 1. Of nothing, 1.
+    [[nodiscard]] float fraction() const noexcept {
+        return done() ? 1.0F : static_cast<float>(ready + failed) / static_cast<float>(total);
+    }
+};
+
+/// Holds assets of any types together, for the length of a level or a screen. A value, like a vector of handles.
+class AssetGroup {
+public:
+    /// Returns the handle, so that `hero = group.add(assets.load<Image>("hero.png"))` works. Skips an empty one.
+    template <class T>
+    Handle<T> add(Handle<T> handle) {
+        add(AnyHandle{handle});
+        return handle;
+    }
+    void add(AnyHandle handle);
+    void add(const AssetGroup& other);
+    void clear() noexcept { handles_.clear(); }
+
+    /// Takes time in proportion to the group's size.
+    [[nodiscard]] LoadProgress progress() const noexcept;
+    /// In the order added.
+    [[nodiscard]] std::span<const AnyHandle> handles() const noexcept { return handles_; }
+
+private:
+    std::vector<AnyHandle> handles_;
+};
+
+}  // namespace kitloft

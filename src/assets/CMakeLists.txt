@@ -1,0 +1,1 @@
+kitloft_module(assets SOURCES asset_group.cpp)
