@@ -16,6 +16,7 @@ enum class ErrorCode {
     dependency,   ///< Something this needs has failed or is missing.
     cancelled,    ///< The work was called off.
     device,       ///< A window, graphics or sound device failed.
+    bad_usage,    ///< A command line is wrong.
 };
 
 /// Says what went wrong, where, and what to try.
