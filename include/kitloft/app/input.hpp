@@ -1,0 +1,113 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include <kitloft/app/control.hpp>
+#include <kitloft/core/result.hpp>
+
+namespace kitloft {
+
+namespace detail {
+struct InputState;
+}
+
+struct Mouse {
+    glm::vec2 window{};   ///< In pixels from the window's top left corner.
+    glm::vec2 logical{};  ///< In the logical resolution, as a HUD is. Over the black bars it is outside that size.
+    glm::vec2 world{};    ///< Through the camera of the screen that is being stepped.
+    glm::vec2 motion{};   ///< Since the last step. It keeps coming while the mouse is locked.
+    glm::vec2 wheel{};    ///< Notches since the last step: x to the right, y away from the player.
+};
+
+/// What the player is doing, as named actions. The answers change only between fixed steps, so every press is seen by
+/// exactly one step, however many steps a frame runs. Threads may call the const members together.
+///
+/// Asking for an action or axis that was never bound stops the program with a message that lists those that were.
+class Input {
+public:
+    Input();
+    ~Input();
+    Input(const Input&) = delete;
+    Input& operator=(const Input&) = delete;
+
+    /// Makes an action, or replaces its controls. A name is one or more characters, none a control character, `=`
+    /// or `#`, with no space at either end. A control that is already down holds it without pressing it.
+    void bind(std::string_view action, std::vector<Control> controls);
+    /// Makes an axis out of the two actions "AXIS-" and "AXIS+", which can be read and rebound like any other.
+    void bind_axis(std::string_view axis, std::vector<Control> negative, std::vector<Control> positive);
+    /// The share of a stick's travel that reads as 0. It is a circle, and values rise from 0 at its edge.
+    /// The default is 0.2.
+    void set_dead_zone(float share);
+
+    /// True in each step from the one that saw the press until the release; a tap is held for one step.
+    /// A stick or trigger is held from about half way.
+    [[nodiscard]] bool held(std::string_view action) const;
+    /// True in the one step after the first of the action's controls went down. Key repeat does not count.
+    [[nodiscard]] bool pressed(std::string_view action) const;
+    /// True in the one step after the last of them came up.
+    [[nodiscard]] bool released(std::string_view action) const;
+    /// From 0 to 1: the greatest among the action's controls.
+    [[nodiscard]] float value(std::string_view action) const;
+    /// From -1 to 1.
+    [[nodiscard]] float axis(std::string_view axis) const;
+    /// Two axes, no longer than 1 together, so that going diagonally is no faster.
+    [[nodiscard]] glm::vec2 direction(std::string_view x_axis, std::string_view y_axis) const;
+
+    /// The same for one control, bound or not: for tools and debugging keys.
+    [[nodiscard]] bool held(Control control) const;
+    [[nodiscard]] bool pressed(Control control) const;
+    [[nodiscard]] bool released(Control control) const;
+
+    [[nodiscard]] const Mouse& mouse() const noexcept;
+    /// Whether that pad is plugged in; with 0, whether any is.
+    [[nodiscard]] bool has_pad(int pad_number = 0) const noexcept;
+
+    /// While typing is on, text is collected, and the keys that write or erase it press nothing.
+    void set_typing(bool on);
+    [[nodiscard]] bool typing() const noexcept;
+    /// The UTF-8 typed since the last step.
+    [[nodiscard]] std::string_view typed() const noexcept;
+    /// Applies this step's typing and backspaces to the end of `text`. True if there were any.
+    bool edit(std::string& text) const;
+
+    /// Makes the next press of any control go to `captured()` and press nothing; false calls that off.
+    void set_capturing(bool on);
+    [[nodiscard]] bool capturing() const noexcept;
+    /// The control, in the one step after it was captured. It names the pad that it came from: set `pad` to 0 for any.
+    [[nodiscard]] std::optional<Control> captured() const noexcept;
+
+    /// In the order in which they were first bound.
+    [[nodiscard]] std::vector<std::string> actions() const;
+    [[nodiscard]] std::vector<Control> bindings(std::string_view action) const;
+    /// One line for each action, such as `jump = space, pad.south`.
+    [[nodiscard]] std::string save_bindings() const;
+    /// Rebinds the actions that the text lists, and skips those that this game lacks. After an error, which gives the
+    /// line, nothing has changed.
+    Result<void> load_bindings(std::string_view text);
+
+    /// Scripted input, for tests and demos. The next step sees it, and it stays until it is set again.
+    /// Setting an action needs no control, and counts as one more of them.
+    void simulate(std::string_view action, float value = 1);
+    void simulate(Control control, float value = 1);
+    void simulate_axis(std::string_view axis, float value);
+    /// A press and its release.
+    void simulate_tap(std::string_view action);
+    void simulate_tap(Control control);
+    /// In the logical resolution.
+    void simulate_mouse(glm::vec2 logical);
+    void simulate_wheel(glm::vec2 notches);
+    /// Needs typing to be on. '\b' is a backspace.
+    void simulate_text(std::string_view text);
+
+private:
+    friend struct detail::InputState;
+    std::unique_ptr<detail::InputState> state_;
+};
+
+}  // namespace kitloft
