@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/media/color.hpp>
+#include <kitloft/media/image.hpp>
+
+namespace kitloft {
+
+/// 36 bytes with no gaps, ready for a vertex buffer. This layout is kept for good: further attributes will come as
+/// arrays of their own in `ModelMesh`.
+struct ModelVertex {
+    glm::vec3 position{0};
+    glm::vec3 normal{0, 1, 0};  ///< Of length 1.
+    glm::vec2 uv{0};            ///< (0, 0) is the top left of the texture, whatever the file's format.
+    Color color{};              ///< sRGB, like every `Color`: make it linear before lighting.
+
+    friend bool operator==(const ModelVertex&, const ModelVertex&) = default;
+};
+
+/// The least box along the axes that holds every vertex. Both corners are 0 where there are no vertices.
+struct ModelBounds {
+    glm::vec3 min{0};
+    glm::vec3 max{0};
+
+    friend bool operator==(const ModelBounds&, const ModelBounds&) = default;
+};
+
+/// A run of a mesh's indices that has one material.
+struct MeshPart {
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
+    std::uint32_t material = 0;  ///< Always a valid index into `Model::materials`.
+
+    friend bool operator==(const MeshPart&, const MeshPart&) = default;
+};
+
+/// Triangles whose fronts wind anticlockwise. In a loaded mesh there is at least one, every number is finite, every
+/// index is valid, and every vertex is used.
+struct ModelMesh {
+    std::string name{};
+    std::vector<ModelVertex> vertices{};
+    std::vector<std::uint32_t> indices{};  ///< Three to a triangle.
+    std::vector<MeshPart> parts{};         ///< They cover `indices` in order, and no two share a material.
+    ModelBounds bounds{};                  ///< In the mesh's own coordinates.
+};
+
+enum class TextureWrap { repeat, clamp, mirror };
+
+struct ModelTexture {
+    /// Empty if there is none. A picture that is missing or broken leaves a failed handle: draw `placeholder_image()`.
+    Handle<Image> image{};
+    TextureWrap wrap_u = TextureWrap::repeat;
+    TextureWrap wrap_v = TextureWrap::repeat;
+    bool smooth = true;  ///< False asks for hard pixels when it is magnified.
+};
+
+enum class AlphaMode {
+    opaque,  ///< Alpha is ignored.
+    mask,    ///< What has less alpha than the cutoff is not drawn; the rest is opaque.
+    blend,
+};
+
+/// A surface's colour is `base_color` times its texture times its vertices' colours, each made linear first.
+struct ModelMaterial {
+    std::string name{};
+    Color base_color{};
+    ModelTexture texture{};
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    float alpha_cutoff = 0.5F;
+    bool double_sided = false;  ///< Backs are drawn too, lit with the normal reversed.
+    bool unlit = false;
+};
+
+struct ModelNode {
+    std::string name{};
+    int parent = -1;         ///< An earlier node, or -1.
+    int mesh = -1;           ///< An index into `Model::meshes`, or -1.
+    glm::mat4 transform{1};  ///< Into its parent's coordinates. It may mirror, which reverses the winding.
+};
+
+/// Meshes placed by a tree of nodes, in the file's own units and axes. Only what a node places is drawn.
+/// `file.glb#name` is a `Model` too: the mesh of that name, or else the node and all below it, at the origin.
+struct Model {
+    /// Never null. A labelled part shares these with its whole; a reload makes new ones.
+    std::vector<std::shared_ptr<const ModelMesh>> meshes{};
+    std::vector<ModelMaterial> materials{};
+    std::vector<ModelNode> nodes{};  ///< Parents come before their children.
+    ModelBounds bounds{};            ///< Of all that the nodes place.
+    /// What the file has that was left out or left at rest, such as skins and morph targets; a sentence each.
+    std::vector<std::string> notes{};
+
+    /// Makes a model of one mesh built in code, and works out the bounds. A mesh with no parts is given one, and there
+    /// is a plain white material if none is given. An index or a part that is out of range stops the program.
+    [[nodiscard]] static Model from_mesh(ModelMesh mesh, std::vector<ModelMaterial> materials = {});
+
+    /// A mesh counts once for each node that places it.
+    [[nodiscard]] std::size_t triangle_count() const noexcept;
+
+    /// For each node, the transform into the model's coordinates.
+    [[nodiscard]] std::vector<glm::mat4> node_transforms() const;
+
+    /// All that the nodes place as one mesh in the model's coordinates, with one part for each material in use: one
+    /// pair of buffers, and a draw call a material. It copies every placed vertex, unless the model is one mesh
+    /// already.
+    [[nodiscard]] std::shared_ptr<const ModelMesh> merged_mesh() const;
+
+    /// Sets `bounds` after a change to the meshes or nodes. It visits every placed vertex that is turned.
+    void update_bounds();
+};
+
+}  // namespace kitloft
