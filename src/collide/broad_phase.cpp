@@ -9,6 +9,8 @@
 namespace kitloft {
 namespace {
 
+constexpr float endless = std::numeric_limits<float>::infinity();
+
 /// Left, top, right and bottom.
 using Sides = std::array<float, 4>;
 
@@ -34,42 +36,51 @@ struct Node {
     std::uint32_t children;  ///< The first of two that lie together, or 0 in a leaf.
 };
 
-/// The least and the greatest value of each side among some boxes.
-struct Spread {
-    Sides least;
-    Sides greatest;
-
-    explicit Spread(std::span<const Entry> entries) : least(entries.front().sides), greatest(least) {
-        for (const Entry& entry : entries) {
-            for (std::size_t side = 0; side < 4; ++side) {
-                least[side] = std::min(least[side], entry.sides[side]);
-                greatest[side] = std::max(greatest[side], entry.sides[side]);
-            }
-        }
-    }
-
-    [[nodiscard]] std::size_t widest_side() const {
-        std::size_t widest = 0;
-        for (std::size_t side = 1; side < 4; ++side) {
-            if (greatest[side] - least[side] > greatest[widest] - least[widest]) widest = side;
-        }
-        return widest;
-    }
-};
+Sides around(const Sides& a, const Sides& b) {
+    return {std::min(a[0], b[0]), std::min(a[1], b[1]), std::max(a[2], b[2]), std::max(a[3], b[3])};
+}
 
 constexpr std::uint32_t leaf_size = 12;
-/// Halving space sheds far-flung boxes quickly, but may shed only one at a time. Past this depth, counts are halved.
-constexpr int deepest_spatial_split = 40;
+/// An unlucky cut sheds only a few boxes. Past this depth counts are halved instead, which bounds the worst case.
+constexpr int deepest_guessed_cut = 40;
+
+struct Cut {
+    std::size_t side;
+    float at;
+};
+
+/// The middle of the side that varies most in a sample. Leaving out the extremes keeps a far-flung box from deciding.
+/// Cutting by any of the four sides, not by centres, also parts large boxes from small and wide ones from tall.
+Cut guess_cut(std::span<const Entry> entries) {
+    constexpr std::size_t samples = leaf_size;
+    Sides least{endless, endless, endless, endless};
+    Sides greatest{-endless, -endless, -endless, -endless};
+    Sides low = least;
+    Sides high = greatest;
+    for (std::size_t i = 0; i < samples; ++i) {
+        const Sides& sides = entries[static_cast<std::size_t>(std::uint64_t{i} * entries.size() / samples)].sides;
+        for (std::size_t side = 0; side < 4; ++side) {
+            low[side] = std::min(low[side], std::max(least[side], sides[side]));
+            high[side] = std::max(high[side], std::min(greatest[side], sides[side]));
+            least[side] = std::min(least[side], sides[side]);
+            greatest[side] = std::max(greatest[side], sides[side]);
+        }
+    }
+    std::size_t widest = 0;
+    for (std::size_t side = 1; side < 4; ++side) {
+        if (high[side] - low[side] > high[widest] - low[widest]) widest = side;
+    }
+    return {widest, low[widest] / 2 + high[widest] / 2};
+}
 
 /// Reorders the entries into two groups, and returns the size of the first.
-/// Splitting by any of the four sides, not by centres, also parts large boxes from small and wide ones from tall.
-std::uint32_t split(std::span<Entry> entries, const Spread& spread, int depth) {
-    const std::size_t side = spread.widest_side();
-    if (depth < deepest_spatial_split) {
-        const float middle = spread.least[side] / 2 + spread.greatest[side] / 2;
+std::uint32_t split(std::span<Entry> entries, int depth) {
+    const Cut cut = guess_cut(entries);
+    const std::size_t side = cut.side;
+    if (depth < deepest_guessed_cut) {
         std::uint32_t below = 0;
         for (Entry& entry : entries) {
-            const bool is_below = entry.sides[side] < middle;
+            const bool is_below = entry.sides[side] < cut.at;
             std::swap(entry, entries[below]);
             below += static_cast<std::uint32_t>(is_below);
         }
@@ -91,7 +102,6 @@ public:
         pairs_found_ = false;
         nodes_.clear();
         entries_.clear();
-        constexpr float endless = std::numeric_limits<float>::infinity();
         for (std::uint32_t place = 0; place < boxes.size(); ++place) {
             const Sides sides = sides_of(boxes[place]);
             if (meet(sides, {-endless, -endless, endless, endless}) != 0) entries_.push_back({sides, place});
@@ -128,16 +138,18 @@ private:
 
     void build(std::uint32_t node, std::uint32_t begin, std::uint32_t count, int depth) {
         const std::span<Entry> entries{entries_.data() + begin, count};
-        const Spread spread{entries};
-        nodes_[node] = {{spread.least[0], spread.least[1], spread.greatest[2], spread.greatest[3]}, begin, count, 0};
-        if (count <= leaf_size) return;
-
-        const std::uint32_t first_count = split(entries, spread, depth);
+        if (count <= leaf_size) {
+            Sides bounds = entries.front().sides;
+            for (const Entry& entry : entries) bounds = around(bounds, entry.sides);
+            nodes_[node] = {bounds, begin, count, 0};
+            return;
+        }
+        const std::uint32_t first_count = split(entries, depth);
         const auto children = static_cast<std::uint32_t>(nodes_.size());
-        nodes_[node].children = children;
         nodes_.resize(nodes_.size() + 2);
         build(children, begin, first_count, depth + 1);
         build(children + 1, begin + first_count, count - first_count, depth + 1);
+        nodes_[node] = {around(nodes_[children].bounds, nodes_[children + 1].bounds), begin, count, children};
     }
 
     void pair_with(const Entry& one, std::span<const Entry> others) {

@@ -1,0 +1,1 @@
+kitloft_bench(collide SOURCES broad_phase_bench.cpp USES collide)
