@@ -55,11 +55,8 @@ public:
     void set_speed(double factor) noexcept;
     [[nodiscard]] double speed() const noexcept;
 
-    /// The option, or where there is none, the window's size.
-    [[nodiscard]] glm::vec2 logical_size() const noexcept;
-    /// For `DrawList::set_view`: logical units, and a world's units through its camera as it is drawn now.
-    [[nodiscard]] View logical_view() const;
-    [[nodiscard]] View world_view(const Screen& screen) const;
+    /// The window as the game sees it now: its logical size, scale and bars.
+    [[nodiscard]] Canvas canvas() const noexcept;
 
     /// Hooks last as long as the app, and run in the order added.
     /// This one runs in every fixed step, before the top screen, also during fades.

@@ -16,6 +16,7 @@
 #include <kitloft/draw/renderer.hpp>
 #include <kitloft/formats/loaders.hpp>
 #include <kitloft/media/color.hpp>
+#include <kitloft/scene/canvas.hpp>
 
 namespace kitloft {
 
@@ -35,7 +36,7 @@ struct AppOptions {
     /// The size that the game is drawn for. It is scaled to fit the window, between black bars.
     /// By default there is none: one unit is one point of the window, whatever its size.
     glm::ivec2 logical_size{0, 0};
-    bool integer_scaling = true;  ///< Scale by a whole number, unless the window is smaller than the logical size.
+    Scaling scaling = Scaling::integer;
     Color background{0, 0, 0, 255};
 
     /// Folders to mount, in order. One that is missing is an error.
@@ -44,7 +45,7 @@ struct AppOptions {
     FormatLimits limits{};
     RendererOptions renderer{};
     AudioOptions audio{};
-    /// It also serves `assets` and `renderer`, unless their own logs have a sink.
+    /// It also serves `assets` and `renderer`, unless you set their own.
     Log log{};
 
     int steps_per_second = 60;  ///< From 1 to 1,000.

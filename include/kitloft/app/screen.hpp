@@ -3,9 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <source_location>
+#include <string_view>
 
-#include <kitloft/assets/asset_group.hpp>
+#include <kitloft/assets/assets.hpp>
 #include <kitloft/core/result.hpp>
+#include <kitloft/draw/draw_list.hpp>
 #include <kitloft/media/color.hpp>
 
 union SDL_Event;
@@ -13,8 +16,10 @@ union SDL_Event;
 namespace kitloft {
 
 class App;
-class DrawList;
+class Audio;
+class Input;
 class Schedule;
+class Screens;
 class World;
 
 namespace detail {
@@ -37,8 +42,8 @@ struct ScreenOptions {
 /// One part of a game, such as a title, a level or a pause menu, with a world, systems and assets of its own.
 /// Use it as it is, or derive from it: ask for assets in the constructor, and fill the world in `start`.
 ///
-/// Its world has the resources `App`, `Assets`, `Audio`, `Input` and `Time`. A system that takes the `App` can reach
-/// all the others unseen, so with `AppOptions::system_workers` it should take the `World` too, and so run alone.
+/// Its world has the resources `App`, `Assets`, `Audio`, `Input` and `Time`. With `AppOptions::system_workers`, add a
+/// system that takes the `App` with `SystemOptions::alone`, since it can reach all the others.
 class Screen {
 public:
     /// The app must outlive the screen, as it does those on its stack.
@@ -48,11 +53,26 @@ public:
     Screen& operator=(const Screen&) = delete;
 
     [[nodiscard]] App& app() const noexcept;
+    [[nodiscard]] Assets& assets() const noexcept;
+    [[nodiscard]] Audio& audio() const noexcept;
+    [[nodiscard]] Input& input() const noexcept;
+    [[nodiscard]] Screens& screens() const noexcept;
+
     [[nodiscard]] World& world() const noexcept;
     [[nodiscard]] Schedule& schedule() const noexcept;
     /// Held as long as the screen. It starts only when all that were added by then have loaded or failed.
     [[nodiscard]] AssetGroup& group() const noexcept;
     [[nodiscard]] const Time& time() const noexcept;
+
+    /// Starts loading an asset and adds it to the group.
+    template <class T>
+    Handle<T> load(std::string_view path, const LoadOptions& options = {},
+                   std::source_location where = std::source_location::current()) {
+        return group().add(assets().load<T>(path, options, where));
+    }
+
+    /// For `DrawList::set_view`: the world's units, through its camera as it is drawn now.
+    [[nodiscard]] View world_view() const;
 
 protected:
     /// Once, as it goes on the stack. An error ends the app.
@@ -62,7 +82,7 @@ protected:
     /// Each frame that it can be seen, before and after its world is drawn. The list's view is the logical area.
     virtual void draw_behind(DrawList& /*list*/) {}
     virtual void draw(DrawList& /*list*/) {}
-    /// Each of SDL's events while it is on top. Returning true keeps the event from `Input`.
+    /// Each of SDL's events while it is being stepped. Returning true keeps the event from `Input`.
     virtual bool event(const SDL_Event& /*event*/) { return false; }
     /// When another screen starts above it, and when it is on top again.
     virtual void pause() {}
