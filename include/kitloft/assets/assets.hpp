@@ -53,8 +53,8 @@ public:
     /// Adds a loader of one step, `Result<T>(LoadContext&)`, which runs on several workers at once. A reload moves the
     /// new value into the old one. An exception fails the load. Assets that failed for want of a loader load again.
     template <class T, class Decode>
-    void add_loader(Decode decode, LoaderOptions options = {}) {
-        add_erased(detail::one_step_loader<T>(std::move(decode)), std::move(options));
+    void add_loader(Decode decode, const LoaderOptions& options = {}) {
+        add_erased(detail::one_step_loader<T>(std::move(decode)), options);
     }
 
     /// Adds a loader of two steps. `decode` is `Result<D>(LoadContext&)`, for any movable `D`, and runs on workers.
@@ -62,17 +62,16 @@ public:
     /// it may read them, and make GPU and audio objects.
     template <class T, class Decode, class Finish>
         requires(!std::is_same_v<Finish, LoaderOptions>)
-    void add_loader(Decode decode, Finish finish, LoaderOptions options = {}) {
-        add_erased(detail::two_step_loader<T>(std::move(decode), std::move(finish)), std::move(options));
+    void add_loader(Decode decode, Finish finish, const LoaderOptions& options = {}) {
+        add_erased(detail::two_step_loader<T>(std::move(decode), std::move(finish)), options);
     }
 
     /// Adds a loader of two steps for a type that cannot move. The second step is `build`,
     /// `Result<std::unique_ptr<T>>(LoadContext&, D&)`, the first time, and after that `reload`,
     /// `Result<void>(LoadContext&, D&, T&)`, which should leave the object as it was if it fails.
     template <class T, class Decode, class Build, class Reload>
-    void add_in_place_loader(Decode decode, Build build, Reload reload, LoaderOptions options = {}) {
-        add_erased(detail::in_place_loader<T>(std::move(decode), std::move(build), std::move(reload)),
-                   std::move(options));
+    void add_in_place_loader(Decode decode, Build build, Reload reload, const LoaderOptions& options = {}) {
+        add_erased(detail::in_place_loader<T>(std::move(decode), std::move(build), std::move(reload)), options);
     }
 
     /// Makes `load<Part>("file#label")` work for files that load as a `Whole`, which its parts share and hold, and
@@ -80,8 +79,8 @@ public:
     /// `Result<Part>(LoadContext&, const Handle<Whole>&, std::size_t label_index)`; its context has no bytes. Both run
     /// on the owning thread. Labels ignore ASCII letter case.
     template <class Part, class Whole, class Labels, class Make>
-    void add_part_loader(Labels labels, Make make, LoaderOptions options = {}) {
-        add_erased(detail::part_loader<Part, Whole>(std::move(labels), std::move(make)), std::move(options));
+    void add_part_loader(Labels labels, Make make, const LoaderOptions& options = {}) {
+        add_erased(detail::part_loader<Part, Whole>(std::move(labels), std::move(make)), options);
     }
 
     /// Owner. For a back end that is going: waits for `T`'s running first steps, then destroys its loaders, its
@@ -99,7 +98,7 @@ public:
 
     /// Returns at once, never with an empty handle: whatever goes wrong becomes the handle's error, logged once.
     /// Dropping every handle sends the load to the back of the queue, and cancels it if the budget has no room.
-    /// Asking again by the same spelling, without settings, is one hash look-up and allocates nothing.
+    /// Asking again for a settled asset, spelled alike and without settings, is one hash look-up.
     template <class T>
     Handle<T> load(std::string_view path, std::source_location where = std::source_location::current()) {
         return Handle<T>{request(type_id<T>(), path, nullptr, where)};
@@ -163,7 +162,7 @@ public:
     /// Owner; once a frame. Finishes loads and swaps reloads in, within `update_allowance`, then frees what is over
     /// budget, longest unheld first. With nothing to do, its cost does not depend on the number of assets.
     void update();
-    /// Owner. Updates, and helps the workers, until nothing is loading.
+    /// Owner. Updates until nothing is loading.
     void wait();
     /// Owner. As `load_now` does, until this asset has no load or reload under way.
     void wait(const AnyHandle& handle);
@@ -192,7 +191,7 @@ public:
 private:
     AnyHandle request(TypeId type, std::string_view path, const LoadOptions* options, std::source_location where);
     [[nodiscard]] std::vector<std::string> files_for(TypeId type, std::string_view folder) const;
-    void add_erased(detail::ErasedLoader loader, LoaderOptions options);
+    void add_erased(detail::ErasedLoader loader, const LoaderOptions& options);
     void remove_erased(TypeId type);
     AssetHook guard_erased(TypeId type);
     AnyHandle insert_erased(TypeId type, std::string_view name, detail::Erased value, void (*replace)(void*, void*),

@@ -52,7 +52,7 @@ public:
     LoadContext(const LoadContext&) = delete;
     LoadContext& operator=(const LoadContext&) = delete;
 
-    /// Those given to `load`, or `Settings{}`. Settings that the loader never asks for by their type fail the load.
+    /// Those given to `load`, or `Settings{}`. If the loader never asks for those given, there is a warning.
     template <class Settings>
     [[nodiscard]] Settings settings() {
         const Settings* given = settings_for(type_id<Settings>()).template find<Settings>();
@@ -60,7 +60,7 @@ public:
     }
 
     /// Starts loading a dependency. This asset is ready once that is, fails if that does, and reloads when that does.
-    /// Call it in the first step; read the handle in the second, or once this asset is ready.
+    /// Only the first step may call it; read the handle in the second, or once this asset is ready.
     template <class T>
     [[nodiscard]] Handle<T> load(std::string_view reference, const LoadOptions& options = {},
                                  std::source_location where = std::source_location::current()) {

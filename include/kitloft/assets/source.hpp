@@ -25,6 +25,7 @@ struct SourceInfo {
 struct SourceEntry {
     std::string name{};  ///< Without its folder.
     bool folder = false;
+    bool loops = false;  ///< It is a link to a folder that this one is inside, so `Assets::files` does not enter it.
 };
 
 /// Somewhere that files come from. Several threads call it at once.

@@ -1,0 +1,119 @@
+#include <utility>
+
+#include <kitloft/assets/assets.hpp>
+
+#include "assets/cache.hpp"
+
+namespace kitloft {
+
+Assets::Assets(AssetOptions options) : cache_(std::make_shared<detail::AssetCache>(std::move(options))) {}
+
+Assets::~Assets() {
+    cache_->shut_down();
+}
+
+Result<void> Assets::mount(std::string_view folder) {
+    return mount(folder_source(folder));
+}
+
+Result<void> Assets::mount(Result<std::shared_ptr<Source>> source) {
+    if (!source) return source.error();
+    if (*source == nullptr) detail::stop({"Assets::mount: the source is null."});
+    cache_->mount(std::move(*source));
+    return {};
+}
+
+Result<std::vector<std::string>> Assets::files(std::string_view folder) const {
+    return detail::FileFinder{cache_->mounts()}.files_below(cache_->mounts().from_root(folder));
+}
+
+std::vector<std::string> Assets::files_for(TypeId type, std::string_view folder) const {
+    const detail::LoaderSet& loaders = cache_->loaders();
+    Result<std::vector<std::string>> paths = files(folder);
+    if (!paths || !loaders.has_any(type)) return {std::string{folder}};
+    std::erase_if(*paths, [&](const std::string& path) { return !loaders.choose(type, path, false); });
+    return std::move(*paths);
+}
+
+AnyHandle Assets::request(TypeId type, std::string_view path, const LoadOptions* options, std::source_location where) {
+    const bool plain = options == nullptr || options->settings.empty();
+    AnyHandle handle = plain ? cache_->holds().find(type, path) : AnyHandle{};
+    if (handle.empty()) handle = cache_->request(type, path, options != nullptr ? *options : LoadOptions{}, where);
+    return handle;
+}
+
+void Assets::add_erased(detail::ErasedLoader loader, const LoaderOptions& options) {
+    cache_->add_loader(std::move(loader), options);
+}
+
+void Assets::remove_erased(TypeId type) {
+    cache_->remove_loaders(type);
+}
+
+AssetHook Assets::guard_erased(TypeId type) {
+    return AssetHook{[weak = std::weak_ptr{cache_}, type] {
+        if (const auto cache = weak.lock()) cache->remove_loaders(type);
+    }};
+}
+
+AnyHandle Assets::insert_erased(TypeId type, std::string_view name, detail::Erased value, void (*replace)(void*, void*),
+                                std::size_t size_bytes, std::source_location where) {
+    return cache_->insert(type, name, std::move(value), replace, size_bytes, where);
+}
+
+void Assets::set_erased_fallback(TypeId type, detail::Erased value) {
+    cache_->set_fallback(type, std::move(value));
+}
+
+AnyHandle Assets::find(AssetId id) const {
+    return cache_->find(id);
+}
+
+void Assets::update() {
+    cache_->update();
+}
+
+void Assets::wait() {
+    cache_->wait();
+}
+
+void Assets::wait(const AnyHandle& handle) {
+    cache_->wait(handle);
+}
+
+void Assets::reload_changed() {
+    cache_->reload_changed();
+}
+
+std::size_t Assets::free_unused() {
+    return cache_->free_unused();
+}
+
+void Assets::set_budget_bytes(std::size_t budget_bytes) {
+    cache_->set_budget_bytes(budget_bytes);
+}
+
+std::size_t Assets::budget_bytes() const {
+    return cache_->budget_bytes();
+}
+
+AssetHook Assets::subscribe(std::function<void(const AssetEvent&)> subscriber) {
+    if (!subscriber) return {};
+    return AssetHook{[weak = std::weak_ptr{cache_}, number = cache_->subscribe(std::move(subscriber))] {
+        if (const auto cache = weak.lock()) cache->unsubscribe(number);
+    }};
+}
+
+void Assets::become_owner() {
+    cache_->become_owner();
+}
+
+AssetStats Assets::stats() const {
+    return cache_->stats();
+}
+
+std::vector<AssetInfo> Assets::list() const {
+    return cache_->list();
+}
+
+}  // namespace kitloft

@@ -1,0 +1,55 @@
+#include <kitloft/assets/detail/watch.hpp>
+#include <kitloft/assets/handle.hpp>
+
+#include "assets/holds.hpp"
+
+namespace kitloft {
+
+using detail::HandleAccess;
+
+AssetState AnyHandle::state() const noexcept {
+    if (empty()) return AssetState::empty;
+    if (ready()) return AssetState::ready;
+    return HandleAccess::record(*this)->failed ? AssetState::failed : AssetState::loading;
+}
+
+const Error* AnyHandle::error() const noexcept {
+    return empty() ? nullptr : HandleAccess::record(*this)->error.get();
+}
+
+std::string_view AnyHandle::path() const noexcept {
+    return empty() ? std::string_view{} : HandleAccess::record(*this)->path;
+}
+
+namespace detail {
+
+void release_asset(AssetSlot& slot) noexcept {
+    // The count reaches zero only under a lock, so that the record cannot be freed while it is being put in order.
+    std::uint32_t count = slot.handles.load(std::memory_order_relaxed);
+    while (count > 1) {
+        if (slot.handles.compare_exchange_weak(count, count - 1, std::memory_order_acq_rel)) return;
+    }
+    Holds::release_last(static_cast<AssetRecord&>(slot));
+}
+
+void* asset_fallback(const AssetSlot& slot) noexcept {
+    return static_cast<const AssetRecord&>(slot).fallback->load(std::memory_order_acquire);
+}
+
+void stop_asset_not_ready(const AssetSlot* slot, TypeId type) noexcept {
+    if (slot == nullptr) stop({"Handle<", type.name(), "> is empty. Get one from Assets::load or load_now."});
+    const auto& record = static_cast<const AssetRecord&>(*slot);
+    if (record.failed) {
+        stop({"Handle<", type.name(), ">: \"", record.path, "\" has failed: ", record.error->message,
+              "\nTest ready() first, even after load_now."});
+    }
+    stop({"Handle<", type.name(), ">: \"", record.path,
+          "\" is still loading.\nTest ready() first, or ask for it with Assets::load_now."});
+}
+
+std::weak_ptr<const void> watch_asset(const AnyHandle& handle) noexcept {
+    return handle.ready() ? HandleAccess::record(handle)->object : Erased{};
+}
+
+}  // namespace detail
+}  // namespace kitloft

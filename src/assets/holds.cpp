@@ -1,0 +1,119 @@
+#include "assets/holds.hpp"
+
+#include <iterator>
+#include <limits>
+#include <utility>
+
+namespace kitloft::detail {
+
+void Holds::remember(AssetRecord& record, std::string_view spelling) {
+    // Further spellings still work, by the slower way, and cannot make a record grow without end.
+    constexpr std::ptrdiff_t most_spellings = 8;
+    if (spelling.size() > std::numeric_limits<std::uint32_t>::max()) return;
+    const std::uint32_t hash = hash_of(record.type, spelling);
+    const std::lock_guard lock(lock_);
+    if (std::distance(record.spellings.begin(), record.spellings.end()) == most_spellings) return;
+    if (2 * (used_ + 1) > table_.size()) grow();
+    Entry& entry = table_[place_of(hash, record.type, spelling)];
+    if (entry.record != nullptr) return;
+    entry = {&record, record.spellings.emplace_front(spelling).data(), static_cast<std::uint32_t>(spelling.size()),
+             hash};
+    ++used_;
+}
+
+void Holds::grow() {
+    const std::vector<Entry> old = std::exchange(table_, std::vector<Entry>(2 * table_.size()));
+    mask_ = table_.size() - 1;
+    for (const Entry& entry : old) {
+        if (entry.record == nullptr) continue;
+        std::size_t place = entry.hash & mask_;
+        while (table_[place].record != nullptr) place = (place + 1) & mask_;
+        table_[place] = entry;
+    }
+}
+
+void Holds::erase(std::size_t place) noexcept {
+    // Moves back each later entry of the run that the gap would hide from its search.
+    for (std::size_t next = (place + 1) & mask_; table_[next].record != nullptr; next = (next + 1) & mask_) {
+        if (((next - table_[next].hash) & mask_) >= ((next - place) & mask_)) {
+            table_[place] = table_[next];
+            place = next;
+        }
+    }
+    table_[place] = {};
+    --used_;
+}
+
+Holds::Counts Holds::counts() noexcept {
+    const std::lock_guard lock(lock_);
+    return counts_;
+}
+
+void Holds::release_last(AssetRecord& record) noexcept {
+    Holds& holds = *record.holds;
+    {
+        const std::lock_guard lock(holds.lock_);
+        if (record.handles.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+        if (!record.orphan) {
+            holds.unlink(record);
+            holds.append(record);
+            return;
+        }
+    }
+    delete &record;
+}
+
+void Holds::offer(AssetRecord& record) noexcept {
+    const std::lock_guard lock(lock_);
+    if (!record.listed && !record.held()) append(record);
+}
+
+AssetRecord* Holds::take_oldest() noexcept {
+    const std::lock_guard lock(lock_);
+    while (AssetRecord* record = oldest_) {
+        unlink(*record);
+        if (!record->held()) return record;
+    }
+    return nullptr;
+}
+
+bool Holds::has_offers() noexcept {
+    const std::lock_guard lock(lock_);
+    return oldest_ != nullptr;
+}
+
+bool Holds::retire(AssetRecord& record) noexcept {
+    const std::lock_guard lock(lock_);
+    if (record.held()) return false;
+    forget(record);
+    return true;
+}
+
+void Holds::abandon(std::unique_ptr<AssetRecord> record) noexcept {
+    const std::lock_guard lock(lock_);
+    forget(*record);
+    if (record->held()) record.release()->orphan = true;
+}
+
+void Holds::forget(AssetRecord& record) noexcept {
+    unlink(record);
+    for (const std::string& spelling : record.spellings) {
+        erase(place_of(hash_of(record.type, spelling), record.type, spelling));
+    }
+}
+
+void Holds::append(AssetRecord& record) noexcept {
+    record.listed = true;
+    record.older = newest_;
+    record.newer = nullptr;
+    (newest_ != nullptr ? newest_->newer : oldest_) = &record;
+    newest_ = &record;
+}
+
+void Holds::unlink(AssetRecord& record) noexcept {
+    if (!std::exchange(record.listed, false)) return;
+    (record.older != nullptr ? record.older->newer : oldest_) = record.newer;
+    (record.newer != nullptr ? record.newer->older : newest_) = record.older;
+}
+
+}  // namespace kitloft::detail

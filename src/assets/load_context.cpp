@@ -1,0 +1,96 @@
+#include <utility>
+
+#include <kitloft/assets/load_context.hpp>
+
+#include "assets/paths.hpp"
+#include "assets/reader.hpp"
+
+namespace kitloft {
+namespace {
+
+std::string_view as_text(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+void append_utf8(std::string& text, char32_t code) {
+    const unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    const unsigned lead = trailing == 0 ? 0 : 0xff80U >> trailing;
+    text.push_back(static_cast<char>(lead | code >> (6 * trailing)));
+    for (unsigned left = trailing; left-- > 0;) text.push_back(static_cast<char>(0x80U | (code >> (6 * left) & 0x3fU)));
+}
+
+std::string utf8_from_utf16(std::span<const std::byte> bytes, bool big_endian) {
+    const std::size_t count = bytes.size() / 2;
+    const auto unit = [&](std::size_t i) {
+        return static_cast<char32_t>(std::to_integer<unsigned>(bytes[2 * i + (big_endian ? 0 : 1)]) << 8U |
+                                     std::to_integer<unsigned>(bytes[2 * i + (big_endian ? 1 : 0)]));
+    };
+    constexpr char32_t replacement = 0xfffd;
+    std::string text;
+    for (std::size_t i = 0; i < count; ++i) {
+        char32_t code = unit(i);
+        if ((code & 0xfc00U) == 0xd800 && i + 1 < count && (unit(i + 1) & 0xfc00U) == 0xdc00) {
+            code = 0x10000 + ((code & 0x3ffU) << 10U | (unit(++i) & 0x3ffU));
+        } else if ((code & 0xf800U) == 0xd800) {
+            code = replacement;
+        }
+        append_utf8(text, code);
+    }
+    if (bytes.size() % 2 != 0) append_utf8(text, replacement);
+    return text;
+}
+
+}  // namespace
+
+std::string_view AssetFile::name() const noexcept {
+    return detail::name_of(path_);
+}
+
+std::string AssetFile::extension() const {
+    const std::size_t dot = name().rfind('.');
+    return dot == std::string_view::npos ? std::string{} : detail::fold_case(name().substr(dot + 1));
+}
+
+std::string_view AssetFile::text() const {
+    const std::string_view raw = as_text(bytes());
+    if (raw.starts_with("\xef\xbb\xbf")) return raw.substr(3);
+    const bool big_endian = raw.starts_with("\xfe\xff");
+    if (!big_endian && !raw.starts_with("\xff\xfe")) return raw;
+    if (converted_.data() == nullptr) converted_ = SharedBytes::own(utf8_from_utf16(bytes().subspan(2), big_endian));
+    return as_text(converted_.bytes());
+}
+
+std::string AssetFile::resolve(std::string_view reference) const {
+    return detail::join(route_, reference);
+}
+
+Result<AssetFile> LoadContext::read(std::string_view reference) {
+    return reader_->read(reference);
+}
+
+bool LoadContext::exists(std::string_view reference) {
+    return reader_->exists(reference);
+}
+
+void LoadContext::warn(std::string message, int line) {
+    warn(Error{.message = std::move(message), .line = line});
+}
+
+void LoadContext::warn(Error problem) {
+    reader_->warn(std::move(problem));
+}
+
+void LoadContext::set_size_bytes(std::size_t size_bytes) noexcept {
+    reader_->report().size_bytes = size_bytes;
+}
+
+const AssetSettings& LoadContext::settings_for(TypeId type) noexcept {
+    return reader_->settings_for(type);
+}
+
+AnyHandle LoadContext::depend(TypeId type, std::string_view reference, const LoadOptions& options, bool required,
+                              std::source_location where) {
+    return reader_->depend(type, reference, options, required, where);
+}
+
+}  // namespace kitloft

@@ -1,0 +1,201 @@
+#include "assets/reader.hpp"
+
+#include <utility>
+
+#include "assets/cache.hpp"
+#include "assets/file_limit.hpp"
+#include "assets/guarded.hpp"
+#include "assets/paths.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+Error unknown_label(std::string_view label, const std::vector<std::string>& labels) {
+    constexpr std::size_t most_shown = 40;
+    std::string message = "there is no label \"" + std::string{label} + "\". The file has ";
+    if (labels.empty()) message += "none";
+    for (std::size_t i = 0; i < labels.size() && i < most_shown; ++i) {
+        message.append(i == 0 ? "" : ", ").append(labels[i]);
+    }
+    if (labels.size() > most_shown) message += " and " + std::to_string(labels.size() - most_shown) + " more";
+    return {std::move(message), ErrorCode::not_found};
+}
+
+Error twins(std::string_view first, std::string_view second) {
+    return {std::string{first} + " and " + std::string{second} + " differ only in letter case. Rename one of them",
+            ErrorCode::bad_path};
+}
+
+}  // namespace
+
+Error miscased(std::string_view asked, std::string_view file) {
+    return {std::string{asked} + " differs in letter case from the file, " + std::string{file} + ". Spell them alike",
+            ErrorCode::bad_path};
+}
+
+AssetReader::AssetReader(AssetCache& cache, Job& job, const AssetRecord& record)
+    : cache_(&cache), job_(&job), path_(record.path), settings_(record.settings), first_asked_(record.first_asked) {}
+
+template <class Step>
+void AssetReader::run(const Step& step) {
+    const auto start = std::chrono::steady_clock::now();
+    if (const Result<void> outcome = guarded(step); !outcome) {
+        report_.failure = with_place(label_ || report_.file.empty() ? path_ : report_.file, outcome.error());
+    }
+    report_.time += std::chrono::steady_clock::now() - start;
+}
+
+void AssetReader::decode() {
+    run([this] { return first_step(); });
+}
+
+void AssetReader::finish(Erased& value) {
+    finishing_ = true;
+    run([&] { return second_step(value); });
+}
+
+const FoundFile& AssetReader::watch(FileFinder& finder, std::string path) {
+    FoundFile found = finder.find(path);
+    return report_.watches.emplace_back(FileWatch{.path = std::move(path), .seen = std::move(found)}).seen;
+}
+
+Result<void> AssetReader::choose_loader() {
+    const LoaderSet& loaders = cache_->loaders();
+    loader_ = loaders.choose(job_->type, report_.file, label_.has_value());
+    report_.lacks_loader = !loader_;
+    if (!loader_) return loaders.none_takes(job_->type, label_.has_value());
+    return {};
+}
+
+Result<void> AssetReader::first_step() {
+    if (std::optional<Error> refusal = refuse_path(path_)) return *refusal;
+    if (!cache_->loaders().has_any(job_->type)) {
+        report_.lacks_loader = true;
+        return cache_->loaders().none_takes(job_->type, false);
+    }
+
+    // The longest name that is a file wins, so that "C#4.wav#left" is a part of "C#4.wav".
+    FileFinder finder{cache_->mounts()};
+    std::string_view file = path_;
+    while (watch(finder, std::string{file}).mount == nullptr) {
+        const std::size_t mark = file.rfind('#');
+        if (mark == std::string_view::npos) {
+            const std::string_view before_label = std::string_view{path_}.substr(0, path_.rfind('#'));
+            const bool looks_labelled = name_of(before_label).find('.') != std::string_view::npos;
+            return finder.not_found(looks_labelled ? before_label : path_);
+        }
+        file = file.substr(0, mark);
+    }
+    report_.file = context_.path_ = report_.watches.back().seen.path;
+    if (file.size() < path_.size()) label_ = path_.substr(file.size() + 1);
+    if (Result<void> chosen = choose_loader(); !chosen) return chosen;
+
+    if (label_) {
+        // A change to the file reaches a part through its whole.
+        report_.watches.back().only_presence = true;
+        settings_read_ = true;
+        AnyHandle whole = cache_->request_dependency(*job_, loader_->whole, report_.file, {.settings = settings_}, true,
+                                                     first_asked_);
+        decoded_ = std::make_shared<ChosenPart>(ChosenPart{std::move(whole)});
+        return {};
+    }
+    if (Result<void> read = read_last_watched(context_); !read) return read;
+    report_.size_bytes = context_.bytes().size();
+    Result<Erased> decoded = loader_->decode(context_);
+    if (!decoded) return decoded.error();
+    decoded_ = std::move(*decoded);
+    return {};
+}
+
+Result<void> AssetReader::second_step(Erased& value) {
+    if (label_) {
+        if (Result<void> chosen = choose_part(); !chosen) return chosen;
+    }
+    if (Result<void> finished = loader_->finish(context_, decoded_, value); !finished) return finished;
+    if (!value) return Error{"the loader built a null pointer. Return an Error to fail a load"};
+    if (!settings_.empty() && !settings_read_) {
+        warn({"its loader never asked for the settings given, a " + std::string{settings_.type().name()},
+              ErrorCode::unsupported});
+    }
+    return {};
+}
+
+Result<void> AssetReader::choose_part() {
+    ChosenPart& part = *static_cast<ChosenPart*>(decoded_.get());
+    const std::vector<std::string> labels = loader_->labels(part.whole);
+    const std::string key = fold_case(*label_);
+    const std::string* match = nullptr;
+    for (const std::string& label : labels) {
+        // The label has been through the same normalising as the rest of the path.
+        if (label.size() < key.size() || fold_case(normalise("#" + label)).compare(1, std::string::npos, key) != 0) {
+            continue;
+        }
+        if (match != nullptr && *match != label) return twins("the labels " + *match, label);
+        if (match == nullptr) match = &label;
+    }
+    if (match == nullptr) return unknown_label(*label_, labels);
+    part.index = static_cast<std::size_t>(match - labels.data());
+    return {};
+}
+
+Result<void> AssetReader::read_last_watched(AssetFile& into) {
+    FileWatch& watched = report_.watches.back();
+    const FoundFile& found = watched.seen;
+    if (!found.twin.empty()) return with_place(found.path, twins(found.path, found.twin));
+    const std::uint64_t limit_bytes = cache_->options().file_limit_bytes;
+    if (found.info.size_bytes > limit_bytes) {
+        return with_place(found.path, over_file_limit(found.info.size_bytes, limit_bytes));
+    }
+    Result<SharedBytes> read = found.mount->source().read(found.path, limit_bytes);
+    if (!read) return with_place(found.path, read.error());
+    if (found.info.recent) watched.contents = std::make_shared<FileWatch::Contents>(read->bytes());
+    report_.files_read.push_back(found.path);
+    into.route_ = route_between(folder_of(report_.file), folder_of(found.path));
+    into.path_ = found.path;
+    into.contents_ = std::move(*read);
+    return {};
+}
+
+std::string AssetReader::from_root(std::string_view reference) const {
+    return cache_->mounts().from_root(join(folder_of(report_.file), reference));
+}
+
+const AssetSettings& AssetReader::settings_for(TypeId type) noexcept {
+    settings_read_ = settings_read_ || type == settings_.type();
+    return settings_;
+}
+
+AnyHandle AssetReader::depend(TypeId type, std::string_view reference, const LoadOptions& options, bool required,
+                              std::source_location where) {
+    if (finishing_) {
+        stop({"LoadContext::load: \"", path_, "\" asked for \"", reference,
+              "\" in its second step, too late to wait for it. Ask in the first step."});
+    }
+    return cache_->request_dependency(*job_, type, from_root(reference), options, required, where);
+}
+
+Result<AssetFile> AssetReader::read(std::string_view reference) {
+    const std::string path = from_root(reference);
+    if (std::optional<Error> refusal = refuse_path(path)) return *refusal;
+    FileFinder finder{cache_->mounts()};
+    if (watch(finder, path).mount == nullptr) return finder.not_found(path);
+    AssetFile file;
+    if (const Result<void> read = read_last_watched(file); !read) return read.error();
+    if (file.path() != path) warn(miscased(path, file.path()));
+    return file;
+}
+
+bool AssetReader::exists(std::string_view reference) {
+    std::string path = from_root(reference);
+    if (refuse_path(path)) return false;
+    FileFinder finder{cache_->mounts()};
+    const bool found = watch(finder, std::move(path)).mount != nullptr;
+    report_.watches.back().only_presence = true;
+    return found;
+}
+
+void AssetReader::warn(Error problem) {
+    report_.warnings.push_back(with_place(report_.file, std::move(problem)));
+}
+
+}  // namespace kitloft::detail

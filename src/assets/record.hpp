@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <forward_list>
+#include <memory>
+#include <optional>
+#include <set>
+#include <source_location>
+#include <string>
+#include <vector>
+
+#include <kitloft/assets/detail/loader.hpp>
+#include <kitloft/assets/handle.hpp>
+
+#include "assets/file_watch.hpp"
+
+namespace kitloft::detail {
+
+class Holds;
+struct Job;
+
+/// One asset, from its first request until it is freed or, after shutdown, until its last handle goes.
+/// The cache's mutex guards what is neither atomic, nor constant, nor marked as belonging to `Holds`.
+struct alignas(64) AssetRecord : AssetSlot {
+    // A cache hit reads only these and the slot, which share a cache line.
+    std::atomic<std::size_t> size_bytes{0};
+    std::atomic<bool> quiet{false};  ///< A request has nothing to do but hand out a handle.
+    std::atomic<bool> failed{false};
+
+    // These belong to `Holds`.
+    bool listed = false;
+    bool orphan = false;
+    AssetRecord* older = nullptr;
+    AssetRecord* newer = nullptr;
+    std::forward_list<std::string> spellings;
+
+    // Constant.
+    std::shared_ptr<Holds> holds;
+    std::shared_ptr<const std::atomic<void*>> fallback;
+    std::string path;
+    std::string key;  ///< The path in lower case.
+    AssetSettings settings;
+    std::source_location first_asked;
+
+    Erased object;
+    std::unique_ptr<Error> error;
+    std::shared_ptr<Job> job;
+    std::vector<std::weak_ptr<Job>> waiters;
+
+    // These edges never form a ring, so counting handles is enough to free everything.
+    std::vector<AnyHandle> dependencies;  ///< Of the value.
+    AnyHandle blocker;                    ///< The failed dependency behind `error`.
+    std::set<AssetId> dependents;
+
+    std::shared_ptr<const FileWatches> watches;
+    std::string file;  ///< The path as its source spells it, without a label. Empty if there is no such file.
+    std::vector<std::string> files_read;
+    std::vector<Error> warnings;
+    std::array<std::string, 2> asked_as;  ///< Of two different spellings, one is sure to differ from the file's.
+    std::chrono::nanoseconds load_time{};
+    std::uint64_t stored_at = 0;  ///< Orders values by age.
+    std::size_t hits_before_ready = 0;
+    unsigned height = 1;  ///< The length of the longest chain known to start here.
+    bool asked_by_game = false;
+    bool warned_of_case = false;
+    bool lacks_loader = false;
+    bool cut_short = false;  ///< It failed as the far end of a chain that was too long, and may load from nearer.
+    bool seen_vanished = false;
+
+    [[nodiscard]] bool held() const noexcept { return handles.load(std::memory_order_acquire) != 0; }
+};
+
+struct HandleAccess {
+    /// Null for an empty handle.
+    static AssetRecord* record(const AnyHandle& handle) noexcept { return static_cast<AssetRecord*>(handle.slot_); }
+
+    /// Needs the cache's mutex or the lock in `Holds`: an unheld record is freed only under both.
+    static AnyHandle hold(AssetRecord& record) noexcept {
+        record.handles.fetch_add(1, std::memory_order_relaxed);
+        AnyHandle handle;
+        handle.slot_ = &record;
+        return handle;
+    }
+};
+
+}  // namespace kitloft::detail
