@@ -1,0 +1,113 @@
+#include "app/devices.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace kitloft::detail {
+
+static_assert(key_count == SDL_NUM_SCANCODES && static_cast<int>(Key::backslash) == SDL_SCANCODE_BACKSLASH &&
+              static_cast<int>(Key::keypad_period) == SDL_SCANCODE_KP_PERIOD &&
+              static_cast<int>(Key::right_super) == SDL_SCANCODE_RGUI);
+static_assert(static_cast<int>(Pad::right) == SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+static_assert(static_cast<int>(MouseButton::forward) == SDL_BUTTON_X2 - SDL_BUTTON_LEFT);
+
+Devices::~Devices() {
+    for (SDL_GameController* pad : pads_) {
+        if (pad != nullptr) SDL_GameControllerClose(pad);
+    }
+}
+
+void Devices::handle(const SDL_Event& event, bool taken, glm::vec2 pixels_per_point) {
+    const auto set_button = [&](Control control, Uint8 state) {
+        if (state != SDL_PRESSED || !taken) input_.set(control, state == SDL_PRESSED ? 1 : 0);
+    };
+    const auto place_mouse = [&](Sint32 x, Sint32 y) {
+        input_.mouse_pixels = glm::vec2{x, y} * pixels_per_point;
+        input_.simulated_mouse.reset();
+    };
+    switch (event.type) {
+        case SDL_KEYDOWN:
+        case SDL_KEYUP:
+            handle_key(event.key, taken);
+            break;
+        case SDL_TEXTINPUT:
+            if (!taken) input_.type(event.text.text);
+            break;
+        case SDL_MOUSEMOTION:
+            place_mouse(event.motion.x, event.motion.y);
+            if (!taken) input_.arriving.motion += glm::vec2{event.motion.xrel, event.motion.yrel};
+            break;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            place_mouse(event.button.x, event.button.y);
+            if (event.button.button >= SDL_BUTTON_LEFT && event.button.button <= SDL_BUTTON_X2) {
+                set_button(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT), event.button.state);
+            }
+            break;
+        case SDL_MOUSEWHEEL:
+            if (!taken) input_.turn_wheel({event.wheel.x, event.wheel.y});
+            break;
+        case SDL_CONTROLLERBUTTONDOWN:
+        case SDL_CONTROLLERBUTTONUP:
+            if (const int number = number_of(event.cbutton.which);
+                number != 0 && event.cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
+                set_button({static_cast<Pad>(event.cbutton.button), number}, event.cbutton.state);
+            }
+            break;
+        case SDL_CONTROLLERAXISMOTION:
+            handle_axis(event.caxis, taken);
+            break;
+        case SDL_CONTROLLERDEVICEADDED:
+            open_pad(event.cdevice.which);
+            break;
+        case SDL_CONTROLLERDEVICEREMOVED:
+            if (const int number = number_of(event.cdevice.which); number != 0) {
+                SDL_GameControllerClose(std::exchange(pads_[number - 1], nullptr));
+                input_.plug_pad(number, false);
+            }
+            break;
+        default:
+            break;
+    }
+}
+
+void Devices::handle_key(const SDL_KeyboardEvent& event, bool taken) {
+    const bool down = event.state == SDL_PRESSED;
+    if (down && taken) return;
+    if (down && event.keysym.sym == SDLK_BACKSPACE) input_.type("\b");
+    const int code = event.keysym.scancode;
+    if (event.repeat == 0 && code > 0 && code < key_count) input_.set(static_cast<Key>(code), down ? 1 : 0);
+}
+
+void Devices::handle_axis(const SDL_ControllerAxisEvent& event, bool taken) {
+    const int number = number_of(event.which);
+    if (number == 0 || event.axis > SDL_CONTROLLER_AXIS_TRIGGERRIGHT) return;
+    const float size = taken ? 0 : std::min(1.0F, std::abs(static_cast<float>(event.value)) / SDL_JOYSTICK_AXIS_MAX);
+    if (event.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+        input_.set({event.axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? Pad::left_trigger : Pad::right_trigger, number},
+                   size);
+        return;
+    }
+    const int negative = static_cast<int>(Pad::left_stick_left) + 2 * event.axis;
+    const bool is_negative = event.value < 0;
+    input_.set({static_cast<Pad>(negative + (is_negative ? 0 : 1)), number}, size);
+    input_.set({static_cast<Pad>(negative + (is_negative ? 1 : 0)), number}, 0);
+}
+
+void Devices::open_pad(int device_index) {
+    const auto slot = std::ranges::find(pads_, nullptr);
+    if (slot == pads_.end() || number_of(SDL_JoystickGetDeviceInstanceID(device_index)) != 0) return;
+    *slot = SDL_GameControllerOpen(device_index);
+    if (*slot != nullptr) input_.plug_pad(static_cast<int>(slot - pads_.begin()) + 1, true);
+}
+
+int Devices::number_of(SDL_JoystickID id) const {
+    for (int index = 0; index < most_pads; ++index) {
+        SDL_GameController* const pad = pads_[index];
+        if (pad != nullptr && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pad)) == id) return index + 1;
+    }
+    return 0;
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+
+#include <SDL.h>
+
+#include "app/input_state.hpp"
+
+namespace kitloft::detail {
+
+/// Turns SDL's events into input, and keeps gamepads open as they come and go. SDL must outlive it.
+class Devices {
+public:
+    explicit Devices(InputState& input) noexcept : input_(input) {}
+    ~Devices();
+    Devices(const Devices&) = delete;
+    Devices& operator=(const Devices&) = delete;
+
+    /// Of an event that a hook has `taken`, only what ends a press or plugs a pad counts, so that nothing sticks.
+    void handle(const SDL_Event& event, bool taken, glm::vec2 pixels_per_point);
+
+private:
+    void handle_key(const SDL_KeyboardEvent& event, bool taken);
+    void handle_axis(const SDL_ControllerAxisEvent& event, bool taken);
+    void open_pad(int device_index);
+    /// 0 if it is not open.
+    [[nodiscard]] int number_of(SDL_JoystickID id) const;
+
+    InputState& input_;
+    std::array<SDL_GameController*, most_pads> pads_{};
+};
+
+}  // namespace kitloft::detail

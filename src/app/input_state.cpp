@@ -1,0 +1,145 @@
+#include "app/input_state.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace kitloft::detail {
+namespace {
+
+constexpr int first_lean = static_cast<int>(Pad::left_stick_left);
+constexpr int leans_per_stick = 4;
+constexpr float trigger_dead_zone = 0.05F;
+
+bool is_lean(Control control) {
+    return control.device == Control::Device::pad && control.code >= first_lean &&
+           control.code < first_lean + 2 * leans_per_stick;
+}
+
+/// The left, right, up and down of the stick that this lean belongs to.
+std::array<Control, leans_per_stick> stick_of(Control lean) {
+    const int left = lean.code - (lean.code - first_lean) % leans_per_stick;
+    const auto at = [&](int offset) { return Control{static_cast<Pad>(left + offset), lean.pad}; };
+    return {at(0), at(1), at(2), at(3)};
+}
+
+bool writes_text(Control control) {
+    if (control.device != Control::Device::keyboard) return false;
+    const auto key = static_cast<Key>(control.code);
+    if (key == Key::enter || key == Key::escape || key == Key::tab || key == Key::keypad_enter) return false;
+    const auto beside_left_shift = static_cast<Key>(100);  // ISO keyboards have a key there.
+    return (key >= Key::a && key <= Key::slash) || (key >= Key::keypad_divide && key <= beside_left_shift);
+}
+
+}  // namespace
+
+void Button::set(float value) noexcept {
+    const bool was_down = down_;
+    value_ = value;
+    down_ = is_down(value, was_down);
+    if (down_ && !was_down) next_.pressed = true;
+    if (was_down && !down_) next_.released = true;
+    if (down_) next_.value = value;
+}
+
+void Button::assume(float value) noexcept {
+    const bool pressed = next_.pressed;
+    set(value);
+    next_.pressed = pressed;
+}
+
+void Button::next_step() noexcept {
+    step_ = std::exchange(next_, {});
+    step_.held = down_ || step_.pressed;
+    // A tap keeps the value that it had while down.
+    if (down_ || !step_.pressed) step_.value = value_;
+}
+
+float InputState::shaped_value(Control control) const {
+    const float raw = raw_[control_index(control)];
+    if (!is_lean(control)) return raw < trigger_dead_zone ? 0 : raw;
+    const auto [left, right, up, down] = stick_of(control);
+    const float length = std::hypot(raw_[control_index(right)] - raw_[control_index(left)],
+                                    raw_[control_index(down)] - raw_[control_index(up)]);
+    if (length <= dead_zone) return 0;
+    return raw / length * std::min(1.0F, (length - dead_zone) / (1 - dead_zone));
+}
+
+void InputState::refresh(Control control) {
+    const std::size_t index = control_index(control);
+    const float value = shaped_value(control);
+    const bool was_down = down_[index];
+    down_[index] = Button::is_down(value, was_down);
+    if (down_[index] && !was_down) {
+        const bool captures = capturing && !arriving.captured;
+        if (captures) arriving.captured = control;
+        if (captures || (typing && writes_text(control))) muted_[index] = true;
+    }
+    if (!down_[index]) muted_[index] = false;
+    buttons[index].set(muted_[index] ? 0 : value);
+
+    if (control.device != Control::Device::pad) return;
+    float on_any_pad = 0;
+    for (control.pad = most_pads; control.pad > 0; --control.pad) {
+        on_any_pad = std::max(on_any_pad, buttons[control_index(control)].value());
+    }
+    buttons[control_index(control)].set(on_any_pad);
+}
+
+void InputState::set(Control control, float value) {
+    raw_[control_index(control)] = value;
+    if (is_lean(control)) {
+        const auto stick = stick_of(control);
+        if (value > 0) raw_[control_index(stick[(control.code - stick[0].code) ^ 1])] = 0;
+        for (const Control lean : stick) refresh(lean);
+    } else {
+        refresh(control);
+    }
+    for (Action& action : actions) action.button.set(value_of(action));
+}
+
+void InputState::turn_wheel(glm::vec2 notches) {
+    arriving.wheel += notches;
+    if (notches.y == 0) return;
+    const MouseButton way = notches.y > 0 ? MouseButton::wheel_up : MouseButton::wheel_down;
+    set(way, 1);
+    set(way, 0);
+}
+
+void InputState::plug_pad(int number, bool plugged) {
+    pads[number] = plugged;
+    for (int part = 0; part < pad_part_count; ++part) set({static_cast<Pad>(part), number}, 0);
+}
+
+void InputState::type(std::string_view text) {
+    if (typing) arriving.edits += text;
+}
+
+void InputState::next_step() {
+    for (Button& button : buttons) button.next_step();
+    for (Action& action : actions) action.button.next_step();
+    arrived = std::exchange(arriving, {});
+    if (arrived.captured) capturing = false;
+    mouse.motion = arrived.motion;
+    mouse.wheel = arrived.wheel;
+    typed = arrived.edits;
+    std::erase(typed, '\b');
+}
+
+float InputState::value_of(const Action& action) const {
+    float value = action.simulated;
+    for (const Control control : action.controls) value = std::max(value, buttons[control_index(control)].value());
+    return value;
+}
+
+std::size_t InputState::index_of_action(std::string_view name, std::string_view suffix) const {
+    const auto found =
+        suffix.empty() ? action_indices.find(name) : action_indices.find(std::string{name}.append(suffix));
+    if (found != action_indices.end()) return found->second;
+    std::string known;
+    for (const Action& action : actions) known.append(known.empty() ? "" : ", ").append(action.name);
+    stop({"Input: there is no ", suffix.empty() ? "action" : "axis", " \"", name, "\". Call ",
+          suffix.empty() ? "bind" : "bind_axis", " first. The actions are: ", known.empty() ? "(none)" : known});
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <map>
+
+#include <kitloft/app/input.hpp>
+
+#include "app/control_table.hpp"
+
+namespace kitloft::detail {
+
+/// Gathers the changes of one value between steps, and shows them to one step.
+class Button {
+public:
+    struct Step {
+        float value = 0;
+        bool held = false;
+        bool pressed = false;
+        bool released = false;
+    };
+
+    /// Letting go takes a lower value than pressing, so a trembling stick presses once.
+    [[nodiscard]] static bool is_down(float value, bool was_down) noexcept { return value >= (was_down ? 0.4F : 0.5F); }
+
+    void set(float value) noexcept;
+    /// Takes a value without that counting as a press.
+    void assume(float value) noexcept;
+    void next_step() noexcept;
+
+    [[nodiscard]] float value() const noexcept { return value_; }
+    [[nodiscard]] const Step& step() const noexcept { return step_; }
+
+private:
+    float value_ = 0;
+    bool down_ = false;
+    Step next_;
+    Step step_;
+};
+
+struct Action {
+    std::string name{};
+    std::vector<Control> controls{};
+    float simulated = 0;
+    Button button{};
+};
+
+/// Devices and scripts write to this at any time, and `next_step` turns what has gathered into what `Input` answers.
+struct InputState {
+    /// What arrives between two steps, other than presses.
+    struct Arrivals {
+        glm::vec2 motion{};
+        glm::vec2 wheel{};
+        std::string edits{};  ///< Typed text, with '\b' for each backspace.
+        std::optional<Control> captured{};
+    };
+
+    [[nodiscard]] static InputState& of(Input& input) noexcept { return *input.state_; }
+
+    /// A pad's control needs the number of its pad here.
+    void set(Control control, float value);
+    void turn_wheel(glm::vec2 notches);
+    void plug_pad(int number, bool plugged);
+    void type(std::string_view text);
+    /// Leaves the mouse's position to the caller, who knows the window and the camera.
+    void next_step();
+
+    [[nodiscard]] std::size_t index_of_action(std::string_view name, std::string_view suffix = {}) const;
+    [[nodiscard]] float value_of(const Action& action) const;
+
+    std::vector<Action> actions;
+    std::map<std::string, std::size_t, std::less<>> action_indices;
+    std::array<Button, control_count> buttons{};
+    std::bitset<most_pads + 1> pads;
+    float dead_zone = 0.2F;
+    bool typing = false;
+    bool capturing = false;
+
+    glm::vec2 mouse_pixels{};
+    std::optional<glm::vec2> simulated_mouse;  ///< Stands in for `mouse_pixels` until the real mouse moves.
+    Arrivals arriving;
+    Arrivals arrived;
+    std::string typed;
+    Mouse mouse;
+
+private:
+    [[nodiscard]] float shaped_value(Control control) const;
+    void refresh(Control control);
+
+    std::array<float, control_count> raw_{};
+    std::bitset<control_count> down_;
+    std::bitset<control_count> muted_;  ///< Captured or typed with, and not yet let go.
+};
+
+}  // namespace kitloft::detail
