@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+
+#include <kitloft/app/audio.hpp>
+
+#include "app/clip_buffers.hpp"
+#include "app/stream_feed.hpp"
+
+namespace kitloft::detail {
+
+struct Bus {
+    float volume = 1;
+    bool paused = false;
+};
+
+/// One voice, from waiting for its asset to its end. Every call needs the device in use.
+class Playback {
+public:
+    struct Mix {
+        float volume = 1;
+        float pitch = 1;
+        float pan = 0;
+    };
+
+    /// `asset` holds an `AudioClip` or an `AudioStream`. The bus must outlive this.
+    Playback(Voice voice, AnyHandle asset, const Bus& bus, const PlayOptions& options, double loop_start_seconds);
+
+    /// Lets time pass, starts the sound if its asset has come or changed, and brings the source up to date.
+    void update(double seconds, ClipBuffers& buffers, AudioStats& stats, const Log& log);
+    /// Takes effect at the next update.
+    void stop(float fade_seconds) noexcept;
+
+    [[nodiscard]] bool ended() const noexcept { return ended_; }
+    [[nodiscard]] bool started() const noexcept { return version_ != 0; }
+    [[nodiscard]] bool stopping() const noexcept { return fade_rate_ < 0 || ended_; }
+    [[nodiscard]] bool is_stream() const noexcept { return asset_.type() == type_id<AudioStream>(); }
+    [[nodiscard]] Voice voice() const noexcept { return voice_; }
+    [[nodiscard]] const AnyHandle& asset() const noexcept { return asset_; }
+    [[nodiscard]] const Bus& bus() const noexcept { return *bus_; }
+    [[nodiscard]] int priority() const noexcept { return priority_; }
+    [[nodiscard]] bool loops() const noexcept { return loop_; }
+
+    Mix mix;
+
+private:
+    [[nodiscard]] Result<void> start(ClipBuffers& buffers);
+    void drive_source();
+
+    Voice voice_;
+    AnyHandle asset_;
+    const Bus* bus_;
+    int priority_;
+    bool loop_;
+    double loop_start_seconds_;
+    double fade_ = 1;       ///< From 0 to 1.
+    double fade_rate_ = 0;  ///< A second.
+    double waited_seconds_ = 0;
+    std::uint32_t version_ = 0;
+    bool ended_ = false;
+
+    std::shared_ptr<const AudioBuffer> buffer_;
+    std::unique_ptr<StreamFeed> feed_;
+    std::optional<AudioSource> source_;
+};
+
+/// A volume that OpenAL accepts. NaN becomes 0.
+[[nodiscard]] float safe_volume(float volume) noexcept;
+
+}  // namespace kitloft::detail

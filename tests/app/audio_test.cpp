@@ -1,0 +1,330 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <gtest/gtest.h>
+
+#include <kitloft/app/audio.hpp>
+#include <kitloft/assets.hpp>
+
+#include "app/stream_feed.hpp"
+
+namespace kitloft {
+namespace {
+
+constexpr int rate = 8000;
+constexpr std::int16_t quarter = 8192;  // Of full scale.
+constexpr float tolerance = 0.005F;
+
+AudioClip steady(double seconds, const std::vector<std::int16_t>& frame = {quarter, quarter}) {
+    AudioClip clip{.sample_rate = rate, .channels = static_cast<int>(frame.size())};
+    for (int count = 0; count < seconds * rate; ++count)
+        clip.samples.insert(clip.samples.end(), frame.begin(), frame.end());
+    return clip;
+}
+
+/// Stereo whose level tells the position: a tenth of full scale for each second.
+AudioClip ramp(double seconds) {
+    AudioClip clip = steady(seconds);
+    for (std::size_t at = 0; at < clip.samples.size(); ++at) {
+        clip.samples[at] = static_cast<std::int16_t>(static_cast<double>(at >> 1U) * 3276.8 / rate);
+    }
+    return clip;
+}
+
+class ClipDecoder : public AudioDecoder {
+public:
+    explicit ClipDecoder(std::shared_ptr<const AudioClip> clip) : clip_(std::move(clip)) {}
+
+    std::size_t read(std::span<std::int16_t> samples) override {
+        const std::size_t count = std::min(samples.size(), clip_->samples.size() - at_);
+        std::copy_n(clip_->samples.data() + at_, count, samples.begin());
+        at_ += count;
+        return count / clip_->channels;
+    }
+
+    bool seek(std::size_t frame) override {
+        at_ = frame * clip_->channels;
+        return true;
+    }
+
+private:
+    std::shared_ptr<const AudioClip> clip_;
+    std::size_t at_ = 0;
+};
+
+struct EncodedClip : EncodedAudio {
+    [[nodiscard]] Result<std::unique_ptr<AudioDecoder>> open() const override {
+        return std::make_unique<ClipDecoder>(clip);
+    }
+    std::shared_ptr<const AudioClip> clip;
+};
+
+AudioStream stream_of(const AudioClip& clip) {
+    auto encoded = std::make_shared<EncodedClip>();
+    encoded->clip = std::make_shared<AudioClip>(clip);
+    return {clip.sample_rate, clip.channels, clip.frames(), encoded};
+}
+
+struct Level {
+    float left;
+    float right;
+};
+
+class Sound : public testing::Test {
+protected:
+    Sound() {
+        for (const char* name : {"left", "right"}) files->write(name, name);
+        assets.mount(std::shared_ptr<Source>{files});
+        assets.add_loader<AudioClip>([](LoadContext&) -> Result<AudioClip> { return steady(1); });
+        assets.add_loader<AudioStream>([](LoadContext& in) -> Result<AudioStream> {
+            return stream_of(in.text() == "left" ? steady(1, {quarter, 0}) : steady(1, {0, quarter}));
+        });
+    }
+
+    /// What is heard after that long.
+    Level after(double seconds) {
+        const std::vector<float> samples = audio.render(seconds);
+        return {samples[samples.size() - 2], samples.back()};
+    }
+
+    Handle<AudioClip> clip(AudioClip value, std::string_view name = "clip") {
+        return assets.insert(name, std::move(value));
+    }
+    Handle<AudioStream> stream(const AudioClip& value) { return assets.insert("stream", stream_of(value)); }
+
+    std::shared_ptr<MemorySource> files = std::make_shared<MemorySource>();
+    Assets assets{{.budget_bytes = 0, .workers = 0, .log = {.level = LogLevel::off}}};
+    Audio audio = *Audio::create({.output = AudioOutput::loopback, .voices = 4, .loopback_sample_rate = rate});
+};
+
+TEST_F(Sound, ThreeVoicesOverlapFromOneBufferAndOutliveTheLastHandle) {
+    Handle<AudioClip> coin = clip(steady(0.3));
+    for (int count = 1; count <= 3; ++count) {
+        audio.play(coin);
+        EXPECT_NEAR(after(0.05).left, 0.25 * count, tolerance);
+    }
+    coin.reset();
+    assets.free_unused();
+    audio.update(0);
+    EXPECT_NEAR(after(0.14).left, 0.75, tolerance);
+    EXPECT_NEAR(after(0.05).left, 0.5, tolerance);
+    EXPECT_NEAR(after(0.05).left, 0.25, tolerance);
+    EXPECT_NEAR(after(0.05).left, 0, tolerance);
+    assets.update();
+    audio.update(0);
+    const AudioStats stats = audio.stats();
+    EXPECT_EQ(stats.voices_started, 3);
+    EXPECT_EQ(stats.buffers_uploaded, 1);
+    EXPECT_EQ(stats.voices_playing + stats.buffers_resident + assets.stats().loaded, 0);
+}
+
+TEST_F(Sound, VolumesOfVoiceBusAndMasterMultiply) {
+    const Voice voice = audio.play(clip(steady(1)), {.volume = 2});
+    EXPECT_NEAR(after(0.1).left, 0.5, tolerance);
+    audio.set_volume(voice, 0.8F);
+    audio.set_bus_volume("sounds", 0.5F);
+    audio.set_bus_volume("music", 0);
+    audio.set_master_volume(0.5F);
+    EXPECT_NEAR(after(0.1).left, 0.05, tolerance);
+    audio.set_volume(voice, std::numeric_limits<float>::quiet_NaN());
+    EXPECT_NEAR(after(0.1).left, 0, tolerance);
+}
+
+TEST_F(Sound, TwiceThePitchTakesHalfTheTime) {
+    const Voice voice = audio.play(clip(ramp(1)), {.pitch = 2});
+    EXPECT_NEAR(after(0.45).left, 0.09, 0.002);
+    after(0.1);
+    EXPECT_FALSE(audio.playing(voice));
+}
+
+TEST_F(Sound, MonoStereoAndSurroundClipsAllPan) {
+    for (const std::size_t channels : {1, 2, 6}) {
+        const Voice voice = audio.play(clip(steady(1, std::vector(channels, quarter))));
+        const Level centre = after(0.1);
+        EXPECT_NEAR(centre.left, centre.right, tolerance);
+        audio.set_pan(voice, -1);
+        const Level left = after(0.1);
+        EXPECT_GT(left.left, centre.left);
+        EXPECT_NEAR(left.right, 0, tolerance);
+        audio.set_pan(voice, 0.5F);
+        const Level rightish = after(0.1);
+        EXPECT_GT(rightish.left, 0.02);
+        EXPECT_GT(rightish.right, 2 * rightish.left);
+        audio.stop(voice);
+    }
+}
+
+TEST_F(Sound, AStaleVoiceNeverNamesANewOne) {
+    const Handle<AudioClip> sound = clip(steady(1));
+    const Voice old = audio.play(sound);
+    audio.stop(old);
+    const Voice fresh = audio.play(sound);
+    for (const Voice stale : {old, Voice{}}) {
+        audio.set_volume(stale, 0);
+        audio.stop(stale);
+        EXPECT_FALSE(audio.playing(stale));
+    }
+    EXPECT_TRUE(audio.playing(fresh));
+    EXPECT_NEAR(after(0.1).left, 0.25, tolerance);
+}
+
+TEST_F(Sound, TheOldestVoiceOfLowestPriorityIsStolen) {
+    const Handle<AudioClip> sound = clip(steady(1));
+    const Voice music = audio.play_music(stream(steady(1)));
+    const Voice vital = audio.play(sound, {.priority = 1});
+    const Voice engine = audio.play(sound, {.loop = true});
+    const Voice oldest = audio.play(sound);
+    const Voice newer = audio.play(sound);
+    EXPECT_FALSE(audio.playing(audio.play(sound, {.priority = -1})));
+    const Voice newest = audio.play(sound);
+    EXPECT_FALSE(audio.playing(oldest));
+    for (const Voice voice : {music, vital, engine, newer, newest}) EXPECT_TRUE(audio.playing(voice));
+    EXPECT_EQ(audio.stats().voices_stolen, 1);
+}
+
+TEST_F(Sound, AReloadedClipIsHeardFromThenOn) {
+    const Handle<AudioClip> sound = clip(steady(1, {quarter, 0}));
+    audio.play(sound);
+    audio.play(sound, {.loop = true});
+    EXPECT_NEAR(after(0.1).left, 0.5, tolerance);
+    clip(steady(1, {0, quarter}));
+    audio.play(sound);
+    const Level level = after(0.1);
+    EXPECT_NEAR(level.left, 0.25, tolerance);
+    EXPECT_NEAR(level.right, 0.5, tolerance);
+    EXPECT_EQ(audio.stats().buffers_uploaded, 2);
+}
+
+TEST_F(Sound, AClipThatIsLoadingStartsWhenReadyUnlessThatIsLate) {
+    const Handle<AudioClip> sound = assets.load<AudioClip>("left");
+    const Voice late = audio.play(sound);
+    const Voice missing = audio.play(assets.load<AudioClip>("missing"), {.loop = true});
+    after(0.2);
+    const Voice prompt = audio.play(sound);
+    after(0.1);
+    assets.wait();
+    EXPECT_NEAR(after(0.1).left, 0.25, tolerance);
+    EXPECT_TRUE(audio.playing(prompt));
+    EXPECT_FALSE(audio.playing(late) || audio.playing(missing) || audio.playing(audio.play(Handle<AudioClip>{})));
+}
+
+TEST_F(Sound, APausedBusKeepsItsPlaceWhileOthersPlay) {
+    audio.play(clip(ramp(2)));
+    after(0.5);
+    audio.set_bus_paused("sounds", true);
+    audio.play(clip(steady(0.7, {0, quarter}), "waiting"));
+    audio.play(clip(steady(2, {quarter, 0}), "click"), {.bus = "menu"});
+    const Level paused = after(1);
+    EXPECT_NEAR(paused.left, 0.25, tolerance);
+    EXPECT_NEAR(paused.right, 0, tolerance);
+    audio.stop_bus("menu");
+    audio.set_bus_paused("sounds", false);
+    const Level resumed = after(0.5);
+    EXPECT_NEAR(resumed.left, 0.1, tolerance);
+    EXPECT_NEAR(resumed.right, 0.35, tolerance);
+}
+
+TEST_F(Sound, MusicLoopsWithoutAGapAfterEverythingUnusedIsFreed) {
+    const Voice music = audio.play_music(stream(steady(0.37)));
+    assets.free_unused();
+    after(0.05);
+    const std::vector<float> samples = audio.render(5);
+    EXPECT_NEAR(std::ranges::min(samples), 0.25, tolerance);
+    audio.stop_music();
+    EXPECT_FALSE(audio.playing(music));
+    assets.update();
+    EXPECT_EQ(assets.stats().loaded, 0);
+}
+
+TEST_F(Sound, LaterRoundsSkipTheIntroduction) {
+    audio.play_music(stream(ramp(3)), {.loop_start_seconds = 2});
+    EXPECT_NEAR(after(1).left, 0.1, tolerance);
+    EXPECT_NEAR(after(2.5).left, 0.25, tolerance);
+}
+
+TEST_F(Sound, StreamsThatDoNotLoopOrAreEmptyEnd) {
+    const Voice speech = audio.play(stream(steady(2.6)));
+    EXPECT_NEAR(after(2.55).left, 0.25, tolerance);
+    after(0.1);
+    EXPECT_FALSE(audio.playing(speech));
+    EXPECT_FALSE(audio.playing(audio.play_music(stream(steady(0)))));
+}
+
+TEST_F(Sound, MusicCrossFadesOnceTheNewIsReady) {
+    const Voice first = audio.play_music(assets.load_now<AudioStream>("left"));
+    EXPECT_EQ(audio.play_music(assets.load<AudioStream>("left")), first);
+    audio.play_music(assets.load<AudioStream>("right"), {.fade_seconds = 2});
+    EXPECT_NEAR(after(3).left, 0.25, tolerance);
+    assets.wait();
+    const Level halfway = after(1);
+    EXPECT_NEAR(halfway.left, 0.177, 0.015);
+    EXPECT_NEAR(halfway.right, 0.177, 0.015);
+    EXPECT_NEAR(after(1.2).right, 0.25, tolerance);
+    EXPECT_FALSE(audio.playing(first));
+    EXPECT_EQ(audio.stats().streams_started, 2);
+}
+
+TEST_F(Sound, MusicThatWasNeverHeardGivesWayToTheNextRequest) {
+    const Voice first = audio.play_music(assets.load_now<AudioStream>("left"));
+    const Voice unheard = audio.play_music(assets.load<AudioStream>("right"));
+    EXPECT_EQ(audio.play_music(assets.load<AudioStream>("left")), first);
+    assets.wait();
+    EXPECT_NEAR(after(0.1).left, 0.25, tolerance);
+    EXPECT_FALSE(audio.playing(unheard));
+}
+
+TEST_F(Sound, AFadeOutEndsOnTimeHoweverOftenItIsAskedFor) {
+    const Voice voice = audio.play(clip(steady(0.1)), {.loop = true});
+    for (int tenth = 0; tenth < 6; ++tenth) {
+        audio.stop(voice, 0.5F);
+        after(0.1);
+    }
+    EXPECT_FALSE(audio.playing(voice));
+}
+
+TEST_F(Sound, SilentOutputEndsVoicesOnTimeAndLeavesAnotherAlone) {
+    Audio silent = *Audio::create({.output = AudioOutput::silent});
+    const Handle<AudioClip> sound = clip(steady(0.5));
+    const Voice voice = silent.play(sound);
+    audio.play(sound);
+    silent.update(0.4);
+    EXPECT_TRUE(silent.playing(voice));
+    silent.update(0.2);
+    EXPECT_FALSE(silent.playing(voice));
+    EXPECT_NEAR(after(0.1).left, 0.25, tolerance);
+}
+
+TEST_F(Sound, AClipThatTheDeviceRefusesIsReportedAndSilent) {
+    std::string logged;
+    Audio loud = *Audio::create({.output = AudioOutput::silent}, {.sink = [&](LogLevel, auto text) { logged = text; }});
+    EXPECT_FALSE(loud.playing(loud.play(clip({.sample_rate = 0, .samples = {1, 2}}, "odd"))));
+    EXPECT_TRUE(logged.starts_with("odd: "));
+    EXPECT_FALSE(Audio::create({.voices = 0}));
+}
+
+TEST(StreamFeed, AStreamThatRanDryGoesOnFromWhereItWas) {
+    Result<detail::AudioDevice> device = detail::AudioDevice::open_loopback(1, rate);
+    const detail::AudioDevice::Use use{*device};
+    const AudioStream music = stream_of(ramp(5));
+    detail::StreamFeed feed{*music.open(), music, true, 0};
+    const detail::AudioSource source;
+    source.set_mix(1, 1, 0);
+    std::vector<float> second(std::size_t{2} * rate);
+    const auto play_on = [&] {
+        feed.top_up(source);
+        feed.top_up(source);  // As under a paused bus.
+        alSourcePlay(source.id());
+        device->render(second);
+    };
+    play_on();
+    device->render(second);
+    EXPECT_NEAR(second.back(), 0.2, tolerance);
+    device->render(second);
+    EXPECT_EQ(second.back(), 0);
+    play_on();
+    EXPECT_NEAR(second.back(), 0.325, tolerance);
+}
+
+}  // namespace
+}  // namespace kitloft
