@@ -1,0 +1,6 @@
+foreach(example hello hello_screens)
+    kitloft_program(${example} SOURCES ${example}.cpp USES app)
+    if(TARGET ${example})
+        target_compile_definitions(${example} PRIVATE HELLO_ASSETS="${CMAKE_CURRENT_SOURCE_DIR}/assets")
+    endif()
+endforeach()

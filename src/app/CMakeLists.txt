@@ -1,0 +1,4 @@
+kitloft_module(app SOURCES
+    app.cpp command_line.cpp loop.cpp screen.cpp screen_stack.cpp window.cpp
+    control.cpp devices.cpp input.cpp input_state.cpp
+    audio.cpp clip_buffers.cpp openal.cpp playback.cpp stream_feed.cpp)

@@ -1,0 +1,189 @@
+#include <algorithm>
+
+#include <kitloft/draw_gl/gl_renderer.hpp>
+
+#include "app/app_state.hpp"
+
+namespace kitloft {
+namespace {
+
+Result<void> check(const AppOptions& options) {
+    if (options.steps_per_second < 1 || options.steps_per_second > 1000) {
+        return Error{"AppOptions: steps_per_second must be from 1 to 1000.", ErrorCode::over_limit};
+    }
+    const glm::ivec2 logical = options.logical_size;
+    if (logical != glm::ivec2{0, 0} && (logical.x <= 0 || logical.y <= 0)) {
+        return Error{"AppOptions: both sides of logical_size must be above 0, or both 0 for none."};
+    }
+    return {};
+}
+
+void share_log(const Log& log, Log& own) {
+    if (!own.sink && own.level == Log{}.level) own = log;
+}
+
+}  // namespace
+
+App::State::State(App& owner, AppOptions given, std::unique_ptr<Window> opened, Renderer made, Audio started)
+    : app(owner),
+      options(std::move(given)),
+      window(std::move(opened)),
+      renderer(std::move(made)),
+      assets(options.assets),
+      audio(std::move(started)),
+      devices(detail::InputState::of(input)),
+      stack(owner, options.system_workers, options.log) {}
+
+Result<std::unique_ptr<App>> App::create(AppOptions options) {
+    if (const Result<void> checked = check(options); !checked) return checked.error();
+    share_log(options.log, options.assets.log);
+    share_log(options.log, options.renderer.log);
+
+    Result<std::unique_ptr<Window>> window =
+        detail::WindowState::open(options.window, options.display, options.logical_size);
+    if (!window) return window.error();
+    Result<Renderer> renderer = options.display == Display::none
+                                    ? Result<Renderer>{make_null_renderer(options.renderer)}
+                                    : make_gl_renderer(options.renderer);
+    if (!renderer) return renderer.error();
+    // Where nobody can see the game, nobody should hear it.
+    if ((*window)->display() != Display::window && options.audio.output == AudioOutput::device) {
+        options.audio.output = AudioOutput::silent;
+    }
+    Result<Audio> audio = Audio::create(options.audio, options.log);
+    if (!audio) return audio.error();
+
+    std::unique_ptr<App> app{new App};
+    app->state_ =
+        std::make_unique<State>(*app, std::move(options), std::move(*window), std::move(*renderer), std::move(*audio));
+    app->set_frames(app->options().frames);
+    add_format_loaders(app->assets(), app->options().limits);
+    for (const std::string& folder : app->options().mounts) {
+        if (const Result<void> mounted = app->assets().mount(folder); !mounted) return mounted.error();
+    }
+    return app;
+}
+
+App::App() = default;
+
+App::~App() {
+    if (!state_) return;
+    state_->system().make_current();
+    // These run the game's code, which may still use the app.
+    state_->stack.clear();
+    state_->step_hooks.clear();
+    state_->draw_hooks.clear();
+    state_->event_hooks.clear();
+    state_->stack.clear();
+}
+
+Assets& App::assets() const noexcept {
+    return state_->assets;
+}
+
+Audio& App::audio() const noexcept {
+    return state_->audio;
+}
+
+Input& App::input() const noexcept {
+    return state_->input;
+}
+
+Renderer& App::renderer() const noexcept {
+    state_->system().make_current();
+    return state_->renderer;
+}
+
+Screens& App::screens() const noexcept {
+    return state_->stack.screens();
+}
+
+Window& App::window() const noexcept {
+    return *state_->window;
+}
+
+World& App::world() {
+    return state_->stack.top_or_plain().world();
+}
+
+Schedule& App::schedule() {
+    return state_->stack.top_or_plain().schedule();
+}
+
+const AppOptions& App::options() const noexcept {
+    return state_->options;
+}
+
+std::optional<std::string_view> App::argument(std::string_view name) const {
+    const auto found = std::ranges::find(options().arguments, name, &Argument::name);
+    if (found == options().arguments.end()) {
+        detail::stop({"App::argument: \"", name, "\" is not among AppOptions::arguments. Add it there."});
+    }
+    return found->value;
+}
+
+bool App::has_display() const noexcept {
+    return window().display() == Display::window;
+}
+
+void App::set_frames(std::uint64_t frames) noexcept {
+    state_->options.frames = frames;
+    if (frames != 0) state_->options.repeatable = true;
+}
+
+void App::set_screenshot(std::string file) {
+    state_->options.screenshot = std::move(file);
+}
+
+void App::set_background(Color color) noexcept {
+    state_->options.background = color;
+}
+
+void App::set_speed(double factor) noexcept {
+    constexpr double fastest = 100;
+    state_->speed = factor > 0 ? std::min(factor, fastest) : 0;
+}
+
+double App::speed() const noexcept {
+    return state_->speed;
+}
+
+Canvas App::canvas() const noexcept {
+    if (options().logical_size.x > 0) return {window().pixel_size(), options().logical_size, options().scaling};
+    return {window().pixel_size(), window().size(), Scaling::expand};
+}
+
+void App::on_step(std::function<void()> hook) {
+    if (hook) state_->step_hooks.push_back(std::move(hook));
+}
+
+void App::on_draw(std::function<void(DrawList&)> hook) {
+    if (hook) state_->draw_hooks.push_back(std::move(hook));
+}
+
+void App::on_event(std::function<bool(const SDL_Event&)> hook) {
+    if (hook) state_->event_hooks.push_back(std::move(hook));
+}
+
+void App::quit() noexcept {
+    state_->ended = true;
+}
+
+void App::fail(Error error) {
+    if (state_->result) state_->result = std::move(error);
+    quit();
+}
+
+Result<void> App::result() const {
+    return state_->result;
+}
+
+std::uint64_t App::frames() const noexcept {
+    return state_->frames;
+}
+
+std::uint64_t App::steps() const noexcept {
+    return state_->steps;
+}
+
+}  // namespace kitloft

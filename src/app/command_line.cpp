@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+
+#include <kitloft/app/app.hpp>
+
+namespace kitloft {
+namespace {
+
+bool is_option(std::string_view word) {
+    return word.size() > 1 && word.front() == '-';
+}
+
+/// The game's own come first, so that one keeps its name if a later release takes it.
+std::vector<Argument> all_arguments(const AppOptions& options) {
+    std::vector<Argument> all = options.arguments;
+    all.push_back({"--frames", "end after N frames, each of one step, the same on every run", "N"});
+    all.push_back({"--screenshot", "save the last frame as a PNG file", "FILE"});
+    return all;
+}
+
+Error usage_error(std::string message) {
+    return {std::move(message), ErrorCode::bad_usage};
+}
+
+/// Takes one option from the front of `words`, with its value.
+Result<void> read_option(std::vector<Argument>& all, std::span<const char* const>& words) {
+    const std::string_view word = words.front();
+    words = words.subspan(1);
+    const std::size_t equals = word.find('=');
+    const std::string name{word.substr(0, equals)};
+    const auto option = std::ranges::find(all, name, &Argument::name);
+    if (option == all.end()) return usage_error("There is no option " + name + ".");
+    if (option->value_name.empty()) {
+        if (equals != std::string_view::npos) return usage_error(name + " takes no value.");
+        option->value = "";
+        return {};
+    }
+    option->value = equals != std::string_view::npos ? word.substr(equals + 1) : "";
+    if (equals == std::string_view::npos && !words.empty() && !std::string_view{words.front()}.starts_with("--")) {
+        option->value = words.front();
+        words = words.subspan(1);
+    }
+    if (option->value->empty()) return usage_error(name + " needs a value: " + name + " " + option->value_name);
+    return {};
+}
+
+Result<void> read_words(std::vector<Argument>& all, std::span<const char* const> words) {
+    auto next_bare = all.begin();
+    for (bool options_ended = false; !words.empty();) {
+        const std::string word = words.front();
+        if (!options_ended && word == "--") {
+            options_ended = true;
+        } else if (!options_ended && is_option(word)) {
+            if (Result<void> read = read_option(all, words); !read) return read;
+            continue;
+        } else {
+            next_bare = std::find_if(next_bare, all.end(), [](const Argument& one) { return !is_option(one.name); });
+            if (next_bare == all.end()) return usage_error("\"" + word + "\" was not expected.");
+            (next_bare++)->value = word;
+        }
+        words = words.subspan(1);
+    }
+    return {};
+}
+
+std::string help_text(std::string_view program, const AppOptions& options) {
+    std::string usage = "usage: " + std::string{program.substr(program.find_last_of("/\\") + 1)};
+    std::string table;
+    for (const Argument& argument : all_arguments(options)) {
+        std::string form = argument.name + (argument.value_name.empty() ? "" : " " + argument.value_name);
+        usage.append(" [").append(form).append("]");
+        form.resize(std::max<std::size_t>(form.size() + 2, 22), ' ');
+        table.append("  ").append(form).append(argument.help).append("\n");
+    }
+    return usage + "\n\n" + table;
+}
+
+Result<void> play(AppOptions options, const std::function<void(App&)>& set_up,
+                  const std::function<void(App&)>& finish) {
+    const Result<std::unique_ptr<App>> made = App::create(std::move(options));
+    if (!made) return made.error();
+    App& app = **made;
+    if (set_up) set_up(app);
+    if (Result<void> ran = app.run(); !ran) return ran;
+    if (finish) finish(app);
+    return app.result();
+}
+
+}  // namespace
+
+Result<void> read_arguments(AppOptions& options, std::span<const char* const> words) {
+    std::vector<Argument> all = all_arguments(options);
+    if (Result<void> read = read_words(all, words); !read) return read;
+
+    const std::size_t own = options.arguments.size();
+    if (const std::optional<std::string>& text = all[own].value) {
+        std::uint64_t frames = 0;
+        const char* const end = text->data() + text->size();
+        const auto [stopped, error] = std::from_chars(text->data(), end, frames);
+        if (error != std::errc{} || stopped != end || frames == 0) {
+            return usage_error("--frames needs a whole number from 1 up, not \"" + *text + "\".");
+        }
+        options.frames = frames;
+    }
+    options.screenshot = all[own + 1].value.value_or(options.screenshot);
+    all.resize(own);
+    options.arguments = std::move(all);
+    return {};
+}
+
+int run_app(int argc, const char* const* argv, AppOptions options, const std::function<void(App&)>& set_up,
+            const std::function<void(App&)>& finish) {
+    const auto words = argc > 0 ? std::span{argv + 1, argv + argc} : std::span<const char* const>{};
+    const std::string help = help_text(argc > 0 ? argv[0] : "game", options);
+    if (std::ranges::find(words, std::string_view{"--help"}) != words.end()) {
+        std::fputs(help.c_str(), stdout);
+        return 0;
+    }
+    Result<void> result = read_arguments(options, words);
+    if (result) result = play(std::move(options), set_up, finish);
+    if (result) return 0;
+
+    const bool bad_usage = result.error().code == ErrorCode::bad_usage;
+    std::fputs((result.error().message + "\n" + (bad_usage ? help : "")).c_str(), stderr);
+    return bad_usage ? 2 : 1;
+}
+
+}  // namespace kitloft

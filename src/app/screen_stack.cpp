@@ -1,0 +1,169 @@
+#include "app/screen_stack.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <kitloft/scene/step.hpp>
+
+#include "app/screen_state.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// Steps of a fade add up to 1 only within rounding.
+constexpr float fade_slack = 1e-4F;
+
+bool is_loaded(const std::unique_ptr<Screen>& screen) {
+    return !screen || screen->group().progress().done();
+}
+
+}  // namespace
+
+ScreenStack::ScreenStack(App& app, unsigned system_workers, const Log& log)
+    : app_(app), pool_(system_workers), painter_(log) {}
+
+Screen* ScreenStack::top() const noexcept {
+    return size() > 0 ? &at(size() - 1) : nullptr;
+}
+
+Screen& ScreenStack::top_or_plain() {
+    if (size() == 0) stack_.push_back(std::make_unique<Screen>(app_));
+    return *top();
+}
+
+Screen* ScreenStack::active() const noexcept {
+    return loading_ || changes_.empty() ? top() : nullptr;
+}
+
+LoadProgress ScreenStack::progress() const noexcept {
+    for (const Change& change : changes_) {
+        if (change.screen) return change.screen->group().progress();
+    }
+    return {};
+}
+
+void ScreenStack::advance(float step_seconds) {
+    cover_before_ = cover_;
+    last_stepped_ = nullptr;
+    while (!changes_.empty() && app_.result()) {
+        // A screen's start may have asked for the next screen's assets in this very step.
+        if (app_.options().repeatable) app_.assets().wait();
+        Change& change = changes_.front();
+        const bool loaded = is_loaded(change.screen);
+        if (loading_ && !loaded) break;
+        const bool fades = change.transition.fade_seconds > 0;
+        if (fades && !fade_out(change.transition, step_seconds)) return;
+        if (!loaded) {
+            show_loading_screen(change.transition);
+            if (fades) return;
+            break;
+        }
+        Change due = std::move(change);
+        changes_.pop_front();
+        apply(std::move(due));
+    }
+    if (cover_ == 1 && cover_before_ < 1) return;  // The change itself is never seen.
+    cover_ = cover_ - cover_per_step_ > fade_slack ? cover_ - cover_per_step_ : 0;
+}
+
+bool ScreenStack::fade_out(const Transition& transition, float step_seconds) {
+    cover_color_ = transition.fade_color;
+    cover_per_step_ = 2 * step_seconds / transition.fade_seconds;
+    cover_ += cover_per_step_;
+    if (size() > 0 && cover_ < 1 - fade_slack) return false;
+    cover_ = 1;
+    return true;
+}
+
+void ScreenStack::show_loading_screen(Transition& transition) {
+    if (!transition.loading_screen || !is_loaded(transition.loading_screen)) return;
+    loading_ = std::move(transition.loading_screen);
+    start(*loading_);
+}
+
+void ScreenStack::apply(Change change) {
+    // Those that leave are destroyed last, and so hold their assets while the new one starts.
+    std::vector<std::unique_ptr<Screen>> leaving;
+    if (loading_) leaving.push_back(stop_top());
+    if (change.removes == Change::Removes::nothing && !stack_.empty()) stack_.back()->pause();
+    while (change.removes != Change::Removes::nothing && !stack_.empty()) {
+        leaving.push_back(stop_top());
+        if (change.removes == Change::Removes::top) break;
+    }
+
+    if (change.screen) {
+        stack_.push_back(std::move(change.screen));
+        start(*stack_.back());
+    } else if (!stack_.empty()) {
+        stack_.back()->resume();
+    } else if (changes_.empty()) {
+        app_.quit();
+    }
+}
+
+void ScreenStack::start(Screen& screen) {
+    started_ = true;
+    if (const Result<void> result = screen.start(); !result) return app_.fail(result.error());
+    // It may be covered before its first step, and must then be fit to draw.
+    if (app_.options().repeatable) app_.assets().wait();
+    end_step(screen.world(), 0);
+}
+
+void ScreenStack::step() {
+    Screen* const screen = active();
+    last_stepped_ = screen;
+    if (screen == nullptr) return;
+    Screen::State& state = *screen->state_;
+    state.time.fraction = 1;
+    begin_step(state.world);
+    screen->step();
+    state.schedule.run(state.world);
+    end_step(state.world, state.time.step_seconds);
+    state.time.seconds = static_cast<double>(++state.time.steps) / app_.options().steps_per_second;
+}
+
+bool ScreenStack::send(const SDL_Event& event) {
+    Screen* const screen = active();
+    return screen != nullptr && screen->event(event);
+}
+
+void ScreenStack::draw(DrawList& list, const Canvas& canvas, float fraction) {
+    if (size() == 0) return;
+    std::size_t lowest = size() - 1;
+    while (lowest > 0 && at(lowest).state_->options.overlay) --lowest;
+    for (std::size_t index = lowest; index < size(); ++index) {
+        Screen& screen = at(index);
+        // One that stands still would otherwise shake between its last two steps.
+        screen.state_->time.fraction = &screen == last_stepped_ ? fraction : 1;
+        list.set_view(canvas.view());
+        screen.draw_behind(list);
+        painter_.paint(screen.world(), list, canvas, screen.time().fraction);
+        list.set_view(canvas.view());
+        screen.draw(list);
+    }
+}
+
+void ScreenStack::draw_fade(DrawList& list, const Canvas& canvas, float fraction) const {
+    // Just after a change, what is below is already the new screen.
+    const float cover = cover_ == 1 ? 1 : std::lerp(cover_before_, cover_, fraction);
+    if (cover <= 0) return;
+    Color color = cover_color_;
+    color.a = static_cast<std::uint8_t>(std::lround(cover * static_cast<float>(color.a)));
+    list.set_view({});
+    list.fill_rect(canvas.area(), {.color = color});
+}
+
+std::unique_ptr<Screen> ScreenStack::stop_top() {
+    top()->stop();
+    if (loading_) return std::move(loading_);
+    std::unique_ptr<Screen> stopped = std::move(stack_.back());
+    stack_.pop_back();
+    return stopped;
+}
+
+void ScreenStack::clear() {
+    while (size() > 0) stop_top();
+    while (!changes_.empty()) std::exchange(changes_, {}).clear();
+}
+
+}  // namespace kitloft::detail

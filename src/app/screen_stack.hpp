@@ -1,0 +1,76 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <kitloft/app/app.hpp>
+#include <kitloft/core/worker_pool.hpp>
+#include <kitloft/scene/painter.hpp>
+
+namespace kitloft::detail {
+
+/// The screens, the changes that wait to be made to them, and the fade over them.
+class ScreenStack {
+public:
+    struct Change {
+        enum class Removes { nothing, top, all };
+        Removes removes = Removes::nothing;
+        std::unique_ptr<Screen> screen{};  ///< What goes on top afterwards, if anything.
+        Transition transition{};
+    };
+
+    ScreenStack(App& app, unsigned system_workers, const Log& log);
+
+    [[nodiscard]] static WorkerPool& pool_of(App& app) noexcept { return app.screens().stack_.pool_; }
+    [[nodiscard]] Screens& screens() noexcept { return screens_; }
+
+    void ask(Change change) { changes_.push_back(std::move(change)); }
+    /// Moves the fade on by one step, and makes the changes whose time has come.
+    void advance(float step_seconds);
+    void step();
+    [[nodiscard]] bool send(const SDL_Event& event);
+    void draw(DrawList& list, const Canvas& canvas, float fraction);
+    void draw_fade(DrawList& list, const Canvas& canvas, float fraction) const;
+    /// Stops and destroys every screen, from the top down.
+    void clear();
+
+    [[nodiscard]] Screen* top() const noexcept;
+    [[nodiscard]] Screen& top_or_plain();
+    [[nodiscard]] std::size_t size() const noexcept { return stack_.size() + (loading_ ? 1 : 0); }
+    [[nodiscard]] bool changing() const noexcept { return !changes_.empty() || cover_ > 0; }
+    [[nodiscard]] LoadProgress progress() const noexcept;
+    /// Whether a screen has started since this was last asked.
+    [[nodiscard]] bool take_started() noexcept { return std::exchange(started_, false); }
+
+private:
+    /// The screen that is stepped and gets events, if any.
+    [[nodiscard]] Screen* active() const noexcept;
+    [[nodiscard]] Screen& at(std::size_t index) const noexcept {
+        return index < stack_.size() ? *stack_[index] : *loading_;
+    }
+    /// True once nothing of the old screen shows.
+    [[nodiscard]] bool fade_out(const Transition& transition, float step_seconds);
+    void show_loading_screen(Transition& transition);
+    void apply(Change change);
+    void start(Screen& screen);
+    std::unique_ptr<Screen> stop_top();
+
+    App& app_;
+    WorkerPool pool_;
+    Painter painter_;
+    Screens screens_{*this};
+    std::vector<std::unique_ptr<Screen>> stack_;
+    std::unique_ptr<Screen> loading_;
+    std::deque<Change> changes_;
+    const Screen* last_stepped_ = nullptr;
+    bool started_ = false;
+
+    float cover_ = 0;  ///< How much of the picture the fade hides, from 0 to 1.
+    float cover_before_ = 0;
+    float cover_per_step_ = 1;
+    Color cover_color_{};
+};
+
+}  // namespace kitloft::detail

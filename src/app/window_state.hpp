@@ -1,0 +1,39 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <kitloft/app/window.hpp>
+#include <kitloft/core/result.hpp>
+
+namespace kitloft::detail {
+
+/// SDL, its window and the OpenGL context; with `Display::none`, only the settings.
+struct WindowState {
+    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowOptions& options, Display display,
+                                                              glm::ivec2 logical_size);
+    [[nodiscard]] static WindowState& of(const Window& window) noexcept { return *window.state_; }
+
+    WindowState() = default;
+    ~WindowState();
+    WindowState(const WindowState&) = delete;
+    WindowState& operator=(const WindowState&) = delete;
+
+    void make_current() const noexcept;
+    void present() const noexcept;
+    /// Text events, and with them any input method's pop-up, come only while this is on.
+    void set_typing(bool on) const noexcept;
+    /// The least time that a frame should take when the swap does not wait; 0 with vsync off.
+    [[nodiscard]] double shortest_frame_seconds() const noexcept;
+
+    WindowOptions settings;
+    Display display = Display::none;
+    Cursor cursor = Cursor::shown;
+    Uint32 subsystems = 0;
+    SDL_Window* window = nullptr;
+    SDL_GLContext context = nullptr;
+
+private:
+    [[nodiscard]] Result<void> open_sdl();
+};
+
+}  // namespace kitloft::detail
