@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include <kitloft/ecs/detail/owned.hpp>
+#include <kitloft/ecs/detail/store.hpp>
+
+namespace kitloft::detail {
+
+enum class Occasion { add, remove, reparent, restore };
+
+struct ObserverCall {
+    Owned callable;
+    /// `subject` is the component's cell, or after a restore the world.
+    void (*call)(void* callable, Entity entity, void* subject) = nullptr;
+};
+
+/// Returns the observer's number. `type` is null for the occasions that concern no component.
+std::uint64_t add_observer(Store& store, Occasion occasion, const ComponentType* type, ObserverCall call);
+
+template <class Fn>
+ObserverCall erase_observer(Fn fn) {
+    return {Owned{std::in_place, std::move(fn)},
+            [](void* callable, Entity entity, void* subject) { (*static_cast<Fn*>(callable))(entity, subject); }};
+}
+
+template <class T, class Fn>
+std::uint64_t observe_component(Store& store, Occasion occasion, Fn fn) {
+    using Plain = std::remove_const_t<T>;
+    auto call = [fn = std::move(fn)](Entity entity, [[maybe_unused]] void* cell) mutable {
+        if constexpr (std::is_invocable_v<Fn&, Entity, T&>) {
+            fn(entity, *static_cast<T*>(value_at<Plain>(cell, 0)));
+        } else if constexpr (std::is_invocable_v<Fn&, Entity>) {
+            fn(entity);
+        } else {
+            static_assert(never<Fn>, "kitloft: an observer of T must take (Entity, T&) or (Entity).");
+        }
+    };
+    return add_observer(store, occasion, &component_type<Plain>, detail::erase_observer(std::move(call)));
+}
+
+}  // namespace kitloft::detail

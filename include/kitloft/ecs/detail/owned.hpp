@@ -1,0 +1,32 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+namespace kitloft::detail {
+
+/// Owns a callable of any type, move-only ones too. It stands in for `std::function`, whose header is slow to compile.
+class Owned {
+public:
+    Owned() = default;
+    template <class T>
+    Owned(std::in_place_t /*tag*/, T value)
+        : object_(new T(std::move(value))), destroy_([](void* object) { delete static_cast<T*>(object); }) {}
+    Owned(Owned&& other) noexcept : object_(std::exchange(other.object_, nullptr)), destroy_(other.destroy_) {}
+    Owned& operator=(Owned&& other) noexcept {
+        std::swap(object_, other.object_);
+        std::swap(destroy_, other.destroy_);
+        return *this;
+    }
+    ~Owned() {
+        if (object_) destroy_(object_);
+    }
+
+    [[nodiscard]] void* get() const noexcept { return object_; }
+
+private:
+    void* object_ = nullptr;
+    void (*destroy_)(void*) = nullptr;
+};
+
+}  // namespace kitloft::detail

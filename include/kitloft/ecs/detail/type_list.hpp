@@ -1,0 +1,42 @@
+#pragma once
+
+#include <type_traits>
+
+namespace kitloft::detail {
+
+template <class... Ts>
+struct TypeList {
+    /// For folds, inside `decltype` only.
+    template <class... Us>
+    TypeList<Ts..., Us...> operator+(TypeList<Us...>) const;
+};
+
+template <class T, class... Ts>
+inline constexpr bool is_one_of = (std::is_same_v<T, Ts> || ...);
+
+template <class... Ts>
+inline constexpr bool all_differ = true;
+template <class T, class... Ts>
+inline constexpr bool all_differ<T, Ts...> = !is_one_of<T, Ts...> && all_differ<Ts...>;
+
+/// Makes a `static_assert` wait until its template is used.
+template <class...>
+inline constexpr bool never = false;
+
+template <class R, class... Ps, bool no_throw>
+TypeList<Ps...> parameters_of(R (*)(Ps...) noexcept(no_throw));
+template <class R, class C, class... Ps, bool no_throw>
+TypeList<Ps...> parameters_of_member(R (C::*)(Ps...) noexcept(no_throw));
+template <class R, class C, class... Ps, bool no_throw>
+TypeList<Ps...> parameters_of_member(R (C::*)(Ps...) const noexcept(no_throw));
+template <class Fn>
+auto parameters_of(const Fn&) -> decltype(detail::parameters_of_member(&Fn::operator()));
+
+/// The parameter types of a function, or of an object with one `operator()` that is not a template.
+template <class Fn>
+using Parameters = decltype(detail::parameters_of(std::declval<std::decay_t<Fn>>()));
+
+template <class Fn>
+concept HasParameters = requires { typename Parameters<Fn>; };
+
+}  // namespace kitloft::detail

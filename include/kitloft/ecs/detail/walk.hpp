@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <kitloft/ecs/detail/store.hpp>
+
+namespace kitloft {
+class Commands;
+class WorkerPool;
+}  // namespace kitloft
+
+namespace kitloft::detail {
+
+inline constexpr std::size_t most_terms = 16;
+
+enum class Need : std::uint8_t { present, optional, absent, changed };
+
+struct Term {
+    const ComponentType* type = nullptr;
+    Need need = Need::present;
+    bool writes = false;
+};
+
+/// What a system lends to the queries that it is given.
+struct QueryHost {
+    Tick* seen = nullptr;
+    Tick* clock = nullptr;
+    WorkerPool* pool = nullptr;
+    Commands* commands = nullptr;
+};
+
+/// A query without its types.
+struct Selection {
+    Store* store = nullptr;
+    const Term* terms = nullptr;  ///< What the callback is given.
+    std::size_t term_count = 0;
+    const Term* filters = nullptr;
+    std::size_t filter_count = 0;
+    QueryHost host{};
+};
+
+/// Entities whose cells lie side by side.
+struct Run {
+    const std::uint32_t* indices;
+    std::size_t count;
+    void* const* cells;  ///< The first entity's, for each term; null for an optional one that is missing.
+};
+
+/// One loop. It finds the entities and stamps what was written; typed code calls the callback. That code has one call
+/// site, which it never passes here, so the compiler inlines the callback and keeps its captures in registers.
+class Walk {
+public:
+    enum class Purpose { visit, look };
+
+    Walk(const Selection& selection, Purpose purpose) noexcept;
+    Walk(const Walk&) = delete;
+    Walk& operator=(const Walk&) = delete;
+    ~Walk();
+
+    /// Finds the next run, given how much of the last was visited. The rest of a run is good while `edits` stays.
+    bool next_run(std::size_t visited) noexcept;
+    [[nodiscard]] const Run& run() const noexcept { return run_; }
+    [[nodiscard]] const EditCount* edits() const noexcept { return &source_->edits; }
+
+    /// Instead of `next_run`: the next list of entities that may match. Empty at the end.
+    std::span<const std::uint32_t> next_candidates() noexcept;
+    /// Whether even a settled candidate that has the terms must go through `admit`.
+    [[nodiscard]] bool fussy() const noexcept { return fussy_; }
+    /// Whether a candidate is to be visited. If so, `run().cells` are its own.
+    bool admit(const std::uint32_t* candidate) noexcept;
+    [[nodiscard]] const Component* component(std::size_t term) const noexcept { return parts_[term].component; }
+
+    /// Whether a living entity matches as it is now.
+    [[nodiscard]] bool matches_now(std::uint32_t index) const noexcept;
+
+private:
+    struct Part {
+        Component* component;
+        Need need;
+        bool stamps;
+    };
+
+    void choose_source() noexcept;
+    bool next_source() noexcept;
+    bool next_in_table() noexcept;
+    bool select(const std::uint32_t* candidate) noexcept;
+    bool select_or_pass() noexcept;
+    [[nodiscard]] bool table_has_terms(const Table& table) const noexcept;
+    [[nodiscard]] bool table_matches(const Table& table) const noexcept;
+    [[nodiscard]] bool row_matches(std::uint32_t index) const noexcept;
+    void stamp(const std::uint32_t* indices, std::size_t count) noexcept;
+
+    Freeze freeze_;
+    Store* store_;
+    Part parts_[2 * most_terms];
+    std::size_t term_count_;
+    std::size_t part_count_;
+    bool fussy_ = false;
+    bool stamps_ = false;
+    bool row_filters_ = false;
+    bool sparse_terms_ = false;
+
+    Tick* clock_;
+    Tick since_ = 0;
+    Tick own_tick_ = 0;
+
+    const Array<Table*>* tables_ = nullptr;
+    std::size_t next_table_ = 0;
+    const Table* driving_set_ = nullptr;
+    const Table* source_ = nullptr;
+    std::size_t row_ = 0;
+    std::size_t end_ = 0;
+    std::size_t passing_end_ = 0;  ///< The rows from `row_` up to here have passed the row filters.
+    std::size_t unstamped_ = 0;
+
+    void* cells_[most_terms];
+    Run run_{nullptr, 0, cells_};
+};
+
+[[nodiscard]] std::size_t count_matches(const Selection& selection) noexcept;
+
+using VisitRun = void (*)(const void* callback, const Store& store, const Run& run, Commands& commands);
+void visit_in_parallel(const Selection& selection, std::size_t entities_per_task, VisitRun visit, const void* callback);
+
+[[noreturn]] KITLOFT_COLD void stop_too_many_filters(const TypeInfo& type) noexcept;
+
+}  // namespace kitloft::detail

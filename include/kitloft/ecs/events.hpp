@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include <kitloft/ecs/detail/event_queue.hpp>
+#include <kitloft/ecs/query.hpp>
+
+namespace kitloft {
+
+/// Reads each event of one type once, in the order sent. A system takes one as a parameter; other code keeps one from
+/// `World::event_reader`. An event is kept until every reader has passed it, so read or `skip` regularly.
+/// Copies share one place in the queue. After its world's end it reads nothing.
+template <class T>
+class EventReader {
+public:
+    /// Reads nothing.
+    EventReader() noexcept = default;
+
+    /// Calls `fn(const T&)` for each unread event. Those sent meanwhile wait for the next call.
+    template <class Fn>
+    void each(Fn&& fn) const {
+        static_assert(std::is_invocable_v<Fn&, const T&>, "kitloft: the callback must take the event as const T&.");
+        auto visit = [&fn](const T& event) { fn(event); };
+        subscription_.read(
+            [](void* callback, void* cell) {
+                (*static_cast<decltype(visit)*>(callback))(*detail::value_at<T>(cell, 0));
+            },
+            &visit);
+    }
+
+    /// The number of unread events.
+    [[nodiscard]] std::size_t count() const noexcept { return subscription_.unread(); }
+    /// Passes the unread events without reading them.
+    void skip() const noexcept { subscription_.skip(); }
+
+private:
+    friend class World;
+    template <class>
+    friend struct detail::SystemParameter;
+    explicit EventReader(const detail::Subscription& subscription) noexcept : subscription_(subscription) {}
+
+    detail::Subscription subscription_;
+};
+
+/// A system's parameter for sending events of one type. Good until the system returns.
+/// Inside `each_parallel`, use `Commands::send` instead.
+template <class T>
+class EventWriter {
+public:
+    void send(T event) const { detail::send_event(*store_, event); }
+
+private:
+    template <class>
+    friend struct detail::SystemParameter;
+    explicit EventWriter(detail::Store& store) noexcept : store_(&store) {}
+
+    detail::Store* store_;
+};
+
+}  // namespace kitloft

@@ -1,0 +1,217 @@
+#include "deferred.hpp"
+
+#include <algorithm>
+
+#include "state.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+Edit* find_edit(const PendingEntity& entity, const Component& component) noexcept {
+    Edit* edit = entity.edits;
+    while (edit && edit->component != &component) edit = edit->next;
+    return edit;
+}
+
+/// Appends the rows that were spawned beside a full table. The order is then the same as if it had had room, so what
+/// loops visit never depends on capacities.
+void merge_overflow(State& state, Table& table, Table& overflow) noexcept {
+    reserve_rows(table, std::size_t{table.size} + overflow.size);
+    for (std::size_t i = 0; i < table.columns.size; ++i) {
+        const Column& column = table.columns[i];
+        relocate(column.component->type, cell_at(column, table.size), overflow.columns[i].data, overflow.size);
+    }
+    for (const std::uint32_t index : std::span{overflow.indices, overflow.size}) {
+        state.records[index].table = table.id;
+        state.records[index].row = table.size;
+        table.indices[table.size++] = index;
+    }
+    overflow.size = 0;
+    release_table(overflow);
+}
+
+void reveal_spawned(State& state, Table& table) noexcept {
+    const std::uint32_t first = table.size - std::exchange(table.fresh, 0);
+    for (Table* overflow = table.overflow; overflow && overflow->size != 0; overflow = overflow->overflow) {
+        merge_overflow(state, table, *overflow);
+    }
+    // Stamped again, since a change filter that ran meanwhile could not see these rows.
+    table.arrived = state.tick;
+    for (Component* component : table.components) {
+        if (!component->watched || !component->type.per_entity) continue;
+        for (std::uint32_t row = first; row < table.size; ++row) {
+            mark_changed(state, *component, table.indices[row], state.tick);
+        }
+    }
+}
+
+void settle_dead(State& state, const PendingEntity& entity) noexcept {
+    for (const Edit* edit = entity.edits; edit; edit = edit->next) {
+        if (edit->staged) destroy(edit->component->type, edit->cell, 1);
+    }
+    erase_entity(state, entity.index);
+}
+
+void settle_living(State& state, const PendingEntity& entity) noexcept {
+    const Record& record = state.records[entity.index];
+    Table& home = *state.tables[record.table];
+    Table* target = &home;
+    for (const Edit* edit = entity.edits; edit; edit = edit->next) {
+        Component& component = *edit->component;
+        const bool ends_stored = edit->stored && (edit->staged || !edit->cell);
+        if (component.type.sparse) {
+            if (ends_stored) erase_from_set(component, entity.index);
+            continue;
+        }
+        if (ends_stored) destroy(component.type, settled_cell(component, entity.index, home.id, record.row), 1);
+        if (edit->stored != (edit->cell != nullptr)) target = &neighbour(state, *target, component);
+    }
+    // A value that was removed and added again is raw now, and cannot be moved: put the new one there first.
+    for (Edit* edit = entity.edits; edit; edit = edit->next) {
+        if (!edit->staged || !edit->stored || edit->component->type.sparse) continue;
+        relocate(edit->component->type, settled_cell(*edit->component, entity.index, home.id, record.row), edit->cell,
+                 1);
+    }
+    if (target != &home) move_row(state, home, entity.index, *target);
+    for (const Edit* edit = entity.edits; edit; edit = edit->next) {
+        if (!edit->staged) continue;
+        Component& component = *edit->component;
+        if (component.type.sparse) {
+            relocate(component.type, insert_into_set(component, entity.index), edit->cell, 1);
+        } else if (!edit->stored) {
+            relocate(component.type, settled_cell(component, entity.index, record.table, record.row), edit->cell, 1);
+        }
+        if (component.watched) mark_changed(state, component, entity.index, state.tick);
+    }
+}
+
+void prefetch_row(const State& state, const PendingEntity& entity) noexcept {
+    const Table& table = *state.tables[entity.table];
+    if (entity.row >= table.size) return;
+    KITLOFT_PREFETCH(&state.records[entity.index]);
+    KITLOFT_PREFETCH(table.indices + entity.row);
+    for (const Column& column : table.columns) KITLOFT_PREFETCH(cell_at(column, entity.row));
+}
+
+}  // namespace
+
+PendingEntity& make_pending(State& state, std::uint32_t index) noexcept {
+    Record& record = state.records[index];
+    Array<PendingEntity>& entities = state.deferred.entities;
+    if (record.table == pending_table) return entities[record.row];
+
+    Table& table = *state.tables[record.table];
+    table.pending_rows.extend(record.row / 64 + 1, 0);
+    table.pending_rows[record.row / 64] |= std::uint64_t{1} << (record.row % 64);
+    table.pending_end = std::max(table.pending_end, record.row + 1);
+    table.edits = EditCount{static_cast<std::uint64_t>(table.edits) + 1};
+    state.unsettled = true;
+
+    PendingEntity& entity = entities.push({index, record.table, record.row, false, false, nullptr});
+    record.table = pending_table;
+    record.row = static_cast<std::uint32_t>(entities.size - 1);
+    return entity;
+}
+
+Edit& edit_of(State& state, Component& component, std::uint32_t index) noexcept {
+    PendingEntity& entity = make_pending(state, index);
+    if (Edit* edit = find_edit(entity, component)) return *edit;
+    void* cell = settled_cell(component, index, entity.table, entity.row);
+    void* memory = state.deferred.arena.allocate(sizeof(Edit), alignof(Edit));
+    entity.edits = ::new (memory) Edit{&component, cell, entity.edits, 0, cell != nullptr, false, false};
+    return *entity.edits;
+}
+
+void* pending_cell(const Store& store, const Component& component, std::uint32_t index) noexcept {
+    const PendingEntity& entity = full(store).deferred.entities[store.records[index].row];
+    const Edit* edit = find_edit(entity, component);
+    return edit ? edit->cell : settled_cell(component, index, entity.table, entity.row);
+}
+
+void* stage_insert(State& state, Component& component, std::uint32_t index) noexcept {
+    Edit& edit = edit_of(state, component, index);
+    edit.staged = true;
+    edit.cell = state.deferred.arena.allocate(component.type.size, component.type.alignment);
+    return edit.cell;
+}
+
+void stage_remove(State& state, Edit& edit) noexcept {
+    if (edit.staged && edit.component->type.destroy)
+        state.deferred.retired.push({&edit.component->type, edit.cell, false});
+    edit.cell = nullptr;
+    edit.staged = false;
+}
+
+void stage_despawn(State& state, std::uint32_t index) noexcept {
+    make_pending(state, index).dead = true;
+    state.records[index].table = dead_table;
+}
+
+void retire_cell(Store& store, const Component& component, void* cell) noexcept {
+    if (store.depth == 0) {
+        destroy(component.type, cell, 1);
+        return;
+    }
+    expect_unshared(store, "add", component);
+    Deferred& deferred = full(store).deferred;
+    void* kept = deferred.arena.allocate(component.type.size, component.type.alignment);
+    relocate(component.type, kept, cell, 1);
+    deferred.retired.push({&component.type, kept, false});
+    store.unsettled = true;
+}
+
+Table& make_room(Store& store, Table& table) noexcept {
+    if (store.depth == 0) {
+        reserve_rows(table, std::size_t{table.size} + 1);
+        return table;
+    }
+    expect_unshared(store, "spawn");
+    State& state = full(store);
+    if (table.fresh == 0 && (!table.overflow || table.overflow->size == 0)) state.deferred.spawned_into.push(&table);
+    store.unsettled = true;
+    // Nothing can refer into a table that has no rows, so it may move.
+    if (table.size == 0) reserve_rows(table, 1);
+    if (table.size < table.capacity) {
+        ++table.fresh;
+        return table;
+    }
+    Table* last = &table;
+    for (std::size_t capacity = 64; last->size == last->capacity; capacity *= 4) {
+        if (!last->overflow) last->overflow = &make_twin(state, table);
+        last = last->overflow;
+        reserve_rows(*last, capacity);
+    }
+    return *last;
+}
+
+void settle(Store& store) noexcept {
+    State& state = full(store);
+    Deferred& deferred = state.deferred;
+    store.unsettled = false;
+
+    // Rows are about to move, and only records follow them.
+    for (const PendingEntity& entity : deferred.entities) {
+        Table& table = *state.tables[entity.table];
+        table.pending_rows[entity.row / 64] = 0;
+        table.pending_end = 0;
+        state.records[entity.index].table = entity.table;
+        state.records[entity.index].row = entity.row;
+    }
+    for (Table* table : deferred.spawned_into) reveal_spawned(state, *table);
+
+    constexpr std::size_t ahead = 8;
+    for (std::size_t i = 0; i < deferred.entities.size; ++i) {
+        if (i + ahead < deferred.entities.size) prefetch_row(state, deferred.entities[i + ahead]);
+        const PendingEntity& entity = deferred.entities[i];
+        entity.dead ? settle_dead(state, entity) : settle_living(state, entity);
+    }
+    for (const RetiredCell& retired : deferred.retired) {
+        destroy(*retired.type, retired.cell, 1);
+        if (retired.own_block) free_cells(*retired.type, retired.cell);
+    }
+    deferred.entities.size = deferred.spawned_into.size = deferred.retired.size = 0;
+    deferred.arena.reset();
+    sweep_observers(state);
+}
+
+}  // namespace kitloft::detail

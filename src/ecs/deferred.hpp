@@ -1,0 +1,58 @@
+#pragma once
+
+// Changes of shape made while a loop runs. Tables and sparse sets keep their rows until it ends; meanwhile a changed
+// entity's record points here, and this says how it now differs from what is stored.
+
+#include <cstdint>
+
+#include <kitloft/ecs/detail/arena.hpp>
+#include <kitloft/ecs/detail/store.hpp>
+
+namespace kitloft::detail {
+
+/// One component of one pending entity.
+struct Edit {
+    Component* component;
+    void* cell;  ///< Its value now, stored or staged; null if it has none.
+    Edit* next;
+    std::uint32_t told;  ///< How many of the type's `on_remove` observers have run for this value.
+    bool stored;         ///< The table or set holds a value for it, perhaps an old one.
+    bool staged;         ///< `cell` is in the arena.
+    bool leaving;        ///< `remove` is running its observers.
+};
+
+struct PendingEntity {
+    std::uint32_t index;
+    std::uint32_t table;  ///< Where it is stored.
+    std::uint32_t row;
+    bool dying;  ///< `despawn` is working on it.
+    bool dead;
+    Edit* edits;
+};
+
+/// A value that a callback may still refer to.
+struct RetiredCell {
+    const ComponentType* type;
+    void* cell;
+    bool own_block;  ///< A resource's, which is freed too.
+};
+
+struct Deferred {
+    Array<PendingEntity> entities;  ///< In order of first change, which is the order in which they are settled.
+    Array<Table*> spawned_into;
+    Array<RetiredCell> retired;
+    Arena arena;
+};
+
+struct State;
+
+/// Makes a living entity pending, if it is not. The reference lasts until another is made so.
+PendingEntity& make_pending(State& state, std::uint32_t index) noexcept;
+/// Finds or starts a living entity's edit, which lasts until the loop ends.
+Edit& edit_of(State& state, Component& component, std::uint32_t index) noexcept;
+
+[[nodiscard]] void* stage_insert(State& state, Component& component, std::uint32_t index) noexcept;
+void stage_remove(State& state, Edit& edit) noexcept;
+void stage_despawn(State& state, std::uint32_t index) noexcept;
+
+}  // namespace kitloft::detail

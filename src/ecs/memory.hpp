@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+
+#include <kitloft/ecs/detail/array.hpp>
+#include <kitloft/ecs/detail/component_type.hpp>
+
+namespace kitloft::detail {
+
+/// Raw memory for `count` cells. Never null, even for a tag.
+[[nodiscard]] std::byte* allocate_cells(const ComponentType& type, std::size_t count) noexcept;
+void free_cells(const ComponentType& type, void* cells) noexcept;
+/// Moves `used` cells to a block that holds `capacity`. `cells` may be null.
+[[nodiscard]] std::byte* resize_cells(const ComponentType& type, std::byte* cells, std::size_t used,
+                                      std::size_t capacity) noexcept;
+
+/// A `memcpy` that costs no call for the sizes that most components have. The two may be the same cell.
+KITLOFT_ALWAYS_INLINE void copy_cell_bytes(void* to, const void* from, std::size_t size) noexcept {
+    const auto copy = [=]<std::size_t word>() {
+        // The first and last `word` bytes, which may overlap.
+        std::byte head[word];
+        std::byte tail[word];
+        std::memcpy(head, from, word);
+        std::memcpy(tail, static_cast<const std::byte*>(from) + size - word, word);
+        std::memcpy(to, head, word);
+        std::memcpy(static_cast<std::byte*>(to) + size - word, tail, word);
+    };
+    if (size - 8 <= 8) {
+        copy.operator()<8>();
+    } else if (size - 4 <= 4) {
+        copy.operator()<4>();
+    } else if (size - 16 <= 16) {
+        copy.operator()<16>();
+    } else {
+        std::memmove(to, from, size);
+    }
+}
+
+inline void relocate(const ComponentType& type, void* to, void* from, std::size_t count) noexcept {
+    if (type.relocate) {
+        type.relocate(to, from, count);
+    } else if (count == 1) {
+        copy_cell_bytes(to, from, type.size);
+    } else if (count != 0) {
+        std::memcpy(to, from, count * type.size);
+    }
+}
+
+inline void destroy(const ComponentType& type, void* cells, std::size_t count) noexcept {
+    if (type.destroy) type.destroy(cells, count);
+}
+
+template <class T>
+void assign(Array<T>& to, const T* from, std::size_t count) noexcept {
+    to.size = 0;
+    to.reserve(count);
+    to.size = count;
+    if (count != 0) std::memcpy(to.data, from, count * sizeof(T));
+}
+
+template <class T>
+void assign(Array<T>& to, const Array<T>& from) noexcept {
+    assign(to, from.data, from.size);
+}
+
+/// An owned run of values of one type.
+class Cells {
+public:
+    Cells() = default;
+    Cells(Cells&& other) noexcept;
+    Cells& operator=(Cells&&) = delete;
+    ~Cells();
+
+    /// Ends the values, and makes room for `capacity` of `type`.
+    void reset(const ComponentType& type, std::size_t capacity) noexcept;
+    /// Adds copies, made with `type().copy` if there is one.
+    void append_copies(const void* from, std::size_t count);
+    /// Adds a value by moving it out of its cell, which is left raw.
+    void append_moved(void* from) noexcept;
+    /// Says that the values have been moved out or ended by hand.
+    void forget() noexcept { size_ = 0; }
+
+    [[nodiscard]] const ComponentType& type() const noexcept { return type_; }
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] std::size_t size_bytes() const noexcept { return capacity_ * type_.size; }
+    [[nodiscard]] std::byte* at(std::size_t row) const noexcept { return data_ + row * type_.size; }
+
+private:
+    ComponentType type_;
+    std::byte* data_ = nullptr;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+};
+
+/// Runs an action when it goes out of scope, by an exception too.
+template <class Action>
+class OnExit {
+public:
+    explicit OnExit(Action action) : action_(action) {}
+    OnExit(const OnExit&) = delete;
+    OnExit& operator=(const OnExit&) = delete;
+    ~OnExit() { action_(); }
+
+private:
+    Action action_;
+};
+
+}  // namespace kitloft::detail

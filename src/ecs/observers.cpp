@@ -1,0 +1,118 @@
+#include "observers.hpp"
+
+#include <algorithm>
+
+#include <kitloft/core/detail/stop.hpp>
+
+#include "state.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+constexpr unsigned deepest_nesting = 256;
+
+/// The list may grow during the call, so `observer` is not touched once that starts.
+void run(State& state, const Observer& observer, Entity entity, void* subject, std::string_view type) {
+    if (observer.id == 0) return;
+    if (++state.observers.nesting > deepest_nesting) {
+        stop({"observers are nested over 256 deep, at entity ", to_string(entity), type.empty() ? "" : " and its ",
+              type,
+              ".\nLook for one that causes itself. To end a long chain, use parents, or queue the work in Commands."});
+    }
+    const OnExit done{[&state] { --state.observers.nesting; }};
+    observer.call.call(observer.call.callable.get(), entity, subject);
+}
+
+template <class Visit>
+void each_list(State& state, Visit visit) {
+    visit(state.observers.on_reparent);
+    visit(state.observers.on_restore);
+    for (const auto& component : state.components) {
+        visit(component->on_add);
+        visit(component->on_remove);
+    }
+}
+
+}  // namespace
+
+std::uint64_t add_observer(Store& store, Occasion occasion, const ComponentType* type, ObserverCall call) {
+    expect_unshared(store, "a new observer");
+    State& state = full(store);
+    if (!type) {
+        ObserverList& list = occasion == Occasion::reparent ? state.observers.on_reparent : state.observers.on_restore;
+        list.push_back({++state.observers.last_id, std::move(call)});
+    } else {
+        FullComponent& component = full(register_component(store, *type));
+        ObserverList& list = occasion == Occasion::add ? component.on_add : component.on_remove;
+        list.push_back({++state.observers.last_id, std::move(call)});
+        refresh_flags(state, component);
+    }
+    return state.observers.last_id;
+}
+
+bool cancel_observer(State& state, std::uint64_t id) noexcept {
+    expect_unshared(state, "cancel");
+    if (id == 0) return false;
+    bool found = false;
+    each_list(state, [id, &found](ObserverList& list) {
+        const auto observer = std::ranges::find(list, id, &Observer::id);
+        if (observer == list.end()) return;
+        observer->id = 0;
+        found = true;
+    });
+    state.observers.some_cancelled |= found;
+    sweep_observers(state);
+    return found;
+}
+
+void sweep_observers(State& state) noexcept {
+    if (!state.observers.some_cancelled) return;
+    if (state.depth != 0 || state.observers.nesting != 0) {
+        state.unsettled = true;
+        return;
+    }
+    state.observers.some_cancelled = false;
+    // What they captured is destroyed last, when the world is fit to be called.
+    std::vector<Owned> cancelled;
+    each_list(state, [&cancelled](ObserverList& list) {
+        for (Observer& observer : list) {
+            if (observer.id == 0) cancelled.push_back(std::move(observer.call.callable));
+        }
+        std::erase_if(list, [](const Observer& observer) { return observer.id == 0; });
+    });
+    for (const auto& component : state.components) refresh_flags(state, *component);
+}
+
+void notify(State& state, const ObserverList& list, Entity entity, void* subject) {
+    for (std::size_t i = 0, count = list.size(); i < count; ++i) run(state, list[i], entity, subject, {});
+}
+
+void announce(Store& store, Entity entity, Component* const* components, std::size_t count) {
+    State& state = full(store);
+    const Freeze freeze(store);
+    void* cells[most_spawned_components];
+    for (std::size_t i = 0; i < count; ++i) {
+        if (components[i]->watched) mark_changed(store, *components[i], entity.index(), store.tick);
+        cells[i] = full(*components[i]).on_add.empty() ? nullptr : find_cell(store, *components[i], entity.index());
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const FullComponent& component = full(*components[i]);
+        for (std::size_t at = 0, observers = cells[i] ? component.on_add.size() : 0; at < observers; ++at) {
+            // An earlier observer may have removed this value. If it added another, that one has been announced.
+            if (!is_alive(store, entity) || find_cell(store, component, entity.index()) != cells[i]) break;
+            run(state, component.on_add[at], entity, cells[i], component.info->name);
+        }
+    }
+}
+
+bool notify_removal(State& state, Entity entity, Edit& edit) {
+    const ObserverList& list = full(*edit.component).on_remove;
+    const bool any = edit.told < list.size();
+    // The count is kept in the edit: if an observer despawns the entity, that call runs the rest, and each runs once.
+    while (edit.told < list.size() && is_alive(state, entity)) {
+        run(state, list[edit.told++], entity, edit.cell, edit.component->info->name);
+    }
+    return any;
+}
+
+}  // namespace kitloft::detail

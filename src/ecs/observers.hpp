@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <kitloft/ecs/detail/observer.hpp>
+
+namespace kitloft::detail {
+
+struct Observer {
+    std::uint64_t id;  ///< 0 once cancelled. It stays in its list until no observer or loop is running.
+    ObserverCall call;
+};
+using ObserverList = std::vector<Observer>;
+
+struct Observers {
+    ObserverList on_reparent;
+    ObserverList on_restore;
+    Array<Component*> remove_observed;  ///< In the order in which they came to be.
+    std::uint64_t last_id = 0;
+    unsigned nesting = 0;
+    bool some_cancelled = false;
+};
+
+struct State;
+struct Edit;
+
+/// Runs those of a list that are there when it starts.
+void notify(State& state, const ObserverList& list, Entity entity, void* subject);
+/// Runs the `on_remove` observers that have not yet seen the edit's value. Returns whether there were any.
+bool notify_removal(State& state, Entity entity, Edit& edit);
+bool cancel_observer(State& state, std::uint64_t id) noexcept;
+/// Drops cancelled observers, if that is safe now.
+void sweep_observers(State& state) noexcept;
+
+}  // namespace kitloft::detail

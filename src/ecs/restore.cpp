@@ -1,0 +1,259 @@
+#include <algorithm>
+
+#include "saved_world.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// One `restore`. The constructor does all that can throw, and changes nothing.
+class Restorer {
+public:
+    Restorer(State& state, const SavedWorld& saved) : state_(state), saved_(saved) {
+        for (const std::deque<SavedTable>* list : {&saved.tables, &saved.sets}) {
+            for (const SavedTable& table : *list) {
+                for (const Cells& column : table.columns) copy_ahead(column);
+            }
+        }
+        for (const Cells& resource : saved.resources) copy_ahead(resource);
+        for (const SavedEvents& queue : saved.queues) copy_ahead(queue.events);
+    }
+
+    void commit() {
+        empty_world();
+        assign(state_.records, saved_.records);
+        state_.first_free = saved_.first_free;
+        state_.living = saved_.living;
+        state_.hierarchy.copy_from(saved_.hierarchy);
+
+        restore_table_order();
+        for (std::size_t i = 0; i < saved_.tables.size(); ++i)
+            restore_table(*state_.active_tables[i], saved_.tables[i]);
+        for (const SavedTable& set : saved_.sets) restore_set(set);
+        restore_resources();
+        restore_events();
+        put_skipped_back();
+        for (const auto& component : state_.components) {
+            if (component->watched) mark_all_changed(state_, *component);
+        }
+    }
+
+private:
+    /// The values of one skipped type, while they are out of the world.
+    struct Aside {
+        Component* component = nullptr;
+        Cells values;
+        std::vector<Entity> owners;
+        std::vector<std::uint32_t> places;  ///< By entity index: its place here, or `no_row` once it is put back.
+    };
+
+    void copy_ahead(const Cells& cells) {
+        if (cells.type().relocate) save_cells(copies_[&cells], cells.type(), cells.at(0), cells.size());
+    }
+
+    /// Makes `count` values at `to` from those of `cells`, starting at `first`.
+    void fill(void* to, const Cells& cells, std::size_t first, std::size_t count) noexcept {
+        if (!cells.type().relocate) {
+            relocate(cells.type(), to, cells.at(first), count);
+            return;
+        }
+        Cells& copy = copies_[&cells];
+        copy.forget();
+        relocate(cells.type(), to, copy.at(first), count);
+    }
+
+    Component& component_for(const Cells& cells) noexcept { return register_component(state_, cells.type()); }
+
+    void restore_table_order() {
+        const auto same_table = [this](const Table* table, const SavedTable& saved) {
+            return std::ranges::equal(table->components, saved.columns, {}, {},
+                                      [this](const Cells& column) { return &component_for(column); });
+        };
+        if (std::ranges::equal(state_.active_tables, saved_.tables, same_table)) return;
+        forget_table_order(state_);
+        for (const SavedTable& table : saved_.tables) {
+            std::vector<Component*> components;
+            components.reserve(table.columns.size());
+            for (const Cells& column : table.columns) components.push_back(&component_for(column));
+            table_for(state_, std::move(components));
+        }
+    }
+
+    void fill_rows(Table& table, const SavedTable& saved) noexcept {
+        if (saved.indices.size == 0) return;
+        reserve_rows(table, saved.indices.size);
+        table.size = static_cast<std::uint32_t>(saved.indices.size);
+        std::ranges::copy(saved.indices, table.indices);
+        for (const Cells& column : saved.columns)
+            fill(column_of(table, component_for(column)), column, 0, column.size());
+    }
+
+    void restore_table(Table& table, const SavedTable& saved) noexcept {
+        fill_rows(table, saved);
+        if (table.id == saved.id) return;
+        // Another world numbered its tables differently.
+        for (const std::uint32_t index : saved.indices) state_.records[index].table = table.id;
+    }
+
+    void restore_set(const SavedTable& saved) noexcept {
+        if (saved.indices.size == 0) return;
+        const Cells& values = saved.columns.front();
+        Component& component = component_for(values);
+        if (values.type().skipped) {
+            for (const std::uint32_t index : saved.indices) {
+                if (void* value = take_back(component, index)) {
+                    relocate(component.type, insert_into_set(component, index), value, 1);
+                }
+            }
+            return;
+        }
+        fill_rows(component.set, saved);
+        component.set_rows.extend(state_.records.size, no_row);
+        for (std::uint32_t row = 0; row < component.set.size; ++row) component.set_rows[saved.indices[row]] = row;
+    }
+
+    void restore_resources() {
+        std::vector<const Component*> restored;
+        for (const Cells& resource : saved_.resources) {
+            Component& component = component_for(resource);
+            // Into the same memory, where it can, so that a reference that was kept stays good.
+            if (component.resource) destroy(component.type, component.resource, 1);
+            fill(component.resource ? component.resource : insert_resource(state_, component), resource, 0, 1);
+            restored.push_back(&component);
+        }
+        for (const auto& component : state_.components) {
+            if (component->type.skipped || std::ranges::count(restored, component.get()) != 0) continue;
+            erase_resource(state_, *component);
+        }
+    }
+
+    void restore_events() {
+        for (const auto& component : state_.components) {
+            if (component->events && !component->type.skipped) empty_queue(*component->events);
+        }
+        for (const SavedEvents& saved : saved_.queues) {
+            EventQueue& queue = queue_of(state_, component_for(saved.events));
+            empty_queue(queue);
+            for (std::size_t i = 0; i < saved.events.size(); ++i) fill(queue.append(), saved.events, i, 1);
+            for (const auto& [id, passed] : saved.readers) {
+                const auto reader = std::ranges::find(queue.readers(), id, &ReadPosition::id);
+                if (reader != queue.readers().end()) (*reader)->next += passed;
+            }
+        }
+    }
+
+    static void empty_queue(EventQueue& queue) noexcept {
+        queue.drop_all();
+        for (ReadPosition* reader : queue.readers()) reader->next = queue.end();
+    }
+
+    void empty_world();
+    void* take_back(const Component& component, std::uint32_t index) noexcept;
+    void put_skipped_back();
+    void put_back_in_table(Table& table, const SavedTable& saved);
+
+    State& state_;
+    const SavedWorld& saved_;
+    std::unordered_map<const Cells*, Cells> copies_;
+    std::vector<Aside> aside_;
+};
+
+void Restorer::empty_world() {
+    for (const auto& component : state_.components) {
+        if (!component->type.skipped) continue;
+        std::vector<Table*> tables(component->tables.begin(), component->tables.end());
+        tables.push_back(&component->set);
+        std::size_t count = 0;
+        for (const Table* table : tables) count += table->size;
+        if (count == 0) continue;
+
+        Aside& aside = aside_.emplace_back();
+        aside.component = component.get();
+        aside.values.reset(component->type, count);
+        aside.places.resize(std::max(state_.records.size, saved_.records.size), no_row);
+        for (const Table* table : tables) {
+            for (std::uint32_t row = 0; row < table->size; ++row) {
+                aside.places[table->indices[row]] = static_cast<std::uint32_t>(aside.owners.size());
+                aside.owners.push_back(entity_at(state_, table->indices[row]));
+                aside.values.append_moved(cell_at(*component, column_of(*table, *component), row));
+            }
+        }
+    }
+    // Their cells are raw now, so the rows are ended here, without them.
+    const auto end_rows = [](Table& table) {
+        for (const Column& column : table.columns) {
+            if (!column.component->type.skipped) destroy(column.component->type, column.data, table.size);
+        }
+        table.size = 0;
+    };
+    for (Table* table : state_.active_tables) end_rows(*table);
+    for (Component* component : state_.sparse_components) {
+        for (const std::uint32_t index : std::span{component->set.indices, component->set.size}) {
+            component->set_rows[index] = no_row;
+        }
+        end_rows(component->set);
+    }
+}
+
+/// The cell set aside for the entity that now has this index, if any. The caller moves the value out.
+void* Restorer::take_back(const Component& component, std::uint32_t index) noexcept {
+    const auto aside = std::ranges::find(aside_, &component, &Aside::component);
+    if (aside == aside_.end() || aside->places[index] == no_row) return nullptr;
+    if (aside->owners[aside->places[index]] != entity_at(state_, index)) return nullptr;
+    return aside->values.at(std::exchange(aside->places[index], no_row));
+}
+
+void Restorer::put_back_in_table(Table& table, const SavedTable& saved) {
+    std::vector<Component*> skipped;
+    for (const Cells& column : saved.columns) {
+        if (column.type().skipped) skipped.push_back(&component_for(column));
+    }
+    if (skipped.empty()) return;
+    // Backwards, so that the row which fills a hole is always a whole one.
+    for (auto row = static_cast<std::uint32_t>(saved.indices.size); row-- != 0;) {
+        const std::uint32_t index = table.indices[row];
+        Table* target = &table;
+        for (Component* component : skipped) {
+            if (void* value = take_back(*component, index)) {
+                relocate(component->type, cell_at(*component, column_of(table, *component), row), value, 1);
+            } else {
+                target = &neighbour(state_, *target, *component);
+            }
+        }
+        if (target != &table) move_row(state_, table, index, *target);
+    }
+}
+
+void Restorer::put_skipped_back() {
+    // A table with fewer components first: rows only move to those, and a table must be whole before it takes one.
+    std::vector<std::pair<std::size_t, std::size_t>> order;
+    for (std::size_t i = 0; i < saved_.tables.size(); ++i) {
+        const std::vector<Cells>& columns = saved_.tables[i].columns;
+        if (std::ranges::none_of(columns, [](const Cells& column) { return column.type().skipped; })) continue;
+        order.emplace_back(columns.size(), i);
+    }
+    std::ranges::sort(order);
+    for (const auto& [components, i] : order) put_back_in_table(*state_.active_tables[i], saved_.tables[i]);
+
+    // What is left was added since the snapshot, or belongs to an entity that is no more.
+    for (Aside& aside : aside_) {
+        Component& component = *aside.component;
+        aside.values.forget();
+        for (std::size_t place = 0; place < aside.owners.size(); ++place) {
+            const Entity owner = aside.owners[place];
+            if (aside.places[owner.index()] == no_row) continue;
+            if (is_alive(state_, owner) && !find_cell(state_, component, owner.index())) {
+                relocate(component.type, insert_cell(state_, component, owner.index()), aside.values.at(place), 1);
+            } else {
+                destroy(component.type, aside.values.at(place), 1);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void restore_world(State& state, const SavedWorld& saved) {
+    Restorer(state, saved).commit();
+}
+
+}  // namespace kitloft::detail

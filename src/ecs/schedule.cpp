@@ -1,0 +1,271 @@
+#include <algorithm>
+#include <chrono>
+#include <optional>
+
+#include <kitloft/core/detail/stop.hpp>
+#include <kitloft/core/worker_pool.hpp>
+#include <kitloft/ecs/schedule.hpp>
+
+#include "state.hpp"
+#include "system_plan.hpp"
+
+namespace kitloft {
+namespace {
+
+using detail::Use;
+
+struct System {
+    std::uint64_t id;
+    detail::SystemBody body;
+    detail::SystemBody condition;
+    SystemTiming timing;
+    Commands commands{};
+    detail::Tick clock = 0;  ///< Its own, so that systems which run together need not share the world's.
+};
+
+/// What the systems remember of one world.
+struct Memory {
+    std::weak_ptr<const void> world;
+    /// By system id: its parameters' states, then its condition's.
+    std::unordered_map<std::uint64_t, std::vector<detail::ParameterState>> systems{};
+};
+
+void append_uses(std::vector<Use>& to, const detail::SystemBody& body, std::size_t first_parameter) {
+    if (!body.declare) return;
+    detail::Array<Use> uses;
+    body.declare(uses);
+    for (const Use& use : uses) to.push_back({use.kind, use.type, use.writes, first_parameter + use.parameter});
+}
+
+/// Does on one thread all that the system's first run would have to change in the world.
+std::vector<detail::ParameterState> introduce(detail::State& world, const System& system,
+                                              const std::vector<Use>& uses) {
+    std::vector<detail::ParameterState> states(system.body.parameter_count + system.condition.parameter_count);
+    for (const Use& use : uses) {
+        if (use.kind == Use::Kind::changes) watch_changes(world, *use.type);
+        if (use.kind != Use::Kind::events) continue;
+        queue_of(world, register_component(world, *use.type));
+        if (!use.writes) states[use.parameter].events = detail::Subscription{world, *use.type};
+    }
+    return states;
+}
+
+}  // namespace
+
+struct Schedule::State {
+    std::vector<std::string> phases{"update"};
+    std::vector<System> systems;
+    std::vector<detail::SystemFacts> facts;  ///< In step with `systems`.
+    std::uint64_t last_id = 0;
+    std::optional<std::vector<detail::Batch>> plan;
+    std::vector<Memory> memories;
+
+    std::unique_ptr<WorkerPool> own_pool = std::make_unique<WorkerPool>(0);
+    WorkerPool* pool = own_pool.get();
+
+    // During a run.
+    detail::State* world = nullptr;
+    std::vector<detail::ParameterState*> states;  ///< In step with `systems`.
+    std::vector<std::size_t> unapplied;
+
+    void expect_idle(std::string_view call) const noexcept {
+        if (world) detail::stop({"Schedule::", call, ": the schedule is running.\nCall it after run has returned."});
+    }
+
+    void recall(detail::State& target) {
+        std::erase_if(memories, [](const Memory& memory) { return memory.world.expired(); });
+        auto memory = std::ranges::find(memories, target.life, [](const Memory& known) { return known.world.lock(); });
+        if (memory == memories.end()) memory = memories.insert(memory, Memory{target.life});
+        states.clear();
+        for (std::size_t i = 0; i < systems.size(); ++i) {
+            const auto [known, is_new] = memory->systems.try_emplace(systems[i].id);
+            if (is_new) known->second = introduce(target, systems[i], facts[i].uses);
+            states.push_back(known->second.data());
+        }
+    }
+
+    void run_system(std::size_t index) {
+        System& system = systems[index];
+        const detail::QueryHost host{nullptr, facts[index].alone ? nullptr : &system.clock, pool, &system.commands};
+        detail::SystemCall call{facts[index].name, world->world, world, host,
+                                states[index] + system.body.parameter_count};
+        if (system.condition.call && !system.condition.call(system.condition.callable.get(), call)) {
+            for (std::size_t i = 0; i < system.body.parameter_count; ++i) states[index][i].events.skip();
+            system.timing.last_seconds = 0;
+            return;
+        }
+        call.states = states[index];
+        const auto start = std::chrono::steady_clock::now();
+        system.body.call(system.body.callable.get(), call);
+        system.timing.last_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        system.timing.total_seconds += system.timing.last_seconds;
+        ++system.timing.runs;
+    }
+
+    void run_batch(const detail::Batch& batch) {
+        if (batch.applies_commands_first) apply_commands();
+        unapplied.insert(unapplied.end(), batch.systems.begin(), batch.systems.end());
+        if (batch.alone) {
+            run_system(batch.systems.front());
+            return;
+        }
+        const detail::Sharing sharing(*world);
+        for (const std::size_t index : batch.systems) systems[index].clock = world->tick;
+        const detail::OnExit catch_up{[&] {
+            for (const std::size_t index : batch.systems) world->tick = std::max(world->tick, systems[index].clock);
+        }};
+        pool->for_each_index(batch.systems.size(), [&](std::size_t at) { run_system(batch.systems[at]); });
+    }
+
+    void apply_commands() {
+        for (const std::size_t index : unapplied) systems[index].commands.apply(*world->world);
+        unapplied.clear();
+    }
+
+    void run_phase(std::size_t phase) {
+        for (const detail::Batch& batch : *plan) {
+            if (batch.phase == phase) run_batch(batch);
+        }
+        apply_commands();
+    }
+
+    void run(World& target, std::size_t first_phase, std::size_t end_phase) {
+        expect_idle("run");
+        expect_unshared(detail::store_of(target), "Schedule::run");
+        if (!plan) {
+            Result<std::vector<detail::Batch>> planned = plan_systems(phases, facts);
+            if (!planned) detail::stop({planned.error().message});
+            plan = std::move(*planned);
+        }
+        recall(detail::full(detail::store_of(target)));
+        world = &detail::full(detail::store_of(target));
+        ++world->schedules_running;
+        const detail::OnExit done{[this] {
+            // Something is left only after an exception.
+            for (const std::size_t index : unapplied) systems[index].commands = {};
+            unapplied.clear();
+            if (--world->schedules_running == 0) drop_spent_events(*world);
+            world = nullptr;
+        }};
+        for (std::size_t phase = first_phase; phase < end_phase; ++phase) run_phase(phase);
+    }
+
+    [[nodiscard]] std::size_t phase_named(std::string_view name, std::string_view call) const noexcept {
+        const auto found = std::ranges::find(phases, name);
+        if (found == phases.end()) {
+            detail::stop(
+                {"Schedule::", call, ": there is no phase \"", name, "\".\nAdd it first, or check the spelling."});
+        }
+        return static_cast<std::size_t>(found - phases.begin());
+    }
+};
+
+Schedule::Schedule() : state_(new State) {}
+
+Schedule::Schedule(ScheduleOptions options) : Schedule() {
+    if (options.pool) {
+        state_->pool = options.pool;
+    } else {
+        set_threads(options.threads);
+    }
+}
+
+Schedule::Schedule(Schedule&& other) noexcept : Schedule() {
+    std::swap(state_, other.state_);
+}
+
+Schedule& Schedule::operator=(Schedule&& other) noexcept {
+    Schedule taken{std::move(other)};
+    std::swap(state_, taken.state_);
+    return *this;
+}
+
+Schedule::~Schedule() {
+    state_->expect_idle("~Schedule");
+    delete state_;
+}
+
+void Schedule::set_threads(unsigned threads) {
+    state_->expect_idle("set_threads");
+    state_->own_pool = std::make_unique<WorkerPool>((threads == 0 ? WorkerPool::default_workers() : threads) - 1);
+    state_->pool = state_->own_pool.get();
+}
+
+void Schedule::add_phase(std::string name, const PhaseOptions& options) {
+    state_->expect_idle("add_phase");
+    std::vector<std::string>& phases = state_->phases;
+    if (std::ranges::count(phases, name) != 0) {
+        detail::stop({"Schedule::add_phase: there is a phase \"", name, "\" already.\nGive the new one another name."});
+    }
+    const std::size_t latest =
+        options.before.empty() ? phases.size() : state_->phase_named(options.before, "add_phase");
+    const std::size_t place = options.after.empty() ? latest : state_->phase_named(options.after, "add_phase") + 1;
+    if (place > latest) {
+        detail::stop({"Schedule::add_phase: \"", name, "\" cannot go after \"", options.after, "\" and before \"",
+                      options.before, "\", which come in the other order."});
+    }
+    phases.insert(phases.begin() + static_cast<std::ptrdiff_t>(place), std::move(name));
+    state_->plan.reset();
+}
+
+void Schedule::add_body(std::string name, detail::SystemBody body, SystemOptions options) {
+    state_->expect_idle("add");
+    std::vector<Use> uses;
+    append_uses(uses, body, 0);
+    append_uses(uses, options.run_if.body_, body.parameter_count);
+    // What has no parameters can work only through what it captures, which may be anything.
+    const bool opaque =
+        body.parameter_count == 0 || (options.run_if.body_.call && options.run_if.body_.parameter_count == 0);
+    const bool alone = options.alone || opaque || std::ranges::any_of(uses, [](const Use& use) {
+                           return use.kind == Use::Kind::world && use.writes;
+                       });
+    state_->systems.push_back(
+        {++state_->last_id, std::move(body), std::move(options.run_if.body_), {name, options.phase}});
+    state_->facts.push_back({std::move(name), std::move(options.phase), std::move(options.after),
+                             std::move(options.before), std::move(uses), alone});
+    state_->plan.reset();
+}
+
+bool Schedule::remove(std::string_view name) {
+    state_->expect_idle("remove");
+    for (const System& system : state_->systems) {
+        if (system.timing.name != name) continue;
+        for (Memory& memory : state_->memories) memory.systems.erase(system.id);
+    }
+    std::erase_if(state_->facts, [name](const detail::SystemFacts& facts) { return facts.name == name; });
+    state_->plan.reset();
+    return std::erase_if(state_->systems, [name](const System& system) { return system.timing.name == name; }) != 0;
+}
+
+Result<void> Schedule::check() const {
+    const Result<std::vector<detail::Batch>> planned = plan_systems(state_->phases, state_->facts);
+    if (!planned) return planned.error();
+    return {};
+}
+
+void Schedule::run(World& world) {
+    state_->run(world, 0, state_->phases.size());
+}
+
+void Schedule::run(World& world, std::string_view phase) {
+    const std::size_t index = state_->phase_named(phase, "run");
+    state_->run(world, index, index + 1);
+}
+
+std::vector<SystemTiming> Schedule::timings() const {
+    std::vector<SystemTiming> found;
+    const Result<std::vector<detail::Batch>> planned =
+        state_->plan ? *state_->plan : plan_systems(state_->phases, state_->facts);
+    if (!planned) return found;
+    for (const detail::Batch& batch : *planned) {
+        for (const std::size_t index : batch.systems) found.push_back(state_->systems[index].timing);
+    }
+    return found;
+}
+
+void detail::stop_system_lacks_resource(std::string_view system, const TypeInfo& type) noexcept {
+    stop({"system \"", system, "\" takes Resource<", type.name,
+          ">, but the world has none.\nCall set_resource first, or give the system a condition that looks for it."});
+}
+
+}  // namespace kitloft

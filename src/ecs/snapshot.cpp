@@ -1,0 +1,160 @@
+#include <algorithm>
+#include <string>
+
+#include <kitloft/core/detail/stop.hpp>
+#include <kitloft/ecs/world.hpp>
+
+#include "saved_world.hpp"
+
+namespace kitloft {
+namespace detail {
+
+namespace {
+
+void expect_no_loop(const State& state, std::string_view call) noexcept {
+    const auto being_read = [](const EventQueue* queue) {
+        return std::ranges::any_of(queue->readers(), [](const ReadPosition* reader) { return reader->reading != 0; });
+    };
+    if (state.depth == 0 && std::ranges::none_of(state.event_queues, being_read)) return;
+    stop({call, ": a loop, an observer or an event reader is running.\nCall it after the outermost one has ended."});
+}
+
+Result<void> check_can_copy(const State& state) {
+    for (const auto& component : state.components) {
+        const ComponentType& type = component->type;
+        if (!type.relocate || type.copy || type.skipped) continue;
+        const bool held = component->resource || component->set.size != 0 ||
+                          (component->events && component->events->first() != component->events->end()) ||
+                          std::ranges::any_of(component->tables, [](const Table* table) { return table->size != 0; });
+        if (!held) continue;
+        const std::string name{type.info->name};
+        return Error{std::string{"snapshot: "}
+                         .append(name)
+                         .append(" is not trivially copyable.\nCall snapshot_copies<")
+                         .append(name)
+                         .append(">() to use its copy constructor, or snapshot_skips<")
+                         .append(name)
+                         .append(">() to leave it out."),
+                     ErrorCode::unsupported};
+    }
+    return {};
+}
+
+template <class List>
+void set_length(List& list, std::size_t length) {
+    while (list.size() > length) list.pop_back();
+    while (list.size() < length) list.emplace_back();
+}
+
+void save_table(SavedTable& into, const Table& table) {
+    into.id = table.id;
+    assign(into.indices, table.indices, table.size);
+    set_length(into.columns, table.components.size);
+    for (std::size_t i = 0; i < table.components.size; ++i) {
+        save_cells(into.columns[i], table.components[i]->type, column_of(table, *table.components[i]), table.size);
+    }
+}
+
+void save_events(SavedEvents& into, const ComponentType& type, const EventQueue& queue) {
+    into.events.reset(type, static_cast<std::size_t>(queue.end() - queue.first()));
+    for (std::uint64_t number = queue.first(); number != queue.end(); ++number) {
+        into.events.append_copies(queue.at(number), 1);
+    }
+    for (const ReadPosition* reader : queue.readers())
+        into.readers.emplace_back(reader->id, reader->next - queue.first());
+}
+
+void save(SavedWorld& into, const State& state) {
+    assign(into.records, state.records);
+    into.first_free = state.first_free;
+    into.living = state.living;
+    into.hierarchy.copy_from(state.hierarchy);
+    set_length(into.tables, state.active_tables.size);
+    for (std::size_t i = 0; i < into.tables.size(); ++i) save_table(into.tables[i], *state.active_tables[i]);
+    set_length(into.sets, state.sparse_components.size);
+    for (std::size_t i = 0; i < into.sets.size(); ++i) save_table(into.sets[i], state.sparse_components[i]->set);
+
+    into.resources.clear();
+    into.queues.clear();
+    for (const auto& component : state.components) {
+        if (component->type.skipped) continue;
+        if (component->resource) save_cells(into.resources.emplace_back(), component->type, component->resource, 1);
+        if (component->events) save_events(into.queues.emplace_back(), component->type, *component->events);
+    }
+}
+
+std::size_t bytes_of(const SavedWorld& saved) noexcept {
+    std::size_t bytes = sizeof saved + saved.records.capacity * sizeof(Record) + saved.hierarchy.size_bytes();
+    for (const std::deque<SavedTable>* list : {&saved.tables, &saved.sets}) {
+        for (const SavedTable& table : *list) {
+            bytes += sizeof table + table.indices.capacity * sizeof(std::uint32_t);
+            for (const Cells& column : table.columns) bytes += sizeof column + column.size_bytes();
+        }
+    }
+    for (const Cells& resource : saved.resources) bytes += sizeof resource + resource.size_bytes();
+    for (const SavedEvents& queue : saved.queues) bytes += sizeof queue + queue.events.size_bytes();
+    return bytes;
+}
+
+}  // namespace
+}  // namespace detail
+
+Snapshot::Snapshot(const Snapshot& other) noexcept : saved_(other.saved_) {
+    if (saved_) ++saved_->references;
+}
+
+Snapshot::Snapshot(Snapshot&& other) noexcept : saved_(std::exchange(other.saved_, nullptr)) {}
+
+Snapshot& Snapshot::operator=(Snapshot other) noexcept {
+    std::swap(saved_, other.saved_);
+    return *this;
+}
+
+Snapshot::~Snapshot() {
+    if (saved_ && --saved_->references == 0) delete saved_;
+}
+
+std::size_t Snapshot::size() const noexcept {
+    return saved_ ? saved_->living : 0;
+}
+
+std::size_t Snapshot::size_bytes() const noexcept {
+    return saved_ ? detail::bytes_of(*saved_) : 0;
+}
+
+void World::set_snapshot_rule(const detail::ComponentType& type, detail::CopyCells copy) noexcept {
+    detail::ComponentType& known = register_component(*store_, type).type;
+    known.copy = copy;
+    known.skipped = copy == nullptr;
+}
+
+Result<Snapshot> World::snapshot() const {
+    Snapshot taken;
+    if (const Result<void> result = snapshot(taken); !result) return result.error();
+    return taken;
+}
+
+Result<void> World::snapshot(Snapshot& into) const {
+    const detail::State& state = detail::full(*store_);
+    detail::expect_no_loop(state, "snapshot");
+    if (Result<void> copyable = detail::check_can_copy(state); !copyable) return copyable;
+    Snapshot taken = std::move(into);
+    if (taken.saved_ && taken.saved_->references != 1) taken = {};
+    if (!taken.saved_) taken.saved_ = new detail::SavedWorld;
+    detail::save(*taken.saved_, state);
+    into = std::move(taken);
+    return {};
+}
+
+void World::restore(const Snapshot& snapshot) {
+    detail::State& state = detail::full(*store_);
+    detail::expect_no_loop(state, "restore");
+    if (!snapshot) detail::stop({"restore: the snapshot is empty.\nFill it with World::snapshot first."});
+    // The snapshot may belong to a component or resource that is about to be replaced.
+    const Snapshot kept = snapshot;  // NOLINT(performance-unnecessary-copy-initialization): the copy keeps it alive.
+    restore_world(state, *kept.saved_);
+    notify(state, state.observers.on_restore, Entity{}, this);
+    sweep_observers(state);
+}
+
+}  // namespace kitloft

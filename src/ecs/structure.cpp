@@ -1,0 +1,258 @@
+// Adding, removing, spawning and despawning: directly where no loop runs, and through `Deferred` where one does.
+
+#include <algorithm>
+#include <numeric>
+
+#include <kitloft/core/detail/stop.hpp>
+
+#include "state.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// Ends an entity that has no links, and whose observers have run.
+KITLOFT_ALWAYS_INLINE void end_entity(State& state, std::uint32_t index) noexcept {
+    ++state.records[index].generation;
+    --state.living;
+    state.depth == 0 ? erase_entity(state, index) : stage_despawn(state, index);
+}
+
+bool has_observed_component(const State& state, std::uint32_t index) noexcept {
+    return std::ranges::any_of(state.observers.remove_observed,
+                               [&](const Component* component) { return find_cell(state, *component, index); });
+}
+
+/// Runs the `on_remove` observers that have not yet seen the entity. Returns whether there were any.
+bool notify_despawn(State& state, Entity entity) {
+    // By position, since the observers may lengthen the list.
+    bool any = false;
+    for (std::size_t i = 0; i < state.observers.remove_observed.size && is_alive(state, entity); ++i) {
+        Component& component = *state.observers.remove_observed[i];
+        if (!find_cell(state, component, entity.index())) continue;
+        any |= notify_removal(state, entity, edit_of(state, component, entity.index()));
+    }
+    return any;
+}
+
+/// After an observer has thrown: the entities from `index` up to `root` stay.
+void spare(State& state, std::uint32_t index, Entity root) noexcept {
+    for (; is_alive(state, root); index = state.hierarchy.parent(index)) {
+        PendingEntity& entity = make_pending(state, index);
+        entity.dying = false;
+        for (Edit* edit = entity.edits; edit; edit = edit->next) {
+            if (!edit->leaving) edit->told = 0;
+        }
+        if (index == root.index()) return;
+    }
+}
+
+void despawn_observed_tree(State& state, Entity root) {
+    const Freeze freeze(state);
+    std::uint32_t index = root.index();
+    const OnExit unwound{[&] { spare(state, index, root); }};
+    // The way from the root down to `index` is marked as dying, and so cannot be changed by an observer, except by
+    // despawning something above the root. That call then finishes the job.
+    while (is_alive(state, root)) {
+        make_pending(state, index).dying = true;
+        if (const std::uint32_t child = state.hierarchy.first_child(index); child != 0) {
+            index = child;
+        } else if (!notify_despawn(state, entity_at(state, index))) {
+            const std::uint32_t parent = state.hierarchy.parent(index);
+            state.hierarchy.detach(index);
+            end_entity(state, std::exchange(index, parent));
+        }
+    }
+}
+
+void despawn_tree(State& state, std::uint32_t root) noexcept {
+    state.hierarchy.detach(root);
+    for (std::uint32_t index = root; index != 0;) {
+        if (const std::uint32_t child = state.hierarchy.first_child(index); child != 0) {
+            index = child;
+        } else {
+            const std::uint32_t parent = state.hierarchy.parent(index);
+            state.hierarchy.detach(index);
+            end_entity(state, std::exchange(index, parent));
+        }
+    }
+}
+
+KITLOFT_NOINLINE void despawn_carefully(State& state, Entity entity) {
+    const bool observed = state.hierarchy.first_child(entity.index()) != 0
+                              ? state.observers.remove_observed.size != 0
+                              : has_observed_component(state, entity.index());
+    observed ? despawn_observed_tree(state, entity) : despawn_tree(state, entity.index());
+}
+
+bool observed_in_a_set(const State& state, std::uint32_t index) noexcept {
+    return std::ranges::any_of(state.sparse_components, [index](const Component* component) {
+        return component->remove_observed && component->set_row(index) != no_row;
+    });
+}
+
+void clear_directly(State& state) noexcept {
+    for (Table* table : state.active_tables) empty_table(*table);
+    for (Component* component : state.sparse_components) empty_set(*component);
+    state.hierarchy.clear();
+    state.living = 0;
+    // Backwards, so that slots are used again in order.
+    state.first_free = 0;
+    for (auto index = static_cast<std::uint32_t>(state.records.size - 1); index != 0; --index) {
+        Record& record = state.records[index];
+        if (std::exchange(record.table, dead_table) != dead_table) ++record.generation;
+        if (record.generation != 0) record.row = std::exchange(state.first_free, index);
+    }
+}
+
+}  // namespace
+
+void grow_records(Store& store, std::size_t more) noexcept {
+    if (more > no_row - store.records.size) stop({"spawn: a world holds 4,294,967,294 entities at most."});
+    store.records.reserve(store.records.size + more);
+    store.records.capacity = std::min<std::size_t>(store.records.capacity, no_row);
+}
+
+std::size_t spawn_rows(Store& store, Table& table, Entity* out, std::size_t count) noexcept {
+    const std::uint32_t first = table.size;
+    reserve_rows(table, first + count);
+    table.arrived = store.tick;
+    for (; count != 0 && store.first_free != 0; --count, ++out) {
+        *out = take_slot(store, table.id, table.size);
+        table.indices[table.size++] = out->index();
+    }
+
+    grow_records(store, count);
+    const auto index = static_cast<std::uint32_t>(store.records.size);
+    const auto rest = static_cast<std::uint32_t>(count);
+    const std::uint32_t row = table.size;
+    const std::uint32_t id = table.id;
+    Record* const records = store.records.end();
+    for (std::uint32_t i = 0; i < rest; ++i) records[i] = {1, id, row + i};
+    std::iota(table.indices + row, table.indices + row + rest, index);
+    for (std::uint32_t i = 0; i < rest; ++i) out[i] = make_entity(index + i, 1);
+    store.records.size += rest;
+    store.living += rest;
+    table.size += rest;
+    return first;
+}
+
+void* find_cell(const Store& store, const Component& component, std::uint32_t index) noexcept {
+    const Record& record = store.records[index];
+    if (record.table == pending_table) return pending_cell(store, component, index);
+    return settled_cell(component, index, record.table, record.row);
+}
+
+void mark_changed(Store& store, Component& component, std::uint32_t index, Tick tick) noexcept {
+    const Record& record = store.records[index];
+    const std::uint32_t table =
+        record.table == pending_table ? full(store).deferred.entities[record.row].table : record.table;
+    Tick& whole = component.type.sparse ? component.set.arrived : component.column_ticks[table];
+    whole = std::max(whole, tick);
+    if (!component.type.per_entity) return;
+    component.entity_ticks.extend(std::size_t{index} + 1, 0);
+    component.entity_ticks[index] = std::max(component.entity_ticks[index], tick);
+}
+
+void* insert_cell(Store& store, Component& component, std::uint32_t index) noexcept {
+    State& state = full(store);
+    if (store.depth != 0) {
+        expect_unshared(store, "add", component);
+        return stage_insert(state, component, index);
+    }
+    if (component.type.sparse) return insert_into_set(component, index);
+    Table& from = *state.tables[store.records[index].table];
+    Table& to = neighbour(state, from, component);
+    move_row(store, from, index, to);
+    return cell_at(component, component.columns[to.id], to.size - 1);
+}
+
+bool remove_component(Store& store, Component& component, Entity entity) {
+    State& state = full(store);
+    const std::uint32_t index = entity.index();
+    void* cell = is_alive(store, entity) ? find_cell(store, component, index) : nullptr;
+    if (!cell) return false;
+    if (store.depth == 0 && !component.remove_observed) {
+        if (component.type.sparse) {
+            erase_from_set(component, index);
+        } else {
+            Table& from = *state.tables[store.records[index].table];
+            destroy(component.type, cell, 1);
+            move_row(store, from, index, neighbour(state, from, component));
+        }
+        return true;
+    }
+
+    expect_unshared(store, "remove", component);
+    const Freeze freeze(store);
+    Edit& edit = edit_of(state, component, index);
+    if (edit.leaving || edit.told != 0) return false;
+    edit.leaving = true;
+    const OnExit done{[&edit] {
+        edit.leaving = false;
+        edit.told = 0;
+    }};
+    notify_removal(state, entity, edit);
+    stage_remove(state, edit);
+    return true;
+}
+
+bool is_dying(const State& state, std::uint32_t index) noexcept {
+    const Record& record = state.records[index];
+    return record.table == pending_table && state.deferred.entities[record.row].dying;
+}
+
+bool despawn(State& state, Entity entity) {
+    if (!is_alive(state, entity)) return false;
+    const std::uint32_t index = entity.index();
+    const std::uint32_t table = state.records[index].table;
+    if (state.depth != 0) {
+        expect_unshared(state, "despawn");
+        if (is_dying(state, index)) return false;
+    }
+    const bool observers =
+        state.observers.remove_observed.size != 0 &&
+        (table == pending_table || state.tables[table]->remove_observed || observed_in_a_set(state, index));
+    if (observers || state.hierarchy.linked(index)) [[unlikely]] {
+        despawn_carefully(state, entity);
+    } else {
+        end_entity(state, index);
+    }
+    return true;
+}
+
+void despawn_all(State& state) {
+    expect_unshared(state, "clear");
+    const bool outermost = state.depth == 0;
+    if (!outermost || state.observers.remove_observed.size != 0) {
+        const Freeze freeze(state);
+        // Observers may spawn into slots that have been passed, so go round until a pass finds nothing.
+        for (bool any = true; std::exchange(any, false);) {
+            for (std::uint32_t index = 1; index < state.records.size; ++index) {
+                if (state.hierarchy.parent(index) == 0) any |= despawn(state, entity_at(state, index));
+            }
+        }
+    }
+    if (outermost) clear_directly(state);
+}
+
+void* insert_resource(Store& store, Component& component) noexcept {
+    expect_unshared(store, "set_resource", component);
+    component.resource = allocate_cells(component.type, 1);
+    return component.resource;
+}
+
+bool erase_resource(Store& store, Component& component) noexcept {
+    if (!component.resource) return false;
+    expect_unshared(store, "remove_resource", component);
+    void* cell = std::exchange(component.resource, nullptr);
+    if (store.depth == 0) {
+        destroy(component.type, cell, 1);
+        free_cells(component.type, cell);
+    } else {
+        full(store).deferred.retired.push({&component.type, cell, true});
+        store.unsettled = true;
+    }
+    return true;
+}
+
+}  // namespace kitloft::detail

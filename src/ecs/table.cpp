@@ -1,0 +1,101 @@
+#include "table.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace kitloft::detail {
+namespace {
+
+void publish(const Table& table, Component& component, void* column) noexcept {
+    (component.type.sparse ? component.set_column : component.columns[table.id]) = column;
+}
+
+}  // namespace
+
+void add_to_table(Table& table, Component& component) noexcept {
+    table.components.push(&component);
+    if (component.type.size == 0) return;
+    table.columns.push({nullptr, component.type.size, &component, component.type.relocate == nullptr});
+}
+
+void publish_columns(Table& table) noexcept {
+    // A column that has no memory must still not be null, which would say that the table lacks it.
+    for (Component* component : table.components) publish(table, *component, component);
+    for (const Column& column : table.columns) {
+        if (column.data) publish(table, *column.component, column.data);
+    }
+}
+
+void grow_table(Table& table, std::size_t needed) noexcept {
+    const std::size_t capacity = std::min<std::size_t>(grown_capacity(table.capacity, needed), no_row);
+    table.indices = static_cast<std::uint32_t*>(reallocate(table.indices, capacity, sizeof(std::uint32_t)));
+    for (Column& column : table.columns) {
+        column.data = resize_cells(column.component->type, column.data, table.size, capacity);
+    }
+    table.capacity = static_cast<std::uint32_t>(capacity);
+    publish_columns(table);
+}
+
+void empty_table(Table& table) noexcept {
+    for (const Column& column : table.columns) destroy(column.component->type, column.data, table.size);
+    table.size = 0;
+}
+
+void release_table(Table& table) noexcept {
+    empty_table(table);
+    for (Column& column : table.columns) free_cells(column.component->type, std::exchange(column.data, nullptr));
+    std::free(std::exchange(table.indices, nullptr));
+    table.capacity = 0;
+    publish_columns(table);
+}
+
+void move_row(Store& store, Table& from, std::uint32_t index, Table& to) noexcept {
+    reserve_rows(to, std::size_t{to.size} + 1);
+    const std::uint32_t row = store.records[index].row;
+    const std::uint32_t last = --from.size;
+    const std::uint32_t new_row = to.size++;
+    const std::uint32_t to_id = to.id;
+    const std::uint32_t moved = from.indices[last];
+    from.indices[row] = moved;
+    store.records[moved].row = row;
+    to.indices[new_row] = index;
+    to.arrived = store.tick;
+    store.records[index].table = to_id;
+    store.records[index].row = new_row;
+
+    for (const Column& column : from.columns) {
+        auto* const target = static_cast<std::byte*>(column.component->columns[to_id]);
+        const std::size_t size = column.size;
+        std::byte* const cell = cell_at(column, row);
+        std::byte* const last_cell = cell_at(column, last);
+        if (column.plain) [[likely]] {
+            if (target) copy_cell_bytes(target + new_row * size, cell, size);
+            copy_cell_bytes(cell, last_cell, size);
+        } else {
+            if (target) column.component->type.relocate(target + new_row * size, cell, 1);
+            if (row != last) column.component->type.relocate(cell, last_cell, 1);
+        }
+    }
+}
+
+void* insert_into_set(Component& component, std::uint32_t index) noexcept {
+    Table& set = component.set;
+    reserve_rows(set, std::size_t{set.size} + 1);
+    if (index >= component.set_rows.size) {
+        // To the full capacity, so that the entities that follow take the inline way.
+        component.set_rows.reserve(std::size_t{index} + 1);
+        component.set_rows.extend(component.set_rows.capacity, no_row);
+    }
+    const std::uint32_t row = set.size++;
+    set.indices[row] = index;
+    component.set_rows[index] = row;
+    return cell_at(component, component.set_column, row);
+}
+
+void empty_set(Component& component) noexcept {
+    for (std::uint32_t row = 0; row < component.set.size; ++row)
+        component.set_rows[component.set.indices[row]] = no_row;
+    empty_table(component.set);
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <bit>
+
+#include <kitloft/ecs/detail/walk.hpp>
+
+#include "state.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+std::size_t visible_rows(const Table& table) noexcept {
+    return table.size - table.fresh;
+}
+
+/// The first pending row from `row` on, or `end`. It may stop short of both, since a callback that changes every entity
+/// has it called for every row.
+std::size_t settled_until(const Table& table, std::size_t row, std::size_t end) noexcept {
+    if (row >= table.pending_end) return end;
+    constexpr std::size_t reach = 1024;
+    const std::size_t last = std::min<std::size_t>({end, row + reach, table.pending_end});
+    for (; row < last; row += 64 - row % 64) {
+        const std::uint64_t ahead = table.pending_rows[row / 64] >> (row % 64);
+        if (ahead != 0) return std::min(end, row + static_cast<std::size_t>(std::countr_zero(ahead)));
+    }
+    return last;
+}
+
+}  // namespace
+
+Walk::Walk(const Selection& selection, Purpose purpose) noexcept
+    : freeze_(*selection.store),
+      store_(selection.store),
+      term_count_(selection.term_count),
+      part_count_(selection.term_count + selection.filter_count),
+      clock_(selection.host.clock ? selection.host.clock : &store_->tick) {
+    bool follows_changes = false;
+    for (std::size_t i = 0; i < part_count_; ++i) {
+        const Term& term = i < term_count_ ? selection.terms[i] : selection.filters[i - term_count_];
+        Component& component = look_up_component(*store_, *term.type->info);
+        const bool stamps = term.writes && component.watched && purpose == Purpose::visit;
+        parts_[i] = {&component, term.need, stamps};
+        stamps_ |= stamps;
+        follows_changes |= term.need == Need::changed;
+        sparse_terms_ |= term.type->sparse && i < term_count_;
+        row_filters_ |= component.type.sparse && term.need != Need::optional &&
+                        (term.need != Need::absent || component.set.size != 0);
+        row_filters_ |= component.type.per_entity && term.need == Need::changed;
+    }
+    fussy_ = stamps_ || part_count_ > term_count_;
+    if (follows_changes) since_ = *selection.host.seen;
+    if (follows_changes && purpose == Purpose::visit) {
+        // Its own writes get a tick that it has already seen. All later ones get a newer one.
+        own_tick_ = *selection.host.seen = *clock_ + 1;
+        *clock_ += 2;
+    }
+}
+
+Walk::~Walk() {
+    // There is something left only if the callback threw.
+    if (stamps_) stamp(run_.indices, unstamped_);
+}
+
+void Walk::choose_source() noexcept {
+    tables_ = &full(*store_).active_tables;
+    const Table* smallest_set = nullptr;
+    for (const Part& part : std::span{parts_, part_count_}) {
+        if (part.need != Need::present && part.need != Need::changed) continue;
+        const Component& component = *part.component;
+        if (!component.type.sparse) {
+            if (component.tables.size < tables_->size) tables_ = &component.tables;
+        } else if (!smallest_set || component.set.size < smallest_set->size) {
+            smallest_set = &component.set;
+        }
+    }
+    if (!smallest_set) return;
+    std::size_t rows = 0;
+    for (const Table* table : *tables_) rows += table_has_terms(*table) ? visible_rows(*table) : 0;
+    // Going by tables keeps runs whole, which is worth something unless each entity is looked up anyway.
+    const std::size_t lookup_cost = sparse_terms_ ? 1 : 4;
+    if (smallest_set->size * lookup_cost <= rows) driving_set_ = smallest_set;
+}
+
+bool Walk::next_source() noexcept {
+    if (!tables_) choose_source();
+    row_ = passing_end_ = end_ = 0;
+    if (driving_set_) {
+        if (std::exchange(source_, driving_set_) != driving_set_) end_ = driving_set_->size;
+        return end_ != 0;
+    }
+    while (next_table_ < tables_->size) {
+        source_ = (*tables_)[next_table_++];
+        if (visible_rows(*source_) == 0 || !table_matches(*source_)) continue;
+        end_ = visible_rows(*source_);
+        if (!row_filters_) passing_end_ = end_;
+        return true;
+    }
+    return false;
+}
+
+bool Walk::table_has_terms(const Table& table) const noexcept {
+    return std::all_of(parts_, parts_ + part_count_, [&table](const Part& part) {
+        if (part.need == Need::optional || part.component->type.sparse) return true;
+        return (part.component->columns[table.id] == nullptr) == (part.need == Need::absent);
+    });
+}
+
+bool Walk::table_matches(const Table& table) const noexcept {
+    return table_has_terms(table) && std::all_of(parts_ + term_count_, parts_ + part_count_, [&](const Part& part) {
+               if (part.need != Need::changed) return true;
+               const Component& component = *part.component;
+               if (component.type.sparse) return component.set.arrived > since_;
+               return std::max(table.arrived, component.column_ticks[table.id]) > since_;
+           });
+}
+
+bool Walk::row_matches(std::uint32_t index) const noexcept {
+    return std::all_of(parts_, parts_ + part_count_, [this, index](const Part& part) {
+        const Component& component = *part.component;
+        if (part.need == Need::optional) return true;
+        if (component.type.sparse && (component.set_row(index) == no_row) != (part.need == Need::absent)) return false;
+        return part.need != Need::changed || !component.type.per_entity || component.entity_ticks[index] > since_;
+    });
+}
+
+bool Walk::matches_now(std::uint32_t index) const noexcept {
+    return std::all_of(parts_, parts_ + part_count_, [this, index](const Part& part) {
+        return part.need == Need::optional ||
+               (find_cell(*store_, *part.component, index) == nullptr) == (part.need == Need::absent);
+    });
+}
+
+bool Walk::select(const std::uint32_t* candidate) noexcept {
+    const std::uint32_t index = *candidate;
+    const Record& record = store_->records[index];
+    if (record.table == dead_table) return false;
+    const State& state = full(*store_);
+    const bool pending = record.table == pending_table;
+    const std::uint32_t stored_in = pending ? state.deferred.entities[record.row].table : record.table;
+    if (driving_set_ && !table_matches(*state.tables[stored_in])) return false;
+    if (!row_matches(index) || (pending && !matches_now(index))) return false;
+    for (std::size_t i = 0; i < term_count_; ++i) {
+        const Component& component = *parts_[i].component;
+        cells_[i] =
+            pending ? pending_cell(state, component, index) : settled_cell(component, index, stored_in, record.row);
+    }
+    run_.indices = candidate;
+    run_.count = unstamped_ = 1;
+    return true;
+}
+
+bool Walk::next_in_table() noexcept {
+    const Table& table = *source_;
+    if (row_ >= passing_end_) {
+        while (row_ < end_ && !row_matches(table.indices[row_])) ++row_;
+        if (row_ == end_) return false;
+        passing_end_ = row_ + 1;
+        while (passing_end_ < end_ && row_matches(table.indices[passing_end_])) ++passing_end_;
+    }
+    const std::size_t end = settled_until(table, row_, passing_end_);
+    if (end == row_) return select_or_pass();
+    for (std::size_t i = 0; i < term_count_; ++i) {
+        const Component& component = *parts_[i].component;
+        void* column = component.columns[table.id];
+        cells_[i] = column ? cell_at(component, column, row_) : nullptr;
+    }
+    run_.indices = table.indices + row_;
+    run_.count = unstamped_ = end - row_;
+    return true;
+}
+
+bool Walk::select_or_pass() noexcept {
+    if (select(source_->indices + row_)) return true;
+    ++row_;
+    return false;
+}
+
+bool Walk::next_run(std::size_t visited) noexcept {
+    if (stamps_) stamp(run_.indices, visited);
+    row_ += visited;
+    while (row_ < end_ || next_source()) {
+        if (driving_set_ || sparse_terms_ ? select_or_pass() : next_in_table()) return true;
+    }
+    return false;
+}
+
+std::span<const std::uint32_t> Walk::next_candidates() noexcept {
+    if (stamps_) stamp(run_.indices, unstamped_);
+    if (!next_source()) return {};
+    return {source_->indices, end_};
+}
+
+bool Walk::admit(const std::uint32_t* candidate) noexcept {
+    if (stamps_) stamp(run_.indices, unstamped_);
+    return select(candidate);
+}
+
+// Stamping comes after the callback, so that a change filter run from inside it misses nothing.
+void Walk::stamp(const std::uint32_t* indices, std::size_t count) noexcept {
+    unstamped_ = 0;
+    if (count == 0) return;
+    // Once another filter has looked, its own tick is too old for that one to notice.
+    const Tick tick = own_tick_ != 0 && *clock_ == own_tick_ + 1 ? own_tick_ : *clock_;
+    for (std::size_t i = 0; i < term_count_; ++i) {
+        if (!parts_[i].stamps || !cells_[i]) continue;
+        Component& component = *parts_[i].component;
+        // A run longer than one lies in `source_`, though its first entity may have been despawned since.
+        if (count > 1) component.column_ticks[source_->id] = std::max(component.column_ticks[source_->id], tick);
+        if (count == 1) mark_changed(*store_, component, indices[0], tick);
+        if (count == 1 || !component.type.per_entity) continue;
+        Tick* const ticks = component.entity_ticks.data;
+        for (const std::uint32_t index : std::span{indices, count}) ticks[index] = std::max(ticks[index], tick);
+    }
+}
+
+std::size_t count_matches(const Selection& selection) noexcept {
+    Walk walk(selection, Walk::Purpose::look);
+    std::size_t total = 0;
+    for (std::size_t visited = 0; walk.next_run(visited); total += visited) visited = walk.run().count;
+    return total;
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,1 @@
+kitloft_test(ecs USES ecs SOURCES world_test.cpp)
