@@ -65,6 +65,14 @@ bool cancel_observer(State& state, std::uint64_t id) noexcept {
     return found;
 }
 
+void cancel_all_observers(State& state) noexcept {
+    each_list(state, [](ObserverList& list) {
+        for (Observer& observer : list) observer.id = 0;
+    });
+    state.observers.some_cancelled = true;
+    sweep_observers(state);
+}
+
 void sweep_observers(State& state) noexcept {
     if (!state.observers.some_cancelled) return;
     if (state.depth != 0 || state.observers.nesting != 0) {

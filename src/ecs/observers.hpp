@@ -30,6 +30,7 @@ void notify(State& state, const ObserverList& list, Entity entity, void* subject
 /// Runs the `on_remove` observers that have not yet seen the edit's value. Returns whether there were any.
 bool notify_removal(State& state, Entity entity, Edit& edit);
 bool cancel_observer(State& state, std::uint64_t id) noexcept;
+void cancel_all_observers(State& state) noexcept;
 /// Drops cancelled observers, if that is safe now.
 void sweep_observers(State& state) noexcept;
 

@@ -22,11 +22,13 @@ void expect_no_loop(const State& state, std::string_view call) noexcept {
 Result<void> check_can_copy(const State& state) {
     for (const auto& component : state.components) {
         const ComponentType& type = component->type;
-        if (!type.relocate || type.copy || type.skipped) continue;
+        if ((!type.relocate && !type.snapshot_refusal) || type.copy || type.skipped) continue;
         const bool held = component->resource || component->set.size != 0 ||
                           (component->events && component->events->first() != component->events->end()) ||
                           std::ranges::any_of(component->tables, [](const Table* table) { return table->size != 0; });
         if (!held) continue;
+        if (type.snapshot_refusal)
+            return Error{std::string{"snapshot: "} + type.snapshot_refusal, ErrorCode::unsupported};
         const std::string name{type.info->name};
         return Error{std::string{"snapshot: "}
                          .append(name)

@@ -58,11 +58,16 @@ World::~World() {
             {"a World was destroyed or assigned to inside one of its own loops, observers or systems.\n"
              "Wait until that has ended, or call clear(), which is safe there."});
     }
+    cancel_all_observers(full(*store_));
     delete &full(*store_);
 }
 
 bool World::despawn(Entity entity) {
     return detail::despawn(full(*store_), entity);
+}
+
+bool World::despawning(Entity entity) const noexcept {
+    return alive(entity) && is_dying(full(*store_), entity.index());
 }
 
 void World::clear() {

@@ -15,7 +15,8 @@ enum class Changes {
 };
 
 /// What snapshots do with a component, resource or event.
-/// Declare `static constexpr auto in_snapshots = kitloft::InSnapshots::copy;`.
+/// Declare `static constexpr auto in_snapshots = kitloft::InSnapshots::copy;`. A type that no snapshot could hold
+/// says why, for the error: `static constexpr const char* snapshot_refusal = "It owns a socket.";`.
 enum class InSnapshots {
     automatic,  ///< Its bytes are copied if it is trivially copyable; otherwise `snapshot` fails. The default.
     copy,       ///< Its copy constructor is used, as after `World::snapshot_copies`.

@@ -40,7 +40,7 @@ public:
     /// Queries, observers and readers follow the contents. `other` is left as a new, empty world.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
-    /// Runs no observers. Components end before resources do. Being outside every loop is a precondition.
+    /// Runs no observers. Those end first, then components, then resources. Being outside loops is a precondition.
     ~World();
 
     /// Makes an entity with these components and those that they require.
@@ -65,6 +65,8 @@ public:
     void clear();
 
     [[nodiscard]] bool alive(Entity entity) const noexcept { return detail::is_alive(*store_, entity); }
+    /// Whether it is alive but on its way out: `despawn` is running its observers, or those of its descendants.
+    [[nodiscard]] bool despawning(Entity entity) const noexcept;
     /// The number of living entities.
     [[nodiscard]] std::size_t size() const noexcept { return store_->living; }
 

@@ -35,6 +35,12 @@ constexpr InSnapshots snapshots_in(InSnapshots otherwise) {
     }
     return otherwise;
 }
+template <class Source>
+constexpr const char* refusal_in(const char* otherwise) {
+    if constexpr (requires { static_cast<const char* const*>(&Source::snapshot_refusal); })
+        return Source::snapshot_refusal;
+    return otherwise;
+}
 template <class... Ts>
 TypeList<Ts...> listed(Requires<Ts...>);
 template <class Source, class Otherwise>
@@ -140,6 +146,7 @@ struct ComponentType {
     void (*relocate)(void*, void*, std::size_t) noexcept = nullptr;  ///< Null if the bytes can just be copied.
     void (*destroy)(void*, std::size_t) noexcept = nullptr;
     CopyCells copy = nullptr;
+    const char* snapshot_refusal = nullptr;
     void (*on_added)(World&, Entity, void* cell) = nullptr;
 };
 
@@ -170,6 +177,7 @@ constexpr ComponentType describe_component() {
         .per_entity = changes_in<ComponentTraits<T>>(changes_in<T>(Changes::per_column)) == Changes::per_entity,
         .skipped = snapshots == InSnapshots::skip,
     };
+    type.snapshot_refusal = refusal_in<ComponentTraits<T>>(refusal_in<T>(nullptr));
     if constexpr (!std::is_trivially_copyable_v<S>) {
         type.relocate = &relocate_cells<S>;
         type.destroy = &destroy_cells<S>;
