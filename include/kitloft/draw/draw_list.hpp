@@ -12,6 +12,7 @@
 #include <kitloft/assets/handle.hpp>
 #include <kitloft/core/rect.hpp>
 #include <kitloft/draw/affine.hpp>
+#include <kitloft/draw/effect.hpp>
 #include <kitloft/draw/render_target.hpp>
 #include <kitloft/draw/style.hpp>
 #include <kitloft/media/font.hpp>
@@ -20,7 +21,7 @@
 
 namespace kitloft {
 
-namespace detail {
+namespace detail::inline drawing {
 struct Recording;
 }
 
@@ -38,8 +39,13 @@ public:
     ImageRef(const Handle<Image>& image) noexcept : image_(&image) {}
     ImageRef(const RenderTarget& target) noexcept : target_(&target) {}
 
+    /// What a failed image draws, for when something else has failed and there is no image to name.
+    [[nodiscard]] static ImageRef placeholder() noexcept { return {}; }
+
 private:
     friend detail::DrawAccess;
+    ImageRef() noexcept = default;
+
     const Handle<Image>* image_ = nullptr;
     const RenderTarget* target_ = nullptr;
 };
@@ -69,8 +75,8 @@ struct TextStyle {
 /// number of times. Keep one and `reset` it each frame: it then stops allocating.
 ///
 /// Arguments are copied. Until `reset`, the list holds one handle to each asset and target it names, however often.
-/// An empty handle, or one still loading, draws nothing. One that failed draws its type's fallback, or else a
-/// placeholder. Whatever has a coordinate that is not finite is left out.
+/// An empty image, or one still loading, draws nothing. One that failed draws the whole of the fallback given to its
+/// `Assets`, or else of a placeholder. Whatever has a coordinate that is not finite is left out.
 ///
 /// One thread at a time may use a list. It reads the assets it is given, so not during `Assets::update`.
 /// One that was moved from can only be assigned to or destroyed.
@@ -81,7 +87,7 @@ public:
     DrawList& operator=(DrawList&& other) noexcept;
     ~DrawList();
 
-    /// Forgets all commands, the view, clips and targets, and lets go of the handles. Keeps the memory.
+    /// Forgets all commands, the view, clips, targets and effect, and lets go of the handles. Keeps the memory.
     void reset() noexcept;
 
     /// Applies to what is added after it. Changing only the transform costs no draw call.
@@ -99,6 +105,10 @@ public:
     void push_target(const RenderTarget& target);
     /// Returns to the previous target, with its view and clips. Having pushed one is a precondition.
     void pop_target();
+
+    /// Applies to all that is added after it, on any target, until `Effect{}` is set. For the whole frame, draw into a
+    /// target and then draw that with the effect.
+    void set_effect(const Effect& effect);
 
     /// Sets the pixels inside the viewport and clip to `color`, alpha too, without blending.
     void clear(Color color);
@@ -119,7 +129,7 @@ public:
     void preload(const Handle<Image>& image);
 
     /// Draws UTF-8 text with the top left corner of its box at (0, 0), then moved by `placement`.
-    /// An empty or failed `font` gives the built-in one.
+    /// An empty or failed `font` gives the built-in one; one still loading draws nothing.
     void text(const Handle<Font>& font, std::string_view text, const Affine& placement, const TextStyle& style = {});
     /// The same in the built-in font.
     void text(std::string_view text, const Affine& placement, const TextStyle& style = {});

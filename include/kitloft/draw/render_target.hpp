@@ -6,7 +6,7 @@
 
 namespace kitloft {
 
-namespace detail {
+namespace detail::inline drawing {
 struct DrawAccess;
 }
 

@@ -16,7 +16,7 @@ namespace kitloft {
 
 class DrawList;
 
-namespace detail {
+namespace detail::inline drawing {
 class RenderDevice;
 }
 
@@ -59,7 +59,7 @@ struct RenderStats {
 class Renderer {
 public:
     /// For back ends.
-    Renderer(std::unique_ptr<detail::RenderDevice> device, RendererOptions options);
+    Renderer(std::unique_ptr<detail::RenderDevice> device, const RendererOptions& options);
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
@@ -96,6 +96,6 @@ private:
 
 /// A renderer for tests and servers. It culls, packs, batches and counts as any other does, but draws nothing and needs
 /// no device. What it reads back is transparent.
-[[nodiscard]] Renderer make_null_renderer(RendererOptions options = {});
+[[nodiscard]] Renderer make_null_renderer(const RendererOptions& options = {});
 
 }  // namespace kitloft

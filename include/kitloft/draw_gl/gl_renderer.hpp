@@ -13,6 +13,6 @@ namespace kitloft {
 /// Each call puts back the state that it changes, so it can stand anywhere in your own drawing: the program, vertex
 /// array, buffer, framebuffer, texture and sampler bindings, viewport, scissor, blending, clear colour, colour mask,
 /// polygon mode, pixel storage, and the depth, stencil, culling, discard, dither and sRGB switches.
-[[nodiscard]] Result<Renderer> make_gl_renderer(RendererOptions options = {});
+[[nodiscard]] Result<Renderer> make_gl_renderer(const RendererOptions& options = {});
 
 }  // namespace kitloft

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+
+#include <glm/vec2.hpp>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/draw/draw_list.hpp>
+#include <kitloft/draw/effect.hpp>
+
+namespace kitloft {
+class Assets;
+}
+
+namespace kitloft::gl {
+
+/// An asset: a GLSL file, with all that it includes, that defines `vec4 effect(vec2 uv)`. That returns a pixel's colour
+/// with straight alpha, which is then tinted and blended. `uv` runs from (0, 0) to (1, 1) across the source rectangle;
+/// for a shape it is (0, 0). It may call:
+///
+///     vec4 source(vec2 uv)     the image there, filtered and kept inside the source rectangle; white for a shape
+///     vec2 source_size()       the source rectangle's size in pixels
+///     vec2 target_position()   the pixel being drawn, from the target's top left corner
+///
+/// It is only text, so it loads with no context; each renderer compiles it for itself.
+struct EffectCode;
+
+/// Lets `assets` load `EffectCode`, from a file of any extension.
+void add_effect_loader(Assets& assets);
+
+/// An effect that holds `code` and follows its reloads. While no version has compiled, things are drawn without it.
+/// A version that does not compile is logged once by the renderer, with the file and line, and the last good one stays.
+[[nodiscard]] Effect make_effect(Handle<EffectCode> code);
+
+struct CallbackInfo {
+    glm::ivec2 target_size{0, 0};
+    View view{};  ///< The list's, when the callback was added.
+};
+
+/// Has the OpenGL renderer call `callback` at this point of the list; other renderers pass over it.
+/// The target is bound, upright by OpenGL's own convention, with the viewport on all of it, the scissor on the clip,
+/// premultiplied blending, and no program or vertex array. A `RenderTarget` has no depth buffer.
+/// The callback may leave changed whatever state `make_gl_renderer` lists. It must not use the renderer, change the
+/// list or update assets.
+void add_callback(DrawList& list, std::function<void(const CallbackInfo&)> callback);
+
+}  // namespace kitloft::gl

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <kitloft/gl/loaders.hpp>
+#include <kitloft/gl/shader.hpp>
+#include <kitloft/gl/texture.hpp>

@@ -1,0 +1,81 @@
+#include "draw/atlas.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "draw/alpha.hpp"
+
+namespace kitloft::detail::inline drawing {
+namespace {
+
+std::size_t bytes(glm::ivec2 size) noexcept {
+    return sizeof(Color) * size.x * size.y;
+}
+
+}  // namespace
+
+Result<void> check_size(glm::ivec2 size, int limit) {
+    const bool positive = size.x > 0 && size.y > 0;
+    if (positive && size.x <= limit && size.y <= limit) return {};
+    const std::string pixels = std::to_string(size.x) + " x " + std::to_string(size.y) + " pixels ";
+    if (!positive) return Error{pixels + "is no picture. Make both sides at least 1."};
+    return Error{pixels + "is past this graphics device's limit of " + std::to_string(limit) +
+                     " a side. Make it smaller, or split it into parts.",
+                 ErrorCode::over_limit};
+}
+
+Atlas::Atlas(RenderDevice& device, int page_side, RenderStats& stats)
+    : device_(device), stats_(stats), page_side_(std::clamp(page_side, 1, device.size_limit())) {}
+
+Result<Region> Atlas::create(glm::ivec2 size, bool target) {
+    if (const Result<void> fits = check_size(size, device_.size_limit()); !fits) return fits.error();
+    const Result<TextureId> id = device_.create_texture(size, target);
+    if (!id) return id.error();
+    ++stats_.textures;
+    stats_.texture_bytes += bytes(size);
+    return Region{{*id, size}, {{0, 0}, size}};
+}
+
+Result<Region> Atlas::take(glm::ivec2 size) {
+    if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > page_side_ / 2) return create(size, false);
+    for (Page& page : pages_) {
+        if (const auto corner = page.packer.take(size)) return Region{page.texture, {*corner, size}};
+    }
+    const Result<Region> whole = create({page_side_, page_side_}, false);
+    if (!whole) return whole.error();
+    pages_.push_back({whole->texture, ShelfPacker{page_side_}});
+    return Region{whole->texture, {*pages_.back().packer.take(size), size}};
+}
+
+Result<Region> Atlas::take_target(glm::ivec2 size) {
+    return create(size, true);
+}
+
+void Atlas::give_back(const Region& region) {
+    if (region.empty()) return;
+    if (const auto page = std::ranges::find(pages_, region.texture, &Page::texture); page != pages_.end()) {
+        page->packer.give_back(region.box.corner, region.box.size);
+        if (!page->packer.empty()) return;
+        pages_.erase(page);
+    }
+    device_.destroy_texture(region.texture.id);
+    --stats_.textures;
+    stats_.texture_bytes -= bytes(region.texture.size);
+}
+
+void Atlas::fill(const Region& region, const Image& image) {
+    // In strips, so that the premultiplied copy stays in the processor's cache however large the image is.
+    constexpr int strip_pixels = 1 << 16;
+    const int strip_rows = std::max(1, strip_pixels / image.width);
+    for (int row = 0; row < image.height; row += strip_rows) {
+        const glm::ivec2 size{image.width, std::min(strip_rows, image.height - row)};
+        const auto straight = std::span{image.pixels}.subspan(static_cast<std::size_t>(row) * size.x,
+                                                              static_cast<std::size_t>(size.y) * size.x);
+        if (strip_.size() < straight.size()) strip_.resize(straight.size());
+        std::ranges::transform(straight, strip_.begin(), [](Color color) { return premultiplied(color); });
+        device_.upload(region.texture.id, {region.box.corner + glm::ivec2{0, row}, size},
+                       std::span{strip_}.first(straight.size()));
+    }
+}
+
+}  // namespace kitloft::detail::inline drawing

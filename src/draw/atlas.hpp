@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include <kitloft/draw/renderer.hpp>
+
+#include "draw/device.hpp"
+#include "draw/shelf_packer.hpp"
+
+namespace kitloft::detail::inline drawing {
+
+/// Where a picture is on the device.
+struct Region {
+    Texture texture{};
+    PixelBox box{};
+
+    [[nodiscard]] bool empty() const noexcept { return texture.id == 0; }
+};
+
+/// Whether a picture of that size can exist on a device with that limit.
+Result<void> check_size(glm::ivec2 size, int limit);
+
+/// The device's textures: pages that small pictures share, and one each for large pictures and targets.
+/// Pictures are packed with no gap, since sampling is limited to each one's own texels.
+class Atlas {
+public:
+    /// Keeps `stats.textures` and `stats.texture_bytes` up to date.
+    Atlas(RenderDevice& device, int page_side, RenderStats& stats);
+
+    /// Room for a picture. Fails if a side is not positive or is past the device's limit, or memory has run out.
+    Result<Region> take(glm::ivec2 size);
+    /// The same, on a transparent texture that can be drawn into.
+    Result<Region> take_target(glm::ivec2 size);
+    /// Frees the region, and a page along with its last one. Does nothing for an empty region.
+    void give_back(const Region& region);
+
+    /// Copies an image of the region's size into it.
+    void fill(const Region& region, const Image& image);
+
+private:
+    struct Page {
+        Texture texture;
+        ShelfPacker packer;
+    };
+
+    Result<Region> create(glm::ivec2 size, bool target);
+
+    RenderDevice& device_;
+    RenderStats& stats_;
+    int page_side_;
+    std::vector<Page> pages_;
+    std::vector<Color> strip_;
+};
+
+}  // namespace kitloft::detail::inline drawing

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <kitloft/draw/draw_list.hpp>
+
+#include "draw/bounds.hpp"
+#include "draw/extension.hpp"
+#include "draw/pointer_index.hpp"
+
+namespace kitloft::detail::inline drawing {
+
+/// Indexes `Recording::pictures`.
+using PictureIndex = std::uint32_t;
+/// As a target, the screen; as what to draw, plain colour.
+inline constexpr PictureIndex no_picture = ~PictureIndex{0};
+
+/// One or the other; with neither, the placeholder.
+struct Picture {
+    Handle<Image> image;
+    RenderTarget target;
+};
+
+struct Quad {
+    Corners corners;  ///< In the target's pixels: where the source's own corners go, so mirroring is already done.
+    Rect source;
+    PictureIndex picture;
+    BatchStyle style;
+};
+
+/// Where the commands that follow draw.
+struct PlaceCommand {
+    PictureIndex target = no_picture;
+    Bounds clip{};
+};
+
+struct EffectCommand {
+    Effect effect;
+};
+
+struct ClearCommand {
+    Color color;
+};
+
+struct QuadsCommand {
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+struct TrianglesCommand {
+    std::size_t first_vertex = 0;
+    std::size_t vertex_count = 0;
+    std::size_t first_index = 0;  ///< The indices count from `first_vertex`.
+    std::size_t index_count = 0;
+    Bounds bounds{};
+    PictureIndex picture = no_picture;
+    BatchStyle style{};
+};
+
+/// Text is laid out when it is rendered, so that its glyphs are those of the font as it is then.
+struct TextCommand {
+    std::size_t run = 0;  ///< Indexes `Recording::text_runs`.
+};
+
+struct TextRun {
+    Handle<Font> font;
+    std::size_t first = 0;  ///< Within `Recording::text`.
+    std::size_t size = 0;
+    Affine transform;  ///< To the target's pixels.
+    TextStyle style;
+};
+
+struct PreloadCommand {
+    PictureIndex picture = no_picture;
+};
+
+struct NativeCommand {
+    std::shared_ptr<const Extension> call;
+};
+
+using DrawCommand = std::variant<PlaceCommand, EffectCommand, ClearCommand, QuadsCommand, TrianglesCommand, TextCommand,
+                                 PreloadCommand, NativeCommand>;
+
+/// What a `DrawList` holds.
+struct Recording {
+    /// The state of drawing on one target.
+    struct Level {
+        PictureIndex target = no_picture;
+        View view{};
+        std::size_t first_clip = 0;  ///< The clips before this belong to the levels below.
+    };
+
+    std::vector<DrawCommand> commands;
+    std::vector<Picture> pictures;
+    std::vector<Quad> quads;
+    std::vector<DrawVertex> vertices;  ///< In the target's pixels.
+    std::vector<std::uint32_t> indices;
+    std::vector<TextRun> text_runs;
+    std::string text;
+
+    Level level;
+    std::vector<Level> outer_levels;
+    std::vector<Bounds> clips;  ///< Each is within the one before it on the same level.
+    Bounds visible;             ///< The viewport, clip and target together, as far as they are known.
+    Effect effect;
+    PointerIndex picture_index;
+
+    /// The picture's index, adding it if it is new. It must not be empty.
+    PictureIndex hold(ImageRef picture);
+};
+
+/// The door to the private parts of this module's public classes, for the module and its back ends.
+struct DrawAccess {
+    static Recording& recording(DrawList& list) noexcept { return *list.recording_; }
+    static const Recording& recording(const DrawList& list) noexcept { return *list.recording_; }
+    static const Handle<Image>* image(ImageRef picture) noexcept { return picture.image_; }
+    static const RenderTarget* target(ImageRef picture) noexcept { return picture.target_; }
+    static const std::shared_ptr<const glm::ivec2>& token(const RenderTarget& target) noexcept { return target.size_; }
+    static const EffectState* state(const Effect& effect) noexcept { return effect.state_.get(); }
+
+    static Effect make_effect(std::shared_ptr<const Extension> shader) {
+        Effect effect;
+        effect.state_ = std::make_shared<EffectState>(EffectState{std::move(shader)});
+        return effect;
+    }
+};
+
+}  // namespace kitloft::detail::inline drawing

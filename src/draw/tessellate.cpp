@@ -1,0 +1,221 @@
+#include "draw/tessellate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <glm/geometric.hpp>
+
+#include "draw/bounds.hpp"
+
+namespace kitloft::detail::inline drawing {
+namespace {
+
+/// Twice the signed area of a triangle. Doubles keep its sign right for nearly straight corners.
+double turn(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) noexcept {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+glm::vec2 normal(glm::vec2 from, glm::vec2 to) noexcept {
+    const glm::vec2 along = glm::normalize(to - from);
+    return {along.y, -along.x};
+}
+
+std::vector<glm::vec2> without_repeats(std::span<const glm::vec2> points, bool closed) {
+    std::vector<glm::vec2> path(points.begin(), points.end());
+    path.erase(std::unique(path.begin(), path.end()), path.end());
+    if (closed && path.size() > 1 && path.front() == path.back()) path.pop_back();
+    return path;
+}
+
+/// Cuts a polygon up by taking off, one by one, the corners whose triangle holds no other corner.
+class EarCutter {
+public:
+    explicit EarCutter(std::span<const glm::vec2> points) : points_(points), corners_(points.size()) {
+        const auto count = static_cast<std::uint32_t>(points.size());
+        double area = 0;
+        for (std::uint32_t at = 0; at < count; ++at) {
+            corners_[at] = {(at + count - 1) % count, (at + 1) % count};
+            area += turn(points[0], points[at], points[corners_[at].next]);
+        }
+        winding_ = area < 0 ? -1 : 1;
+        for (std::uint32_t at = 0; at < count; ++at) {
+            if (bend(at) <= 0) dents_.push_back(at);
+        }
+        // Straight corners can only be in the way of an ear when others bend inwards.
+        if (std::ranges::all_of(dents_, [&](std::uint32_t at) { return bend(at) == 0; })) dents_.clear();
+    }
+
+    template <class Triangle>
+    void cut(Triangle triangle) {
+        std::uint32_t at = 0;
+        for (std::size_t left = points_.size(); left >= 3; --left) {
+            // A polygon that crosses itself may have no ear. Then any corner will do, from here on.
+            if (!find_ear(at, left)) hopeless_ = true;
+            Corner& corner = corners_[at];
+            triangle(corner.previous, at, corner.next);
+            corner.cut = true;
+            corners_[corner.previous].next = corner.next;
+            corners_[corner.next].previous = corner.previous;
+            corners_[corner.previous].blocked = corners_[corner.next].blocked = false;
+            at = corner.next;
+        }
+    }
+
+private:
+    struct Corner {
+        std::uint32_t previous = 0;
+        std::uint32_t next = 0;
+        bool blocked = false;  ///< Known not to be an ear, which holds until a neighbour is cut.
+        bool cut = false;
+    };
+
+    [[nodiscard]] double bend(std::uint32_t at) const {
+        return winding_ * turn(points_[corners_[at].previous], points_[at], points_[corners_[at].next]);
+    }
+
+    [[nodiscard]] bool is_ear(std::uint32_t at) const {
+        if (const double sharpness = bend(at); sharpness <= 0) return sharpness == 0;
+        const glm::vec2 a = points_[corners_[at].previous];
+        const glm::vec2 b = points_[at];
+        const glm::vec2 c = points_[corners_[at].next];
+        return std::ranges::none_of(dents_, [&](std::uint32_t dent) {
+            const glm::vec2 p = points_[dent];
+            return !corners_[dent].cut && p != a && p != b && p != c && winding_ * turn(a, b, p) >= 0 &&
+                   winding_ * turn(b, c, p) >= 0 && winding_ * turn(c, a, p) >= 0;
+        });
+    }
+
+    /// Goes round twice: the second lap tests even the corners thought blocked, as what touched them may be gone.
+    bool find_ear(std::uint32_t& at, std::size_t left) {
+        if (hopeless_) return false;
+        for (std::size_t step = 0; step < 2 * left; ++step, at = corners_[at].next) {
+            if (corners_[at].blocked && step < left) continue;
+            if (is_ear(at)) return true;
+            corners_[at].blocked = true;
+        }
+        return false;
+    }
+
+    std::span<const glm::vec2> points_;
+    std::vector<Corner> corners_;
+    std::vector<std::uint32_t> dents_;
+    double winding_ = 1;
+    bool hopeless_ = false;
+};
+
+}  // namespace
+
+std::uint32_t Tessellator::vertex(glm::vec2 position) {
+    vertices_.push_back({position});
+    return static_cast<std::uint32_t>(vertices_.size() - 1 - first_);
+}
+
+void Tessellator::triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    indices_.insert(indices_.end(), {a, b, c});
+}
+
+void Tessellator::quad(Rung from, Rung to) {
+    triangle(from.left, to.left, to.right);
+    triangle(from.left, to.right, from.right);
+}
+
+Tessellator::Rung Tessellator::rung(glm::vec2 point, glm::vec2 reach) {
+    return {vertex(point + reach), vertex(point - reach)};
+}
+
+void Tessellator::band(std::uint32_t count) {
+    const auto first = static_cast<std::uint32_t>(vertices_.size() - first_) - 2 * count;
+    for (std::uint32_t step = 0; step < count; ++step) {
+        const std::uint32_t from = first + 2 * step;
+        const std::uint32_t to = first + 2 * ((step + 1) % count);
+        quad({from, from + 1}, {to, to + 1});
+    }
+}
+
+void Tessellator::polygon(std::span<const glm::vec2> points) {
+    const std::vector<glm::vec2> path = without_repeats(points, true);
+    if (path.size() < 3) return;
+    for (const glm::vec2 point : path) vertex(point);
+    EarCutter{path}.cut([&](std::uint32_t a, std::uint32_t b, std::uint32_t c) { triangle(a, b, c); });
+}
+
+Tessellator::Joint Tessellator::joint(glm::vec2 before, glm::vec2 point, glm::vec2 after, float half) {
+    const glm::vec2 in = normal(before, point);
+    const glm::vec2 out = normal(point, after);
+    // A mitre is 1 / cos(half the turn) thicknesses long; beyond four it would be a spike.
+    const float twice_cosine_squared = 1 + glm::dot(in, out);
+    if (twice_cosine_squared > 2.0F / 16) {
+        const glm::vec2 reach = (in + out) * (half / twice_cosine_squared);
+        const float setback = glm::distance(reach, in * half);
+        if (setback <= std::min(glm::distance(before, point), glm::distance(point, after))) {
+            const Rung shared = rung(point, reach);
+            return {shared, shared};
+        }
+    }
+    const Joint bevel{rung(point, in * half), rung(point, out * half)};
+    const auto outer = turn(before, point, after) > 0 ? &Rung::left : &Rung::right;
+    triangle(vertex(point), bevel.in.*outer, bevel.out.*outer);
+    return bevel;
+}
+
+void Tessellator::stroke(std::span<const glm::vec2> points, float thickness, bool closed) {
+    const std::vector<glm::vec2> path = without_repeats(points, closed);
+    if (path.size() < 2 || !(thickness > 0)) return;
+    const float half = thickness / 2;
+    const std::size_t last = path.size() - 1;
+    closed = closed && last > 1;
+
+    Joint start{};
+    if (closed) {
+        start = joint(path[last], path[0], path[1], half);
+    } else {
+        start.out = rung(path[0], normal(path[0], path[1]) * half);
+    }
+    Rung previous = start.out;
+    for (std::size_t at = 1; at < (closed ? last + 1 : last); ++at) {
+        const Joint next = joint(path[at - 1], path[at], path[(at + 1) % path.size()], half);
+        quad(previous, next.in);
+        previous = next.out;
+    }
+    quad(previous, closed ? start.in : rung(path[last], normal(path[last - 1], path[last]) * half));
+}
+
+void Tessellator::frame(const Rect& outer, float thickness) {
+    if (outer.empty() || !(thickness > 0)) return;
+    const Corners outside = corners_of(outer);
+    const Rect inner{outer.x + thickness, outer.y + thickness, outer.width - 2 * thickness,
+                     outer.height - 2 * thickness};
+    if (inner.empty()) {
+        const Rung top{vertex(outside[0]), vertex(outside[1])};
+        quad(top, {vertex(outside[3]), vertex(outside[2])});
+        return;
+    }
+    const Corners inside = corners_of(inner);
+    for (std::size_t corner = 0; corner < 4; ++corner) {
+        vertex(outside[corner]);
+        vertex(inside[corner]);
+    }
+    band(4);
+}
+
+void Tessellator::ring(glm::vec2 center, float radius, float thickness, float scale) {
+    if (!(radius > 0 && thickness > 0 && radius * scale > 0)) return;
+    // With n sides, a side's middle is about r * pi^2 / (2 n^2) inside the circle; this keeps that under 0.1 pixel.
+    const auto sides =
+        4 * static_cast<std::uint32_t>(std::clamp(std::ceil(1.8F * std::sqrt(radius * scale)), 2.F, 256.F));
+    const bool filled = thickness >= radius;
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / static_cast<float>(sides);
+        const glm::vec2 outwards{std::cos(angle), std::sin(angle)};
+        vertex(center + outwards * radius);
+        if (!filled) {
+            vertex(center + outwards * (radius - thickness));
+        } else if (side >= 2) {
+            triangle(0, side - 1, side);
+        }
+    }
+    if (!filled) band(sides);
+}
+
+}  // namespace kitloft::detail::inline drawing

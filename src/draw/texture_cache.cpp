@@ -1,0 +1,151 @@
+#include "draw/texture_cache.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include <kitloft/assets/detail/watch.hpp>
+
+#include "draw/asset_view.hpp"
+
+namespace kitloft::detail::inline drawing {
+
+TextureCache::TextureCache(RenderDevice& device, const RendererOptions& options, RenderStats& stats)
+    : atlas_(device, options.atlas_size, stats), log_(options.log), stats_(stats) {}
+
+void TextureCache::start_frame(std::chrono::microseconds allowance) {
+    allowance_ = allowance;
+    may_upload_ = true;
+    sweep();
+    for (StandIn& stand_in : stand_ins_) stand_in.seen_this_frame = nullptr;
+}
+
+void TextureCache::sweep(bool everything) {
+    const auto drop_freed = [&](auto& entries, auto drop_copy) {
+        for (auto entry = entries.begin(); entry != entries.end();) {
+            if (everything || entry->second.life.expired()) {
+                drop_copy(entry->second.copy);
+                entry = entries.erase(entry);
+            } else {
+                ++entry;
+            }
+        }
+    };
+    drop_freed(images_, [&](const Region& region) {
+        if (!region.empty()) --stats_.images;
+        atlas_.give_back(region);
+    });
+    drop_freed(targets_, [&](const Region& region) { atlas_.give_back(region); });
+    drop_freed(fonts_, [&](Glyphs& glyphs) { drop(glyphs); });
+    std::erase_if(stand_ins_, [&](const StandIn& stand_in) {
+        const bool unwanted = everything || stand_in.seen_this_frame == nullptr;
+        if (unwanted) atlas_.give_back(stand_in.region);
+        return unwanted;
+    });
+    if (everything) drop(built_in_glyphs_);
+}
+
+void TextureCache::drop(Glyphs& glyphs) {
+    for (const auto& [id, glyph] : glyphs) atlas_.give_back(glyph.region);
+    glyphs.clear();
+}
+
+/// Reuses `old` if it has the right size. An image with no pixels gives an empty region.
+Result<Region> TextureCache::upload(const Image& image, const Region& old) {
+    const glm::ivec2 size{image.width, image.height};
+    if (std::min(size.x, size.y) < 0 || image.pixels.size() != static_cast<std::size_t>(size.x) * size.y) {
+        return Error{"it has " + std::to_string(image.pixels.size()) + " pixels, but says it is " +
+                     std::to_string(size.x) + " x " + std::to_string(size.y) + ". Make it with Image::filled."};
+    }
+    if (image.pixels.empty()) return Region{};
+    Result<Region> region = old.box.size == size ? old : atlas_.take(size);
+    if (region) atlas_.fill(*region, image);
+    return region;
+}
+
+void TextureCache::refresh(const Handle<Image>& handle, Entry<Region>& entry) {
+    const auto start = std::chrono::steady_clock::now();
+    const Result<Region> made = upload(*handle, entry.copy);
+    if (!made) log_.write(LogLevel::error, std::string{handle.path()} + " cannot be drawn: " + made.error().message);
+
+    const Region old = std::exchange(entry.copy, made ? *made : Region{});
+    entry.version = handle.version();
+    if (old.box.size != entry.copy.box.size) atlas_.give_back(old);
+    if (!old.empty()) --stats_.images;
+    if (!entry.copy.empty()) {
+        ++stats_.images;
+        ++stats_.uploads;
+    }
+    stats_.upload_time += std::chrono::steady_clock::now() - start;
+    may_upload_ = std::chrono::duration_cast<std::chrono::microseconds>(stats_.upload_time) < allowance_;
+}
+
+Drawable TextureCache::image(const Handle<Image>& handle) {
+    const Image* image = handle.get();
+    if (image == nullptr) {
+        const Image* other = stand_in(handle);
+        return other != nullptr ? stand_in_for(*other) : Drawable{};
+    }
+    const auto [found, added] = images_.try_emplace(image);
+    Entry<Region>& entry = found->second;
+    if (added) entry.life = watch_asset(handle);
+    if (entry.version != handle.version()) {
+        if (!may_upload_) {
+            ++stats_.waiting;
+            return {entry.copy};
+        }
+        refresh(handle, entry);
+    }
+    const bool refused = entry.copy.empty() && image->width != 0 && image->height != 0;
+    return refused ? stand_in_for(placeholder()) : Drawable{entry.copy};
+}
+
+Drawable TextureCache::stand_in_for(const Image& image) {
+    auto found = std::ranges::find(stand_ins_, &image, &StandIn::seen_this_frame);
+    if (found == stand_ins_.end()) found = std::ranges::find(stand_ins_, image, &StandIn::image);
+    if (found == stand_ins_.end()) {
+        const Result<Region> made = upload(image);
+        if (!made) log_.write(LogLevel::error, "The fallback image cannot be drawn: " + made.error().message);
+        found = stand_ins_.insert(found, {image, made ? *made : Region{}, nullptr});
+    }
+    found->seen_this_frame = &image;
+    return {found->region, true};
+}
+
+Result<Region> TextureCache::target(const RenderTarget& target) {
+    const auto& token = DrawAccess::token(target);
+    if (const auto found = targets_.find(token.get()); found != targets_.end()) return found->second.copy;
+    const Result<Region> made = atlas_.take_target(target.size());
+    if (!made) return Error{"A render target cannot be made: " + made.error().message, made.error().code};
+    targets_[token.get()] = {.life = token, .copy = *made};
+    return *made;
+}
+
+TextureCache::Glyphs& TextureCache::glyphs(const Handle<Font>& handle) {
+    if (!handle.ready()) return built_in_glyphs_;
+    Entry<Glyphs>& entry = fonts_[handle.get()];
+    if (entry.version != handle.version()) {
+        drop(entry.copy);
+        entry.life = watch_asset(handle);
+        entry.version = handle.version();
+    }
+    return entry.copy;
+}
+
+// Glyphs do not wait for the allowance: they are small, and a word with letters missing looks broken.
+const Glyph& TextureCache::glyph(Glyphs& glyphs, const Font& font, GlyphId id) {
+    const auto [found, added] = glyphs.try_emplace(id);
+    if (added) {
+        const GlyphBitmap bitmap = font.bitmap(id);
+        const Result<Region> made = upload(bitmap.image);
+        if (made) {
+            found->second = {*made, {bitmap.left, bitmap.top}};
+            if (!made->empty()) ++stats_.glyph_uploads;
+        } else {
+            log_.write(LogLevel::error, "A glyph cannot be drawn: " + made.error().message);
+        }
+    }
+    return found->second;
+}
+
+}  // namespace kitloft::detail::inline drawing

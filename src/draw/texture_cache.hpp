@@ -1,0 +1,82 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/media/font.hpp>
+
+#include "draw/atlas.hpp"
+
+namespace kitloft::detail::inline drawing {
+
+/// What to draw for an image.
+struct Drawable {
+    Region region{};        ///< Empty for nothing.
+    bool stand_in = false;  ///< It is not the image asked for, so a source rectangle means nothing in it.
+};
+
+struct Glyph {
+    Region region{};
+    glm::ivec2 offset{0, 0};  ///< From the pen.
+};
+
+/// The device's copies of images, glyphs and render targets, each kept until what it copies is gone.
+/// A region that it returns stays good until the next `start_frame`.
+class TextureCache {
+public:
+    using Glyphs = std::unordered_map<GlyphId, Glyph>;
+
+    TextureCache(RenderDevice& device, const RendererOptions& options, RenderStats& stats);
+
+    /// Drops what has been freed, and starts a new allowance.
+    void start_frame(std::chrono::microseconds allowance);
+    /// Drops what has been freed, or everything.
+    void sweep(bool everything = false);
+
+    Drawable image(const Handle<Image>& handle);
+    Drawable stand_in_for(const Image& image);
+    Result<Region> target(const RenderTarget& target);
+
+    /// The glyphs of a font that is ready, or else of the built-in one.
+    Glyphs& glyphs(const Handle<Font>& handle);
+    const Glyph& glyph(Glyphs& glyphs, const Font& font, GlyphId id);
+
+private:
+    /// The same address can be another thing's once `life` has expired, so those are swept before any look-up.
+    template <class Copy>
+    struct Entry {
+        std::weak_ptr<const void> life{};
+        std::uint32_t version = 0;
+        Copy copy{};
+    };
+    template <class Copy>
+    using Entries = std::unordered_map<const void*, Entry<Copy>>;
+
+    /// Fallbacks have no version or lifetime to watch. They are known by their pixels, and kept while they are drawn.
+    struct StandIn {
+        Image image;
+        Region region;
+        const Image* seen_this_frame;
+    };
+
+    Result<Region> upload(const Image& image, const Region& old = {});
+    void refresh(const Handle<Image>& handle, Entry<Region>& entry);
+    void drop(Glyphs& glyphs);
+
+    Atlas atlas_;
+    Log log_;
+    RenderStats& stats_;
+    std::chrono::microseconds allowance_{};
+    bool may_upload_ = true;
+
+    Entries<Region> images_;
+    Entries<Region> targets_;
+    Entries<Glyphs> fonts_;
+    Glyphs built_in_glyphs_;
+    std::vector<StandIn> stand_ins_;
+};
+
+}  // namespace kitloft::detail::inline drawing

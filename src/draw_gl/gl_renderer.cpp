@@ -1,0 +1,204 @@
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <unordered_map>
+
+#include <kitloft/draw_gl/gl_renderer.hpp>
+
+#include "draw_gl/custom_drawing.hpp"
+#include "draw_gl/programs.hpp"
+#include "draw_gl/saved_state.hpp"
+
+namespace kitloft {
+namespace detail {
+namespace {
+
+/// OpenGL takes an offset into a buffer in the place of a pointer.
+const void* buffer_offset(std::size_t bytes) noexcept {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): it is never dereferenced.
+}
+
+int largest_side() noexcept {
+    std::array<GLint, 2> viewport{};
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
+    // `Vertex::limits` has 16 bits.
+    return std::min({gl_integer(GL_MAX_TEXTURE_SIZE), viewport[0], viewport[1], 32768});
+}
+
+/// Uploaded textures have their top row first. The screen and targets have their bottom row first, as OpenGL does.
+class GlDevice final : public RenderDevice {
+public:
+    explicit GlDevice(const Log& log) : programs_(log) {
+        const SavedGlState saved{desktop_};
+        glGenVertexArrays(1, &vertex_array_);
+        glGenBuffers(1, &vertex_buffer_);
+        glGenBuffers(1, &index_buffer_);
+        glBindVertexArray(vertex_array_);
+        glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer_);
+        const auto attribute = [](GLuint index, GLenum type, GLboolean normalised, std::size_t offset) {
+            glEnableVertexAttribArray(index);
+            glVertexAttribPointer(index, 4, type, normalised, sizeof(Vertex), buffer_offset(offset));
+        };
+        attribute(0, GL_FLOAT, GL_FALSE, offsetof(Vertex, position));
+        attribute(1, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(Vertex, limits));
+        attribute(2, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Vertex, color));
+        attribute(3, GL_UNSIGNED_BYTE, GL_FALSE, offsetof(Vertex, mode));
+    }
+
+    ~GlDevice() override {
+        glDeleteVertexArrays(1, &vertex_array_);
+        glDeleteBuffers(1, &vertex_buffer_);
+        glDeleteBuffers(1, &index_buffer_);
+    }
+
+    /// Compiles the program that nearly every frame needs, so that a driver that refuses it is found out at once.
+    Result<void> warm_up() {
+        const SavedGlState saved{desktop_};
+        const auto program = programs_.use({});
+        return program ? Result<void>{} : program.error();
+    }
+
+    [[nodiscard]] int size_limit() const noexcept override { return size_limit_; }
+
+    void begin() noexcept override {
+        saved_.emplace(desktop_);
+        saved_->prepare_for_drawing();
+    }
+
+    void end() noexcept override { saved_.reset(); }
+
+    Result<TextureId> create_texture(glm::ivec2 size, bool target) override {
+        GLuint texture = 0;
+        glGenTextures(1, &texture);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        set_gl_sampling(GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
+        Result<void> made = store_gl_pixels(GL_RGBA8, size.x, size.y, nullptr);
+        if (made && target) made = attach_framebuffer({texture, size});
+        if (made) return texture;
+        destroy_texture(texture);
+        return made.error();
+    }
+
+    void destroy_texture(TextureId texture) noexcept override {
+        if (const auto found = framebuffers_.find(texture); found != framebuffers_.end()) {
+            glDeleteFramebuffers(1, &found->second);
+            framebuffers_.erase(found);
+        }
+        glDeleteTextures(1, &texture);
+    }
+
+    void upload(TextureId texture, PixelBox box, std::span<const Color> pixels) override {
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, box.corner.x, box.corner.y, box.size.x, box.size.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                        pixels.data());
+    }
+
+    Result<void> draw(const Frame& frame) override {
+        programs_.sweep();
+        glBindVertexArray(vertex_array_);
+        glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
+        const auto stream = [](GLenum buffer, auto data) {
+            glBufferData(buffer, static_cast<GLsizeiptr>(data.size_bytes()), data.data(), GL_STREAM_DRAW);
+        };
+        stream(GL_ARRAY_BUFFER, frame.vertices);
+        stream(GL_ELEMENT_ARRAY_BUFFER, frame.indices);
+
+        for (const Step& step : frame.steps) {
+            aim(step.target, step.clip);
+            if (const auto* batch = std::get_if<TriangleBatch>(&step.work)) {
+                if (Result<void> drawn = draw_batch(*batch, step.target.size); !drawn) return drawn;
+            } else if (const auto* fill = std::get_if<ClearStep>(&step.work)) {
+                clear(fill->color);
+            } else if (const auto* callback = dynamic_cast<const GlCallback*>(std::get<NativeStep>(step.work).call)) {
+                glUseProgram(0);
+                glBindVertexArray(0);
+                glActiveTexture(GL_TEXTURE0);
+                callback->function({step.target.size, callback->view});
+                saved_->prepare_for_drawing();
+                glBindVertexArray(vertex_array_);
+            }
+        }
+        return {};
+    }
+
+    void read(Texture target, std::span<Color> pixels) override {
+        const auto [width, height] = std::pair{target.size.x, target.size.y};
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer(target));
+        glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+        const auto row = [&](std::size_t y) { return pixels.subspan(y * target.size.x, target.size.x); };
+        for (int y = 0; y < height / 2; ++y) std::ranges::swap_ranges(row(y), row(height - 1 - y));
+    }
+
+private:
+    [[nodiscard]] GLuint framebuffer(const Texture& target) const {
+        return target.id == 0 ? saved_->screen() : framebuffers_.at(target.id);
+    }
+
+    Result<void> attach_framebuffer(const Texture& texture) {
+        glGenFramebuffers(1, &framebuffers_[texture.id]);
+        aim(texture, {{0, 0}, texture.size});
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id, 0);
+        if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            return Error{"the graphics driver cannot draw into it. Try a smaller size.", ErrorCode::device};
+        }
+        clear({0, 0, 0, 0});
+        return {};
+    }
+
+    void aim(const Texture& target, const PixelBox& clip) const {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer(target));
+        glViewport(0, 0, target.size.x, target.size.y);
+        glScissor(clip.corner.x, target.size.y - clip.corner.y - clip.size.y, clip.size.x, clip.size.y);
+    }
+
+    static void clear(Color color) noexcept {
+        const glm::vec4 share = glm::vec4{color.r, color.g, color.b, color.a} / 255.F;
+        glClearColor(share.x, share.y, share.z, share.w);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+
+    Result<void> draw_batch(const TriangleBatch& batch, glm::vec2 target_size) {
+        const Result<const BatchProgram*> found = programs_.use(batch);
+        if (!found) return found.error();
+        const BatchProgram& program = **found;
+
+        std::array<glm::vec4, max_batch_textures> to_uv{};
+        for (int unit = 0; unit < program.texture_count; ++unit) {
+            const Texture& texture = batch.textures[unit];
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindTexture(GL_TEXTURE_2D, texture.id);
+            if (texture.id == 0) continue;
+            const glm::vec2 texel = 1.F / glm::vec2{texture.size};
+            to_uv[unit] =
+                framebuffers_.contains(texture.id) ? glm::vec4{texel.x, -texel.y, 0, 1} : glm::vec4{texel, 0, 0};
+        }
+        glUniform4fv(program.to_uv, program.texture_count, &to_uv[0].x);
+        glUniform4f(program.to_clip, 2 / target_size.x, -2 / target_size.y, -1, 1);
+        glUniform1f(program.target_height, target_size.y);
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.index_count), GL_UNSIGNED_INT,
+                       buffer_offset(batch.first_index * sizeof(std::uint32_t)));
+        return {};
+    }
+
+    bool desktop_ = epoxy_is_desktop_gl();
+    int size_limit_ = largest_side();
+    BatchPrograms programs_;
+    GLuint vertex_array_ = 0;
+    GLuint vertex_buffer_ = 0;
+    GLuint index_buffer_ = 0;
+    std::unordered_map<TextureId, GLuint> framebuffers_;
+    std::optional<SavedGlState> saved_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Renderer> make_gl_renderer(const RendererOptions& options) {
+    if (const Result<void> context = detail::check_gl_context(); !context) return context.error();
+    auto device = std::make_unique<detail::GlDevice>(options.log);
+    if (const Result<void> ready = device->warm_up(); !ready) return ready.error();
+    return Renderer{std::move(device), options};
+}
+
+}  // namespace kitloft

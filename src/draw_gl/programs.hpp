@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include <kitloft/core/log.hpp>
+#include <kitloft/gl/shader.hpp>
+
+#include "draw/device.hpp"
+
+namespace kitloft::detail {
+
+/// A program that draws `Vertex`es.
+struct BatchProgram {
+    gl::Shader shader;
+    int texture_count = 0;
+    int to_clip = -1;  ///< A vec4: the scale and offset from the target's pixels to clip space.
+    int to_uv = -1;    ///< A vec4 for each texture: the same from its texels.
+    int target_height = -1;
+
+    struct UserUniform {
+        EffectUniform initial;
+        int location;
+    };
+    std::vector<UserUniform> user_uniforms{};
+};
+
+/// The renderer's programs, each compiled when it is first needed: its own, and those of effects.
+class BatchPrograms {
+public:
+    explicit BatchPrograms(Log log) noexcept : log_(std::move(log)) {}
+
+    /// Makes the batch's program current, with its effect's uniforms set.
+    Result<const BatchProgram*> use(const TriangleBatch& batch);
+
+    /// Drops the programs of effects whose code has been freed.
+    void sweep();
+
+private:
+    struct CompiledEffect {
+        std::weak_ptr<const void> life;
+        std::uint32_t version = 0;
+        std::optional<BatchProgram> last_good;
+    };
+
+    const BatchProgram* find(const EffectState& effect);
+
+    Log log_;
+    /// For 1, 2, 4 and 8 textures. A software rasteriser samples all that a program might, whichever is chosen.
+    std::array<std::optional<BatchProgram>, 4> plain_;
+    std::unordered_map<const void*, CompiledEffect> effects_;
+};
+
+}  // namespace kitloft::detail

@@ -1,0 +1,1 @@
+kitloft_module(gl SOURCES context.cpp loaders.cpp shader.cpp shader_text.cpp texture.cpp)

@@ -1,0 +1,1 @@
+kitloft_test(draw SOURCES geometry_test.cpp renderer_test.cpp USES draw)
