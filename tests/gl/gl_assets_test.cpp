@@ -204,6 +204,7 @@ TEST_F(GlAssets, ABadIncludeSaysWhereAndWhy) {
 }
 
 TEST_F(GlAssets, StagesThatDoNotFitTogetherNameBothFiles) {
+    files->write("s/water.vert", "out float shade; void main() { shade = 1.0; gl_Position = vec4(0.0); }");
     EXPECT_THAT(water_error("in vec4 shade; out vec4 pixel; void main() { pixel = shade; }"),
                 AllOf(HasSubstr("water.frag"), HasSubstr("water.vert"), HasSubstr("shade")));
 }
