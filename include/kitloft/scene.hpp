@@ -1,0 +1,12 @@
+#pragma once
+
+#include <kitloft/scene/animation.hpp>
+#include <kitloft/scene/camera.hpp>
+#include <kitloft/scene/canvas.hpp>
+#include <kitloft/scene/hitbox.hpp>
+#include <kitloft/scene/level.hpp>
+#include <kitloft/scene/painter.hpp>
+#include <kitloft/scene/sprite.hpp>
+#include <kitloft/scene/step.hpp>
+#include <kitloft/scene/text.hpp>
+#include <kitloft/scene/transform.hpp>

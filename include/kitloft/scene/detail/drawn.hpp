@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/core/rect.hpp>
+#include <kitloft/ecs/entity.hpp>
+#include <kitloft/ecs/traits.hpp>
+#include <kitloft/media/image.hpp>
+
+// These stand beside the public components, not inside them, so that they last when one of those is replaced.
+
+namespace kitloft {
+class World;
+}
+
+namespace kitloft::detail {
+
+/// Counts up as entities become drawable. It settles the order within a layer, whatever happens to the storage.
+struct DrawOrder {
+    std::uint64_t number = 0;
+
+    static void on_added(World& world, Entity entity, DrawOrder& order);
+};
+
+/// A part of an image, and where it goes in a sprite's own units before any flip.
+struct Cutout {
+    Rect source{};
+    Rect area{};
+    bool rotated = false;  ///< The source lies turned a quarter clockwise.
+};
+
+/// What a sprite last showed, which it goes on showing while its next picture loads.
+struct LastPicture {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+
+    Handle<Image> image{};
+    Cutout cutout{};
+};
+
+}  // namespace kitloft::detail

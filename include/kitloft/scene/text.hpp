@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include <glm/vec2.hpp>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/media/font.hpp>
+#include <kitloft/media/text_layout.hpp>
+#include <kitloft/scene/detail/drawn.hpp>
+#include <kitloft/scene/transform.hpp>
+
+namespace kitloft {
+
+/// UTF-8 text at the entity's `Transform`, whose scale enlarges it. On an entity with a `Sprite` of the same layer and
+/// depth, it is drawn over that.
+struct Text {
+    using required = Requires<Transform, detail::DrawOrder>;
+    static constexpr auto in_snapshots = InSnapshots::copy;
+
+    std::string text{};
+    Handle<Font> font{};  ///< Empty for the built-in font.
+    Color color{};
+    Color shadow{0, 0, 0, 0};   ///< A copy one unit down and to the right, unless transparent.
+    Color outline{0, 0, 0, 0};  ///< A border one unit wide, unless transparent.
+    glm::vec2 origin{0, 0};     ///< The point of its box at the entity's position: (0.5, 0) centres it there.
+    TextFormat format{};
+    int layer = 0;  ///< As for a `Sprite`.
+    float depth = 0;
+    bool visible = true;
+};
+
+}  // namespace kitloft

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include <kitloft/scene/camera.hpp>
+
+namespace kitloft::detail {
+
+/// A camera as it stands for one frame.
+struct CameraShot {
+    const Camera* camera = nullptr;
+    View view{};
+    Rect visible{};  ///< The part of the world that it shows.
+};
+
+/// The active cameras in drawing order, with stand-ins for a missing world or HUD camera. They point into the world.
+void collect_shots(World& world, const Canvas& canvas, float fraction, std::vector<CameraShot>& shots);
+
+/// Moves the cameras that follow, given that transforms are up to date. With 0 seconds, only places those that are new.
+void follow_targets(World& world, float seconds);
+
+}  // namespace kitloft::detail

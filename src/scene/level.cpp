@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <climits>
+#include <cstdint>
+#include <utility>
+
+#include <kitloft/ecs/world.hpp>
+#include <kitloft/scene/level.hpp>
+
+#include "scene/map_drawing.hpp"
+#include "scene/map_shapes.hpp"
+
+namespace kitloft {
+namespace {
+
+void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_t layer_index,
+                     const MapObject& object) {
+    const MapLayer& layer = level.map->layers[layer_index];
+    const Tileset* tileset = level.map->find_tileset(object.tile);
+    if (tileset == nullptr) return;
+    const std::uint32_t id = object.tile.gid() - tileset->first_gid;
+    const TilePicture picture = tileset->picture(id, level.seconds);
+    if (picture.image == nullptr) return;
+
+    const Rect area = detail::tile_area(*tileset, picture.source, detail::object_box(object));
+    Sprite sprite{.image = *picture.image,
+                  .source = picture.source,
+                  .flip_x = object.tile.flipped_x(),
+                  .flip_y = object.tile.flipped_y(),
+                  .tint = detail::layer_tint(level, layer, object.opacity),
+                  .layer = level.layer_of(layer_index),
+                  .depth = layer.sort_by_y ? object.position.y : 0,
+                  .visible = object.visible && layer.look.visible,
+                  .filter = level.filter,
+                  .blend = detail::layer_blend(layer)};
+    // Left at its default where it can be, so that an `Animation` added later is not stretched to the tile.
+    if (area.width != picture.source.width || area.height != picture.source.height)
+        sprite.size = {area.width, area.height};
+    if (!area.empty()) {
+        // The editor mirrors a tile within its box; a sprite is mirrored about its origin.
+        sprite.origin = {(sprite.flip_x ? area.right() : -area.x) / area.width,
+                         (sprite.flip_y ? area.bottom() : -area.y) / area.height};
+    }
+    world.add(entity, std::move(sprite));
+
+    const Tile* tile = tileset->find_tile(id);
+    if (tile != nullptr && !tile->animation.empty())
+        world.add(entity, AnimatedTile{level.map, object.tile, level.seconds});
+}
+
+}  // namespace
+
+int Level::layer_of(std::size_t map_layer) const noexcept {
+    const std::int64_t counted = std::min<std::int64_t>(first_layer + static_cast<std::int64_t>(map_layer), INT_MAX);
+    return map->layers[map_layer].properties.integer("layer", static_cast<int>(counted));
+}
+
+Entity spawn_level(World& world, Level level, const ObjectSpawners& spawners) {
+    for (const auto& [class_name, spawner] : spawners) level.hidden_classes.push_back(class_name);
+    const Entity root = world.spawn(level);
+    if (spawners.empty() || level.map.failed()) return root;
+
+    // A spawner may call `load_now`, which can swap a reload in, so nothing in the map is held across one.
+    for (std::size_t layer = 0; layer < level.map->layers.size(); ++layer) {
+        for (std::size_t index = 0; layer < level.map->layers.size(); ++index) {
+            const MapLayer& from = level.map->layers[layer];
+            if (index >= from.objects.size()) break;
+            const auto spawner = spawners.find(from.objects[index].class_name);
+            if (spawner == spawners.end()) continue;
+
+            const MapObject object = from.objects[index];
+            Transform transform = detail::object_transform(*level.map, object);
+            transform.position += from.look.offset;
+            const Entity entity = world.spawn(transform);
+            world.set_parent(entity, root);
+            add_tile_sprite(world, entity, level, layer, object);
+            if (spawner->second) spawner->second(entity, object);
+        }
+    }
+    return root;
+}
+
+Entity spawn_level(World& world, Handle<TileMap> map, const ObjectSpawners& spawners) {
+    return spawn_level(world, Level{.map = std::move(map)}, spawners);
+}
+
+}  // namespace kitloft

@@ -1,0 +1,290 @@
+#include "scene/map_drawing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <tuple>
+
+#include "scene/map_shapes.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
+
+Rect grown(const Rect& area, float margin) noexcept {
+    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
+}
+
+/// No tile's picture reaches further than this from its cell.
+float tile_reach(const TileMap& map) noexcept {
+    float reach = 0;
+    for (const Tileset& tileset : map.tilesets) {
+        const auto cell_side = static_cast<float>(std::max(map.tile_width, map.tile_height));
+        const auto long_side = static_cast<float>(std::max(tileset.tile_width, tileset.tile_height));
+        const auto short_side = static_cast<float>(std::max(1, std::min(tileset.tile_width, tileset.tile_height)));
+        const float stretch = tileset.fit_to_grid ? std::max(1.0F, cell_side / short_side) : 1;
+        const float offset = std::max(std::abs(tileset.offset.x), std::abs(tileset.offset.y)) * stretch;
+        reach = std::max(reach, (tileset.fit_to_grid ? cell_side : long_side) + offset);
+    }
+    return reach;
+}
+
+/// A tile ready to draw. On a hexagonal map it may also be turned about its middle.
+struct TileQuad {
+    const Handle<Image>* image = nullptr;
+    ImagePart part{};
+    float turn = 0;
+};
+
+TileQuad tile_quad(const TileMap& map, const Tileset& tileset, const TilePicture& picture, TileCell cell,
+                   const Rect& box) noexcept {
+    TileQuad quad{picture.image,
+                  {picture.source, tile_area(tileset, picture.source, box), {cell.flipped_x(), cell.flipped_y()}}};
+    if (map.orientation == MapOrientation::hexagonal) {
+        quad.turn =
+            ((cell.flipped_diagonally() ? 60.0F : 0.0F) + (cell.rotated_120() ? 120.0F : 0.0F)) * radians_per_degree;
+    } else if (cell.flipped_diagonally()) {
+        // Its sides swap, and the box's bottom left corner stays where it is.
+        Rect& area = quad.part.area;
+        const float shift = (box.height - box.width + area.width - area.height) / 2;
+        area = {area.x + shift, area.y + shift + area.height - area.width, area.height, area.width};
+        quad.part.mirror.diagonal = true;
+    }
+    return quad;
+}
+
+Affine turned_about_middle(const TileQuad& quad) noexcept {
+    const Rect& area = quad.part.area;
+    const glm::vec2 middle{area.x + area.width / 2, area.y + area.height / 2};
+    return quad.turn == 0 ? Affine{} : Affine::place(middle, quad.turn, {1, 1}, middle);
+}
+
+/// Where copies of a picture go along one axis.
+struct Repeats {
+    float first = 0;
+    float length = 0;
+    int count = 1;
+};
+
+Repeats repeats_over(bool repeat, int image_length, float start, float end) noexcept {
+    auto length = static_cast<float>(image_length);
+    if (!repeat || !std::isfinite(end - start)) return {0, length, 1};
+    // Copies finer than this are below a pixel on most screens, so fewer and larger ones stand in for them.
+    constexpr float most = 1024;
+    length *= std::max(1.0F, std::ceil((end - start) / length / most));
+    const float first = std::floor(start / length) * length;
+    return {first, length, static_cast<int>(std::clamp(std::ceil((end - first) / length), 0.0F, most + 2))};
+}
+
+void draw_text_object(DrawList& list, const MapObject& object, const MapText& text, const Affine& placed, Color tint) {
+    const Font font;
+    const float scale = static_cast<float>(text.pixel_size) / font.metrics().line_height;
+    if (!(scale > 0)) return;
+    const TextFormat format{.wrap_width = text.wrap ? object.size.x / scale : 0, .align = text.align};
+    glm::vec2 spare = object.size - measure_text(font, text.text, format) * scale;
+    if (text.wrap) spare.x = 0;
+    const glm::vec2 share{text.align == TextAlign::center  ? 0.5F
+                          : text.align == TextAlign::right ? 1.0F
+                                                           : 0.0F,
+                          text.vertical_align == VerticalAlign::center   ? 0.5F
+                          : text.vertical_align == VerticalAlign::bottom ? 1.0F
+                                                                         : 0.0F};
+    list.text(text.text, placed * Affine::move(spare * share) * Affine::scale(glm::vec2{scale}),
+              {.color = text.color * tint, .format = format});
+}
+
+}  // namespace
+
+Rect tile_area(const Tileset& tileset, const Rect& source, const Rect& box) noexcept {
+    if (source.empty()) return box;
+    glm::vec2 scale{box.width / source.width, box.height / source.height};
+    if (tileset.keep_aspect) scale = glm::vec2{std::min(scale.x, scale.y)};
+    const glm::vec2 size =
+        tileset.keep_aspect ? glm::vec2{source.width, source.height} * scale : glm::vec2{box.width, box.height};
+    return {box.x + (box.width - size.x) / 2 + tileset.offset.x * scale.x,
+            box.y + (box.height - size.y) / 2 + tileset.offset.y * scale.y, size.x, size.y};
+}
+
+Color layer_tint(const Level& level, const MapLayer& layer, float opacity) noexcept {
+    Color tint = level.tint * layer.look.tint;
+    const float share = layer.look.opacity * opacity;
+    tint.a = share > 0 ? static_cast<std::uint8_t>(std::lround(static_cast<float>(tint.a) * std::min(share, 1.0F))) : 0;
+    return tint;
+}
+
+Blend layer_blend(const MapLayer& layer) noexcept {
+    return layer.blend_mode == "add" ? Blend::additive : Blend::alpha;
+}
+
+Transform object_transform(const TileMap& map, const MapObject& object) noexcept {
+    return {.position = map.to_pixels(object.position), .rotation = object.rotation_degrees * radians_per_degree};
+}
+
+struct MapDrawer::Job {
+    DrawList& list;
+    const Level& level;
+    const TileMap& map;
+    const MapLayer& layer;
+    Affine placed;  ///< From the layer's pixels to the world.
+    Rect visible;   ///< In the layer's pixels.
+    BatchStyle style;
+};
+
+void MapDrawer::draw(DrawList& list, const Level& level, const MapLayer& layer, const Affine& placed,
+                     const Rect& visible) {
+    const TileMap& map = *level.map;
+    Rect seen = placed.inverse().bounds(visible);
+    glm::vec2 offset = layer.look.offset;
+    if (level.parallax) {
+        const glm::vec2 middle{seen.x + seen.width / 2, seen.y + seen.height / 2};
+        offset += (middle - map.parallax_origin) * (1.0F - layer.look.parallax);
+    }
+    seen.x -= offset.x;
+    seen.y -= offset.y;
+    const BatchStyle style{layer_tint(level, layer), level.filter, layer_blend(layer)};
+    const Job job{list, level, map, layer, placed * Affine::move(offset), seen, style};
+    switch (layer.kind) {
+        case LayerKind::tiles:
+            draw_tiles(job);
+            break;
+        case LayerKind::image:
+            draw_image(job);
+            break;
+        case LayerKind::objects:
+            draw_objects(job);
+            break;
+        case LayerKind::group:
+            break;
+    }
+}
+
+void MapDrawer::gather_cells(const Job& job) {
+    const TileGrid& grid = job.layer.cells;
+    const CellRange wanted = intersection(job.map.cells_over(grown(job.visible, tile_reach(job.map))), grid.range());
+    cells_.clear();
+    if (wanted.empty()) return;
+    const auto gather = [&](const CellRange& range, const auto& source) {
+        for (int y = range.top; y < range.bottom; ++y) {
+            for (int x = range.left; x < range.right; ++x) {
+                const TileCell cell = source.at(x, y);
+                if (!cell.empty()) cells_.push_back({job.map.cell_box(x, y), cell, x, y});
+            }
+        }
+    };
+    // From far away, an infinite map has more empty cells in sight than it has cells in all.
+    const bool mostly_empty = static_cast<std::uint64_t>(wanted.width()) * static_cast<std::uint64_t>(wanted.height()) >
+                              grid.blocks().size() * grid.blocks().front().cells.size();
+    if (mostly_empty) {
+        for (const TileBlock& block : grid.blocks()) gather(intersection(block.range, wanted), block);
+    } else {
+        gather(wanted, grid);
+    }
+
+    const bool in_rows =
+        job.map.orientation == MapOrientation::orthogonal || job.map.orientation == MapOrientation::oblique;
+    const RenderOrder order = job.map.render_order;
+    if (!in_rows) {
+        std::sort(cells_.begin(), cells_.end(), [](const PlacedCell& a, const PlacedCell& b) {
+            return std::tie(a.box.y, a.box.x) < std::tie(b.box.y, b.box.x);
+        });
+    } else if (mostly_empty || order != RenderOrder::right_down) {
+        const int across = order == RenderOrder::right_down || order == RenderOrder::right_up ? 1 : -1;
+        const int down = order == RenderOrder::right_down || order == RenderOrder::left_down ? 1 : -1;
+        std::sort(cells_.begin(), cells_.end(), [=](const PlacedCell& a, const PlacedCell& b) {
+            return std::pair{a.y * down, a.x * across} < std::pair{b.y * down, b.x * across};
+        });
+    }
+}
+
+void MapDrawer::draw_tiles(const Job& job) {
+    gather_cells(job);
+    const Handle<Image>* batch_image = nullptr;
+    const auto flush = [&](const Affine& placed) {
+        if (!parts_.empty()) job.list.image_parts(*batch_image, parts_, placed, job.style);
+        parts_.clear();
+    };
+    parts_.clear();
+    for (const PlacedCell& placed : cells_) {
+        const Tileset* tileset = job.map.find_tileset(placed.cell);
+        if (tileset == nullptr) continue;
+        const std::uint32_t id = placed.cell.gid() - tileset->first_gid;
+        const TilePicture picture = tileset->picture(id, job.level.seconds);
+        if (picture.image == nullptr) continue;
+
+        const bool own_size = !tileset->fit_to_grid && !picture.source.empty();
+        const glm::vec2 size = own_size ? glm::vec2{picture.source.width, picture.source.height}
+                                        : glm::vec2{job.map.tile_width, job.map.tile_height};
+        const TileQuad quad = tile_quad(job.map, *tileset, picture, placed.cell,
+                                        {placed.box.x, placed.box.bottom() - size.y, size.x, size.y});
+        if (quad.image != batch_image || quad.turn != 0) flush(job.placed);
+        batch_image = quad.image;
+        parts_.push_back(quad.part);
+        if (quad.turn != 0) flush(job.placed * turned_about_middle(quad));
+
+        const Tile* tile = job.level.objects == ShowObjects::all ? tileset->find_tile(id) : nullptr;
+        if (tile != nullptr && !tile->shapes.empty()) {
+            flush(job.placed);
+            outline_tile_shapes(job.list, *tile, quad.part, job.placed * turned_about_middle(quad));
+        }
+    }
+    flush(job.placed);
+}
+
+void MapDrawer::draw_image(const Job& job) {
+    const Handle<Image>& handle = job.layer.image;
+    const Image* image = handle.get();
+    if (image == nullptr || image->pixels.empty()) {
+        job.list.image(handle, job.placed, {.tint = job.style.tint});
+        return;
+    }
+    const Repeats across = repeats_over(job.layer.repeat_x, image->width, job.visible.x, job.visible.right());
+    const Repeats down = repeats_over(job.layer.repeat_y, image->height, job.visible.y, job.visible.bottom());
+    parts_.clear();
+    for (int row = 0; row < down.count; ++row) {
+        for (int column = 0; column < across.count; ++column) {
+            parts_.push_back(
+                {.area = {across.first + static_cast<float>(column) * across.length,
+                          down.first + static_cast<float>(row) * down.length, across.length, down.length}});
+        }
+    }
+    job.list.image_parts(handle, parts_, job.placed, job.style);
+}
+
+void MapDrawer::draw_objects(const Job& job) {
+    if (job.level.objects == ShowObjects::none) return;
+    const float reach = tile_reach(job.map);
+    const std::vector<std::string>& hidden = job.level.hidden_classes;
+    objects_.clear();
+    for (const MapObject& object : job.layer.objects) {
+        const bool picture = object.shape == ObjectShape::tile || object.shape == ObjectShape::text;
+        if (!object.visible || (!picture && job.level.objects != ShowObjects::all)) continue;
+        if (object.shape == ObjectShape::tile) {
+            const glm::vec2 at = job.map.to_pixels(object.position);
+            const float radius = 2 * (std::abs(object.size.x) + std::abs(object.size.y)) + reach;
+            if (!grown(job.visible, radius).contains(at.x, at.y)) continue;
+        }
+        if (std::find(hidden.begin(), hidden.end(), object.class_name) == hidden.end()) objects_.push_back(&object);
+    }
+    if (job.layer.sort_by_y) std::stable_sort(objects_.begin(), objects_.end(), is_higher);
+
+    for (const MapObject* object : objects_) {
+        const Transform local = object_transform(job.map, *object);
+        const Affine placed = job.placed * Affine::place(local.position, local.rotation);
+        const Color tint = layer_tint(job.level, job.layer, object->opacity);
+        if (const Tileset* tileset = job.map.find_tileset(object->tile)) {
+            const TilePicture picture = tileset->picture(object->tile.gid() - tileset->first_gid, job.level.seconds);
+            if (picture.image == nullptr) continue;
+            const TileQuad quad = tile_quad(job.map, *tileset, picture, object->tile, object_box(*object));
+            job.list.image_parts(*quad.image, {&quad.part, 1}, placed * turned_about_middle(quad),
+                                 {tint, job.style.filter, job.style.blend});
+        } else if (object->text) {
+            draw_text_object(job.list, *object, *object->text, placed, tint);
+        } else {
+            outline_object(job.list, job.map, *object, placed);
+        }
+    }
+}
+
+}  // namespace kitloft::detail

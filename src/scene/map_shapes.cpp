@@ -1,0 +1,75 @@
+#include "scene/map_shapes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+namespace kitloft::detail {
+namespace {
+
+constexpr Color object_color{255, 214, 64, 255};
+constexpr Color collision_color{64, 230, 255, 200};
+
+/// A rectangle whose corners are quarters of an ellipse with these radii.
+std::vector<glm::vec2> rounded(glm::vec2 size, glm::vec2 radii) {
+    constexpr int steps = 8;
+    std::vector<glm::vec2> points;
+    for (int corner = 0; corner < 4; ++corner) {
+        const glm::vec2 middle{corner == 0 || corner == 3 ? size.x - radii.x : radii.x,
+                               corner < 2 ? size.y - radii.y : radii.y};
+        for (int step = 0; step <= steps; ++step) {
+            const float angle = static_cast<float>(corner * steps + step) * std::numbers::pi_v<float> / (2 * steps);
+            points.push_back(middle + radii * glm::vec2{std::cos(angle), std::sin(angle)});
+        }
+    }
+    return points;
+}
+
+std::vector<glm::vec2> outline_of(const MapObject& object) {
+    if (object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline) return object.points;
+    const glm::vec2 size = object.size;
+    if (object.shape == ObjectShape::point || size == glm::vec2{0, 0}) return {{0, -4}, {4, 0}, {0, 4}, {-4, 0}};
+    if (object.shape == ObjectShape::ellipse) return rounded(size, size / 2.0F);
+    if (object.shape == ObjectShape::capsule) return rounded(size, glm::vec2{std::min(size.x, size.y) / 2});
+    return {{0, 0}, {size.x, 0}, size, {0, size.y}};
+}
+
+void outline(DrawList& list, const MapObject& object, const Affine& placed, Color color) {
+    std::vector<glm::vec2> points = outline_of(object);
+    for (glm::vec2& point : points) point = placed * point;
+    // One and a half real pixels at any zoom.
+    const glm::vec2 step = list.view().transform.x_axis;
+    const LineStyle style{.color = color, .thickness = 1.5F / std::hypot(step.x, step.y)};
+    if (object.shape == ObjectShape::polyline) {
+        list.polyline(points, style);
+    } else {
+        list.outline_polygon(points, style);
+    }
+}
+
+}  // namespace
+
+void outline_object(DrawList& list, const TileMap& map, const MapObject& object, const Affine& placed) {
+    const glm::vec2 origin = map.to_pixels({0, 0});
+    const Affine slant{map.to_pixels({1, 0}) - origin, map.to_pixels({0, 1}) - origin};
+    outline(list, object, placed * slant, object_color);
+}
+
+void outline_tile_shapes(DrawList& list, const Tile& tile, const ImagePart& part, const Affine& placed) {
+    if (part.source.empty()) return;
+    const Affine to_unit =
+        Affine::move({-0.5F, -0.5F}) * Affine::scale({1 / part.source.width, 1 / part.source.height});
+    const Affine swap = part.mirror.diagonal ? Affine{{0, 1}, {1, 0}} : Affine{};
+    const Rect& area = part.area;
+    const Affine to_area{{part.mirror.horizontal ? -area.width : area.width, 0},
+                         {0, part.mirror.vertical ? -area.height : area.height},
+                         {area.x + area.width / 2, area.y + area.height / 2}};
+    const Affine to_world = placed * to_area * swap * to_unit;
+    for (const MapObject& shape : tile.shapes) {
+        const float turn = shape.rotation_degrees * std::numbers::pi_v<float> / 180;
+        outline(list, shape, to_world * Affine::place(shape.position, turn), collision_color);
+    }
+}
+
+}  // namespace kitloft::detail

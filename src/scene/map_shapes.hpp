@@ -1,0 +1,24 @@
+#pragma once
+
+#include <kitloft/draw/draw_list.hpp>
+#include <kitloft/media/tile_map.hpp>
+
+namespace kitloft::detail {
+
+/// An object's rectangle, from its position and before it is turned.
+[[nodiscard]] inline Rect object_box(const MapObject& object) noexcept {
+    return {-object.anchor.x * object.size.x, -object.anchor.y * object.size.y, object.size.x, object.size.y};
+}
+
+/// The order of a layer that is drawn from the top down.
+[[nodiscard]] inline bool is_higher(const MapObject* a, const MapObject* b) noexcept {
+    return a->position.y < b->position.y;
+}
+
+/// `placed` takes (0, 0) to the object's position, and has its rotation.
+void outline_object(DrawList& list, const TileMap& map, const MapObject& object, const Affine& placed);
+
+/// Draws a tile's collision shapes over its picture, which is `part` moved by `placed`.
+void outline_tile_shapes(DrawList& list, const Tile& tile, const ImagePart& part, const Affine& placed);
+
+}  // namespace kitloft::detail

@@ -1,0 +1,40 @@
+#include <kitloft/ecs/world.hpp>
+#include <kitloft/scene/animation.hpp>
+#include <kitloft/scene/level.hpp>
+#include <kitloft/scene/step.hpp>
+
+#include "scene/cameras.hpp"
+#include "scene/transform_access.hpp"
+
+namespace kitloft {
+namespace {
+
+void show_present_frame(const AnimatedTile& animated, Sprite& sprite) {
+    const Tileset* tileset = animated.map.ready() ? animated.map->find_tileset(animated.tile) : nullptr;
+    if (tileset == nullptr) return;
+    const TilePicture picture = tileset->picture(animated.tile.gid() - tileset->first_gid, animated.seconds);
+    if (picture.image == nullptr) return;
+    if (sprite.image != *picture.image) sprite.image = *picture.image;
+    sprite.source = picture.source;
+}
+
+}  // namespace
+
+void begin_step(World& world) {
+    detail::TransformAccess::begin_step(world);
+}
+
+void end_step(World& world, float step_seconds) {
+    world.each([step_seconds](Animation& animation) {
+        if (animation.sheet.ready()) animation.seconds += static_cast<double>(step_seconds) * animation.speed;
+    });
+    world.each([step_seconds](Level& level) { level.seconds += step_seconds; });
+    world.each([step_seconds](AnimatedTile& animated, Sprite& sprite) {
+        animated.seconds += step_seconds;
+        show_present_frame(animated, sprite);
+    });
+    update_transforms(world);
+    detail::follow_targets(world, step_seconds);
+}
+
+}  // namespace kitloft
