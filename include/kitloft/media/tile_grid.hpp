@@ -84,6 +84,7 @@ public:
 
 private:
     [[nodiscard]] TileCell unbounded_at(int x, int y) const noexcept;
+    TileBlock& unbounded_block(int x, int y);
     [[nodiscard]] std::size_t slot_of(int x, int y) const noexcept;
 
     CellRange range_;

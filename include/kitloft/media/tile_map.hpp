@@ -88,8 +88,8 @@ struct TileMap {
     /// The class, shapes and properties of a cell's tile, or null if it has none.
     [[nodiscard]] const Tile* find_tile(TileCell cell) const noexcept;
 
-    /// The box around a cell, in pixels, on any orientation. A tile is drawn with its bottom left corner on this
-    /// box's, moved by its tileset's and its layer's offsets.
+    /// The box around a cell, in pixels; on an oblique map, an upright one standing on the cell's bottom left corner.
+    /// A tile is drawn with its own bottom left corner on this box's, moved by its tileset's and its layer's offsets.
     [[nodiscard]] Rect cell_box(int x, int y) const noexcept;
     /// The cell under a pixel. It may lie outside the map.
     [[nodiscard]] glm::ivec2 cell_at(glm::vec2 pixel) const noexcept;

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <span>
+
+#include <kitloft/media/text_layout.hpp>
+
+namespace kitloft {
+namespace {
+
+struct Character {
+    char32_t code_point;
+    std::size_t bytes;
+};
+
+Character decode_utf8(std::string_view text) {
+    constexpr char32_t replacement = 0xFFFD;
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) return {lead, 1};
+    if (lead < 0xC2 || lead > 0xF4) return {replacement, 1};
+
+    const std::size_t length = lead < 0xE0 ? 2 : (lead < 0xF0 ? 3 : 4);
+    char32_t code_point = lead & (0x7FU >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+        if (i == text.size() || (static_cast<unsigned char>(text[i]) & 0xC0U) != 0x80) return {replacement, i};
+        code_point = code_point << 6U | (static_cast<unsigned char>(text[i]) & 0x3FU);
+    }
+    const bool overlong = code_point < (length == 4 ? 0x10000U : (length == 3 ? 0x800U : 0x80U));
+    const bool surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
+    return {overlong || surrogate || code_point > 0x10FFFF ? replacement : code_point, length};
+}
+
+constexpr char32_t no_break_space = 0xA0;
+constexpr char32_t zero_width_space = 0x200B;
+
+bool is_invisible(char32_t code_point) {
+    constexpr char32_t soft_hyphen = 0xAD;
+    constexpr char32_t byte_order_mark = 0xFEFF;
+    return (code_point < ' ' && code_point != '\t') || code_point == soft_hyphen || code_point == byte_order_mark;
+}
+
+/// Where a line ends, and where the next one starts.
+struct Line {
+    std::size_t end_glyph = 0;
+    float width = 0;
+    std::size_t next_offset = 0;  // Past the text's end after the last line.
+    bool wrapped = false;
+};
+
+/// Appends the glyphs of one line, starting at x = 0.
+class LineSetter {
+public:
+    LineSetter(const Font& font, const TextFormat& format, std::vector<PlacedGlyph>& glyphs)
+        : font_(font), format_(format), glyphs_(glyphs), first_glyph_(glyphs.size()) {}
+
+    Line set(std::string_view text, std::size_t offset) {
+        while (offset < text.size() && text[offset] != '\n') {
+            const auto [code_point, bytes] = decode_utf8(text.substr(offset));
+            if (!add(code_point, offset)) {
+                const Line line = last_break_.value_or(ending_at(offset, true));
+                glyphs_.resize(line.end_glyph);
+                return line;
+            }
+            offset += bytes;
+            const bool gap = code_point == ' ' || code_point == '\t' || code_point == zero_width_space;
+            // A hyphen that starts a word is a minus sign.
+            const bool joins = code_point == '-' && word_length_ > 1;
+            if (gap) word_length_ = 0;
+            if ((gap || joins) && glyphs_.size() > first_glyph_) last_break_ = ending_at(offset, true);
+        }
+        return ending_at(offset + 1, false);
+    }
+
+private:
+    [[nodiscard]] Line ending_at(std::size_t next_offset, bool wrapped) const {
+        return {glyphs_.size(), width_, next_offset, wrapped};
+    }
+
+    /// False if the character does not fit. The first glyph of a line always does.
+    bool add(char32_t code_point, std::size_t offset) {
+        if (is_invisible(code_point) || code_point == zero_width_space) return true;
+        const bool blank = code_point == ' ' || code_point == '\t' || code_point == no_break_space;
+        const GlyphId glyph = font_.glyph(blank ? U' ' : code_point);
+        const float advance = font_.advance(glyph);
+        if (previous_) pen_ += format_.letter_spacing + (format_.kerning ? font_.kerning(*previous_, glyph) : 0);
+        previous_ = glyph;
+
+        if (!blank) {
+            const bool too_wide = format_.wrap_width > 0 && pen_ + advance > format_.wrap_width;
+            if (too_wide && glyphs_.size() > first_glyph_) return false;
+            glyphs_.push_back({glyph, pen_, 0, offset});
+            width_ = pen_ + advance;
+            ++word_length_;
+        }
+        const float tab = 4 * advance;
+        pen_ = code_point == '\t' && tab > 0 ? (std::floor(pen_ / tab) + 1) * tab : pen_ + advance;
+        return true;
+    }
+
+    const Font& font_;
+    const TextFormat& format_;
+    std::vector<PlacedGlyph>& glyphs_;
+    std::size_t first_glyph_;
+    std::size_t word_length_ = 0;
+    float pen_ = 0;
+    float width_ = 0;
+    std::optional<GlyphId> previous_;
+    std::optional<Line> last_break_;
+};
+
+/// Shares `slack` among the gaps between the words of a line, in whole pixels.
+void justify(std::string_view text, std::span<PlacedGlyph> line, float slack) {
+    const auto follows_space = [&](const PlacedGlyph& glyph) { return text[glyph.offset - 1] == ' '; };
+    const std::span rest = line.subspan(1);
+    const auto gaps = static_cast<float>(std::ranges::count_if(rest, follows_space));
+    float passed = 0;
+    for (PlacedGlyph& glyph : rest) {
+        if (follows_space(glyph)) ++passed;
+        if (passed > 0) glyph.x += std::floor(slack * passed / gaps);
+    }
+}
+
+}  // namespace
+
+void layout_text(const Font& font, std::string_view text, const TextFormat& format, TextLayout& out) {
+    out.glyphs.clear();
+    out.size = {0, 0};
+    out.lines = 0;
+    if (text.empty()) return;
+
+    const FontMetrics& metrics = font.metrics();
+    const float share = format.align == TextAlign::right ? 1.0F : (format.align == TextAlign::center ? 0.5F : 0.0F);
+    for (std::size_t offset = 0; offset <= text.size(); ++out.lines) {
+        const std::size_t first = out.glyphs.size();
+        Line line = LineSetter{font, format, out.glyphs}.set(text, offset);
+        offset = line.next_offset;
+
+        const std::span glyphs = std::span{out.glyphs}.subspan(first);
+        if (format.align == TextAlign::justify && line.wrapped) {
+            const float last_x = glyphs.back().x;
+            justify(text, glyphs, format.wrap_width - line.width);
+            line.width += glyphs.back().x - last_x;
+        }
+        const float top = static_cast<float>(out.lines) * metrics.line_height * format.line_spacing;
+        for (PlacedGlyph& glyph : glyphs) {
+            // Lines move by whole pixels, so that centring does not blur them.
+            glyph.x -= std::floor(line.width * share);
+            glyph.y = top + metrics.ascent;
+        }
+        out.size = {std::max(out.size.x, line.width), top + metrics.line_height};
+    }
+    if (share == 0) return;
+    const float box = format.wrap_width > 0 ? format.wrap_width : out.size.x;
+    for (PlacedGlyph& glyph : out.glyphs) glyph.x += std::floor(box * share);
+}
+
+TextLayout layout_text(const Font& font, std::string_view text, const TextFormat& format) {
+    TextLayout layout;
+    layout_text(font, text, format, layout);
+    return layout;
+}
+
+glm::vec2 measure_text(const Font& font, std::string_view text, const TextFormat& format) {
+    return layout_text(font, text, format).size;
+}
+
+}  // namespace kitloft
