@@ -1,0 +1,10 @@
+kitloft_module(formats
+    SOURCES
+        file_kind.cpp loaders.cpp
+        aseprite/read_sheet.cpp
+        audio/decode.cpp
+        document/document.cpp document/json.cpp document/xml.cpp
+        font/open_font.cpp font/pair_kerning.cpp
+        image/bmp_tga.cpp image/decode.cpp image/jpeg.cpp image/png.cpp
+        tiled/cells.cpp tiled/object.cpp tiled/properties.cpp tiled/read_map.cpp tiled/read_tileset.cpp tiled/unpack.cpp
+    OPTIONAL freetype jpeg json pugixml sndfile spng stb zlib zstd)

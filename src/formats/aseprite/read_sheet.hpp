@@ -1,0 +1,22 @@
+#pragma once
+
+#include <kitloft/assets/load_context.hpp>
+#include <kitloft/formats/loaders.hpp>
+#include <kitloft/media/sprite_sheet.hpp>
+
+namespace kitloft::detail {
+
+struct SheetDraft {
+    SpriteSheet sheet{};
+    std::vector<int> frame_lines{};
+};
+
+Result<SheetDraft> read_sheet(LoadContext& in, const FormatLimits& limits);
+
+/// Checks the frames against the picture, once that has loaded.
+Result<SpriteSheet> finish_sheet(SheetDraft& draft);
+
+/// A sheet of one tag's frames, numbered from 0.
+SpriteSheet sheet_of_tag(const SpriteSheet& whole, const SheetTag& tag);
+
+}  // namespace kitloft::detail

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <climits>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include <kitloft/assets/load_context.hpp>
+#include <kitloft/media/color.hpp>
+
+#include "formats/document/node.hpp"
+
+namespace kitloft::detail {
+
+/// Parses a file as XML or JSON, whichever it starts like. An error names the file.
+Result<Node> parse_document(const AssetFile& file, const FormatLimits& limits, std::string_view wanted);
+
+/// The whole of a text as a finite number, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// Quotes the start of a text for a message.
+std::string quoted(std::string_view text);
+
+/// What the fields of one file have in common.
+struct Document {
+    const AssetFile& file;
+    std::optional<Error>& fault;  ///< The first thing found wrong, in this file or another of the same load.
+    bool xml = false;
+};
+
+enum class AlphaDigits { first, last };
+
+/// Reads the fields of an XML element or a JSON object alike. A field that is missing gives the fallback. One that is
+/// wrong gives it too and records the fault, so a reader runs straight through and looks for a fault at the end.
+class Fields {
+public:
+    /// As a key, names the node itself.
+    static constexpr std::string_view itself{};
+
+    Fields(const Node& node, const Document& document) : node_(&node), document_(&document) {}
+
+    [[nodiscard]] const Node& node() const { return *node_; }
+    [[nodiscard]] const AssetFile& file() const { return document_->file; }
+    [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
+    [[nodiscard]] bool is_xml() const { return document_->xml; }
+
+    /// Blames this node, unless the error has a line of its own.
+    void fail(Error error) const;
+    void fail(std::string message) const { fail(Error{std::move(message)}); }
+    [[nodiscard]] bool failed() const { return document_->fault.has_value(); }
+    void require(std::initializer_list<std::string_view> keys) const;
+
+    [[nodiscard]] std::optional<Fields> child(std::string_view key) const;
+    [[nodiscard]] std::vector<Fields> children() const;
+    /// All children but an XML element's attributes. Each must be an object.
+    [[nodiscard]] std::vector<Fields> objects() const;
+    /// The objects in the JSON array or XML element `key`.
+    [[nodiscard]] std::vector<Fields> list(std::string_view key) const;
+    /// The XML elements named `xml_name` that stand directly in this one or, failing that, `list(key)`.
+    [[nodiscard]] std::vector<Fields> list(std::string_view key, std::string_view xml_name) const;
+
+    [[nodiscard]] std::string_view text(std::string_view key, std::string_view fallback = {}) const;
+    [[nodiscard]] double precise(std::string_view key, double fallback = 0) const;
+    [[nodiscard]] float number(std::string_view key, float fallback = 0) const;
+    [[nodiscard]] glm::vec2 pair(std::string_view x_key, std::string_view y_key, glm::vec2 fallback = {0, 0}) const;
+    [[nodiscard]] std::int64_t whole(std::string_view key, std::int64_t fallback, std::int64_t least,
+                                     std::int64_t most) const;
+    [[nodiscard]] int integer(std::string_view key, int fallback = 0, int least = INT_MIN, int most = INT_MAX) const {
+        return static_cast<int>(whole(key, fallback, least, most));
+    }
+    [[nodiscard]] bool boolean(std::string_view key, bool fallback = false) const;
+    [[nodiscard]] std::optional<Color> color(std::string_view key, AlphaDigits alpha = AlphaDigits::first) const;
+
+    /// The index of the field's word among `words`; 0 if it is missing.
+    [[nodiscard]] int choice(std::string_view key, std::initializer_list<std::string_view> words) const;
+
+private:
+    [[nodiscard]] const Node* find(std::string_view key) const { return key.empty() ? node_ : node_->find(key); }
+    /// Null for an empty text too.
+    [[nodiscard]] const Node* value(std::string_view key) const;
+    void reject(const Node& field, const std::string& wanted) const;
+
+    const Node* node_;
+    const Document* document_;
+};
+
+}  // namespace kitloft::detail

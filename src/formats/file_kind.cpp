@@ -1,0 +1,58 @@
+#include "formats/file_kind.hpp"
+
+#include <array>
+
+#include "formats/document/document.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+struct Extension {
+    std::string_view name;
+    FileKind kind;
+};
+
+using enum FileKind;
+
+constexpr auto extensions = std::to_array<Extension>({
+    {"png", image},    {"jpg", image},         {"jpeg", image},   {"jpe", image},   {"jfif", image},  {"bmp", image},
+    {"tga", image},    {"wav", audio},         {"wave", audio},   {"ogg", audio},   {"oga", audio},   {"opus", audio},
+    {"flac", audio},   {"mp3", audio},         {"ttf", font},     {"otf", font},    {"ttc", font},    {"tmx", tile_map},
+    {"tmj", tile_map}, {"json", tile_map},     {"xml", tile_map}, {"tsx", tileset}, {"tsj", tileset}, {"json", tileset},
+    {"xml", tileset},  {"json", sprite_sheet},
+});
+
+FileKind kind_of_document(const Node& root) {
+    const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
+    if (root.name == "tileset") return tileset;
+    if (root.name == "map") return has("tilewidth") || has("tiledversion") || has("orientation") ? tile_map : unknown;
+    if (!root.name.empty()) return unknown;
+    if (has("layers") && (has("tilewidth") || has("tilesets"))) return tile_map;
+    if (has("tilewidth") && (has("image") || has("tiles") || has("tilecount"))) return tileset;
+    const Node* frames = root.find("frames");
+    const bool framed = frames != nullptr && !frames->children.empty() && frames->children[0].find("frame") != nullptr;
+    return framed || (frames != nullptr && has("meta")) ? sprite_sheet : unknown;
+}
+
+}  // namespace
+
+std::vector<std::string> extensions_of(FileKind kind) {
+    std::vector<std::string> names;
+    for (const Extension& extension : extensions) {
+        if (extension.kind == kind) names.emplace_back(extension.name);
+    }
+    return names;
+}
+
+Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
+    const std::string name = file.extension();
+    if (name == "json" || name == "xml") {
+        const Result<Node> root = parse_document(file, limits, name == "json" ? "a JSON object or array" : "XML");
+        if (!root) return root.error();
+        return kind_of_document(*root);
+    }
+    const auto found = std::ranges::find(extensions, name, &Extension::name);
+    return found != extensions.end() ? found->kind : unknown;
+}
+
+}  // namespace kitloft::detail

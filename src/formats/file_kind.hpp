@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <kitloft/assets/load_context.hpp>
+#include <kitloft/formats/loaders.hpp>
+
+namespace kitloft::detail {
+
+/// Which type a file loads as, for tools that are given any file.
+enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tileset };
+
+/// In lower case, without the dot.
+std::vector<std::string> extensions_of(FileKind kind);
+
+/// Goes by the extension, and for "json" and "xml" by the contents. An error if those cannot be parsed.
+Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits);
+
+}  // namespace kitloft::detail

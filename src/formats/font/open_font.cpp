@@ -1,0 +1,177 @@
+#include "formats/font/open_font.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "formats/bytes.hpp"
+#include "formats/errors.hpp"
+#include "formats/font/pair_kerning.hpp"
+
+#if KITLOFT_HAS_FREETYPE
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_ADVANCES_H
+#include FT_TRUETYPE_TABLES_H
+#include FT_TRUETYPE_TAGS_H
+#endif
+
+namespace kitloft::detail {
+
+#if KITLOFT_HAS_FREETYPE
+
+namespace {
+
+/// FreeType skips the tables that reach past the end, and then draws nothing.
+bool sfnt_is_cut(std::string_view file) {
+    if (!file.starts_with({"\0\1\0\0", 4}) && !file.starts_with("OTTO") && !file.starts_with("true")) return false;
+    const auto number = [&](std::size_t at, std::size_t bytes) {
+        std::uint64_t value = 0;
+        for (const char byte : file.substr(at, bytes)) value = value << 8U | static_cast<unsigned char>(byte);
+        return value;
+    };
+    const std::uint64_t directory_end = 12 + 16 * number(4, 2);
+    if (directory_end > file.size()) return true;
+    for (std::size_t record = 12; record < directory_end; record += 16) {
+        // Some tools count a last table's padding in its length without writing it.
+        if (number(record + 8, 4) + number(record + 12, 4) > file.size() + 3) return true;
+    }
+    return false;
+}
+
+/// Has a FreeType library of its own, so fonts share nothing and load in parallel.
+class FreeTypeFace final : public FontFace {
+public:
+    FreeTypeFace(SharedBytes bytes, const FontSettings& settings, const FormatLimits& limits)
+        : bytes_(std::move(bytes)), settings_(settings), largest_side_(limits.image_side_pixels) {}
+
+    Result<void> open() {
+        FT_Library library = nullptr;
+        FT_Error status = FT_Init_FreeType(&library);
+        library_.reset(library);
+        if (status == 0) {
+            status = FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes_.data()),
+                                        static_cast<FT_Long>(bytes_.size()), 0, &face_);
+        }
+        if (status != 0 && !as_text(bytes_.bytes()).starts_with({"\0\1\0\0", 4})) {
+            return unknown_contents(as_text(bytes_.bytes()), "a TrueType or OpenType font");
+        }
+        if (status == 0 && !FT_IS_SCALABLE(face_)) {
+            return Error{"this font has only bitmaps. Use one with outlines.", ErrorCode::unsupported};
+        }
+        if (status == 0) status = FT_Set_Char_Size(face_, 0, std::lround(settings_.size * 64), 72, 72);
+        if (status != 0) return broken_file("a font", "FreeType gave error " + std::to_string(status));
+
+        symbols_ = face_->charmap == nullptr && FT_Select_Charmap(face_, FT_ENCODING_MS_SYMBOL) == 0;
+        FT_ULong size = 0;
+        if (FT_Load_Sfnt_Table(face_, TTAG_GPOS, 0, nullptr, &size) == 0) {
+            std::vector<std::uint8_t> table(size);
+            FT_Load_Sfnt_Table(face_, TTAG_GPOS, 0, table.data(), &size);
+            pairs_ = PairKerning{std::move(table)};
+        }
+        advances_.assign(face_->num_glyphs, unknown_advance);
+        return {};
+    }
+
+    [[nodiscard]] FontMetrics metrics() const override {
+        const float ascent = std::ceil(pixels(face_->ascender));
+        const float descent = std::ceil(pixels(std::abs(face_->descender)));
+        return {.size = settings_.size,
+                .ascent = ascent,
+                .descent = descent,
+                .line_height = std::max(ascent + descent, std::round(pixels(face_->height))),
+                .glyph_count = static_cast<int>(face_->num_glyphs),
+                .units_per_em = face_->units_per_EM,
+                .pixel_art = !settings_.smooth};
+    }
+
+    [[nodiscard]] GlyphId glyph(char32_t code_point) const override {
+        const std::lock_guard lock{mutex_};
+        const GlyphId found = FT_Get_Char_Index(face_, code_point);
+        // Symbol fonts keep their first 256 characters in a private block.
+        return found == 0 && symbols_ && code_point < 256 ? FT_Get_Char_Index(face_, 0xF000 + code_point) : found;
+    }
+
+    // Distances are whole pixels, so that every glyph lands on the grid that it was drawn for.
+
+    [[nodiscard]] float advance(GlyphId id) const override {
+        if (id >= advances_.size()) return 0;
+        const std::lock_guard lock{mutex_};
+        if (advances_[id] == unknown_advance) {
+            FT_Fixed units = 0;
+            FT_Get_Advance(face_, id, FT_LOAD_NO_SCALE, &units);
+            advances_[id] = std::round(pixels(units));
+        }
+        return advances_[id];
+    }
+
+    [[nodiscard]] float kerning(GlyphId left, GlyphId right) const override {
+        if (!pairs_.empty()) return std::round(pixels(pairs_.between(left, right)));
+        const std::lock_guard lock{mutex_};
+        FT_Vector units{};
+        FT_Get_Kerning(face_, left, right, FT_KERNING_UNSCALED, &units);
+        return std::round(pixels(units.x));
+    }
+
+    [[nodiscard]] GlyphBitmap bitmap(GlyphId id) const override {
+        const std::lock_guard lock{mutex_};
+        // Light hinting sharpens a glyph without changing its width.
+        const FT_Int32 target = settings_.smooth ? FT_LOAD_TARGET_LIGHT : FT_LOAD_TARGET_MONO;
+        if (FT_Load_Glyph(face_, id, FT_LOAD_NO_BITMAP | target) != 0) return {};
+        FT_GlyphSlot slot = face_->glyph;
+        if (std::max(slot->metrics.width, slot->metrics.height) / 64 > largest_side_) return {};
+        if (FT_Render_Glyph(slot, settings_.smooth ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO) != 0) return {};
+
+        const FT_Bitmap& drawn = slot->bitmap;
+        if (slot->outline.n_points == 0 || drawn.buffer == nullptr) return {};
+        Image image = Image::filled(static_cast<int>(drawn.width), static_cast<int>(drawn.rows), Color{});
+        for (int y = 0; y < image.height; ++y) {
+            const unsigned char* row = drawn.buffer + static_cast<std::ptrdiff_t>(y) * drawn.pitch;
+            for (int x = 0; x < image.width; ++x) {
+                const int alpha = settings_.smooth ? row[x] : (row[x / 8] >> (7 - x % 8) & 1) * 255;
+                image.at(x, y).a = static_cast<std::uint8_t>(alpha);
+            }
+        }
+        return {std::move(image), slot->bitmap_left, -slot->bitmap_top};
+    }
+
+private:
+    static constexpr float unknown_advance = -1;
+
+    [[nodiscard]] float pixels(FT_Long units) const {
+        return static_cast<float>(units) * settings_.size / static_cast<float>(face_->units_per_EM);
+    }
+
+    SharedBytes bytes_;
+    FontSettings settings_;
+    int largest_side_;
+    std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{nullptr, FT_Done_FreeType};
+    FT_Face face_ = nullptr;  // Goes with the library.
+    bool symbols_ = false;
+    PairKerning pairs_;
+    mutable std::mutex mutex_;
+    mutable std::vector<float> advances_;
+};
+
+}  // namespace
+
+Result<Font> open_font(const SharedBytes& bytes, const FontSettings& settings, const FormatLimits& limits) {
+    if (!(settings.size >= 1)) return Error{"FontSettings::size must be at least 1 pixel."};
+    if (settings.size > static_cast<float>(limits.image_side_pixels)) {
+        return past_limit("FontSettings::size is too many pixels", "image_side_pixels", limits.image_side_pixels);
+    }
+    if (sfnt_is_cut(as_text(bytes.bytes()))) return broken_file("a font", cut_short);
+    auto face = std::make_shared<FreeTypeFace>(bytes, settings, limits);
+    if (auto opened = face->open(); !opened) return opened.error();
+    return Font{std::move(face)};
+}
+
+#else
+
+Result<Font> open_font(const SharedBytes& /*bytes*/, const FontSettings& /*settings*/, const FormatLimits& /*limits*/) {
+    return missing_library("reading fonts", "FreeType");
+}
+
+#endif
+
+}  // namespace kitloft::detail

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include <kitloft/formats/png.hpp>
+
+#include "formats/errors.hpp"
+#include "formats/image/decode.hpp"
+
+#if KITLOFT_HAS_SPNG
+#include <spng.h>
+#endif
+
+namespace kitloft {
+
+#if KITLOFT_HAS_SPNG
+
+namespace {
+
+using Context = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+
+Error broken_png(int status) {
+    return detail::broken_file("PNG", status == SPNG_IO_EOF ? detail::cut_short : spng_strerror(status));
+}
+
+}  // namespace
+
+Result<Image> detail::decode_png(ByteView bytes, const FormatLimits& limits) {
+    // Each chunk's CRC is checked, so zlib's own checksum would only cover the same bytes again.
+    const Context context{spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free};
+    constexpr std::size_t unpacked_metadata_bytes = std::size_t{64} << 20U;
+    const std::size_t chunk_bytes = std::min<std::size_t>(bytes.size() + unpacked_metadata_bytes, INT32_MAX);
+    spng_set_chunk_limits(context.get(), chunk_bytes, chunk_bytes);
+    spng_set_png_buffer(context.get(), bytes.data(), bytes.size());
+
+    spng_ihdr header{};
+    if (const int status = spng_get_ihdr(context.get(), &header)) return broken_png(status);
+    if (auto fits = check_image_size(header.width, header.height, limits); !fits) return fits.error();
+
+    Image image{static_cast<int>(header.width), static_cast<int>(header.height)};
+    const std::size_t width = header.width;
+    // Rows are touched only as they arrive, so a header that lies about the size costs no memory.
+    image.pixels.reserve(width * header.height);
+    int status =
+        spng_decode_image(context.get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE);
+    for (spng_row_info row{}; status == 0 && (status = spng_get_row_info(context.get(), &row)) == 0;) {
+        const std::size_t start = row.row_num * width;
+        if (image.pixels.size() < start + width) image.pixels.resize(start + width);
+        status = spng_decode_row(context.get(), &image.pixels[start], width * sizeof(Color));
+    }
+    if (status != SPNG_EOI) return broken_png(status);
+    return image;
+}
+
+Result<std::vector<std::byte>> encode_png(const Image& image) {
+    if (image.width <= 0 || image.height <= 0 ||
+        image.pixels.size() != static_cast<std::size_t>(image.width) * image.height) {
+        return Error{"cannot make a PNG of an image that is " + std::to_string(image.width) + " x " +
+                     std::to_string(image.height) + " and holds " + std::to_string(image.pixels.size()) + " pixels."};
+    }
+    const Context context{spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free};
+    std::vector<std::byte> file;
+    const auto append = [](spng_ctx* /*context*/, void* user, void* data, std::size_t size) {
+        auto& out = *static_cast<std::vector<std::byte>*>(user);
+        out.insert(out.end(), static_cast<std::byte*>(data), static_cast<std::byte*>(data) + size);
+        return 0;
+    };
+    spng_set_png_stream(context.get(), append, &file);
+    // Screenshots are taken while a game runs: a quick level matters more than the last few percent.
+    spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, 3);
+    spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB | SPNG_FILTER_CHOICE_UP);
+
+    spng_ihdr header{};
+    header.width = static_cast<std::uint32_t>(image.width);
+    header.height = static_cast<std::uint32_t>(image.height);
+    header.bit_depth = 8;
+    header.color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    spng_set_ihdr(context.get(), &header);
+    if (const int status = spng_encode_image(context.get(), image.pixels.data(), image.bytes().size(), SPNG_FMT_PNG,
+                                             SPNG_ENCODE_FINALIZE)) {
+        return Error{std::string{"cannot make a PNG: "} + spng_strerror(status)};
+    }
+    return file;
+}
+
+#else
+
+Result<Image> detail::decode_png(ByteView /*bytes*/, const FormatLimits& /*limits*/) {
+    return missing_library("reading PNG", "libspng");
+}
+
+Result<std::vector<std::byte>> encode_png(const Image& /*image*/) {
+    return detail::missing_library("writing PNG", "libspng");
+}
+
+#endif
+
+Result<void> save_png(const Image& image, std::string_view path) {
+    const auto failed = [&](const std::string& cause, ErrorCode code) {
+        return Error{std::string{path} + ": " + cause, code, 0, std::string{path}};
+    };
+    const Result<std::vector<std::byte>> bytes = encode_png(image);
+    if (!bytes) return failed(bytes.error().message, bytes.error().code);
+
+    std::ofstream file{std::filesystem::path{std::u8string{path.begin(), path.end()}}, std::ios::binary};
+    file << detail::as_text(*bytes);
+    file.close();
+    if (file) return {};
+    return failed("cannot be written: " + std::generic_category().message(errno) +
+                      ". Check that its folder exists, can be written to and has room.",
+                  ErrorCode::io);
+}
+
+}  // namespace kitloft

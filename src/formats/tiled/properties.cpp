@@ -1,0 +1,134 @@
+#include "formats/tiled/properties.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "formats/references.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+Property read_property(const Fields& fields);
+
+/// In the order of `PropertyType`.
+PropertyType read_type(const Fields& fields, std::string_view key) {
+    return static_cast<PropertyType>(
+        fields.choice(key, {"string", "int", "float", "bool", "color", "file", "object", "class", "list"}));
+}
+
+/// JSON does not give the types of a class's members.
+PropertyType likely_type(const Node& value) {
+    switch (value.kind) {
+        case Node::Kind::boolean:
+            return PropertyType::boolean;
+        case Node::Kind::number:
+            return value.number == std::floor(value.number) ? PropertyType::integer : PropertyType::number;
+        case Node::Kind::array:
+            return PropertyType::list;
+        case Node::Kind::object:
+            return PropertyType::record;
+        default:
+            return PropertyType::text;
+    }
+}
+
+Properties read_each(const std::vector<Fields>& items) {
+    Properties properties;
+    for (const Fields& item : items) properties.items.push_back(read_property(item));
+    return properties;
+}
+
+/// Reads the field `key` of `holder` as the property's type.
+void read_value(Property& property, const Fields& holder, std::string_view key) {
+    const std::optional<Fields> value = holder.child(key);
+    switch (property.type) {
+        case PropertyType::text:
+        case PropertyType::file:
+            // XML puts a text of several lines inside the element.
+            property.text = value ? holder.text(key) : std::string_view{holder.node().text};
+            if (property.type == PropertyType::file) property.text = path_from_root(holder.file(), property.text);
+            break;
+        case PropertyType::integer:
+        case PropertyType::number:
+        case PropertyType::object:
+            property.number = holder.precise(key);
+            break;
+        case PropertyType::boolean:
+            property.number = holder.boolean(key) ? 1 : 0;
+            break;
+        case PropertyType::color:
+            property.color = holder.color(key).value_or(Color{0, 0, 0, 0});
+            break;
+        case PropertyType::record:
+            property.members = value ? read_plain_properties(*value, std::nullopt) : read_properties(holder);
+            break;
+        case PropertyType::list:
+            property.members = read_each(holder.list(key, "item"));
+            break;
+    }
+}
+
+Property read_property(const Fields& fields) {
+    Property property{.name = std::string{fields.text("name")},
+                      .type = read_type(fields, "type"),
+                      .custom_type = std::string{fields.text("propertytype")}};
+    const Node* value = fields.node().find("value");
+    if (value != nullptr && !fields.has("type")) property.type = likely_type(*value);
+    read_value(property, fields, "value");
+    return property;
+}
+
+}  // namespace
+
+Properties read_properties(const Fields& owner) {
+    const std::optional<Fields> all = owner.child("properties");
+    if (!all) return {};
+    if (all->node().kind == Node::Kind::array || all->is_xml()) return read_each(all->objects());
+    return read_plain_properties(*all, owner.child("propertytypes"));
+}
+
+Properties read_plain_properties(const Fields& values, const std::optional<Fields>& types) {
+    std::unordered_map<std::string_view, PropertyType> stated;
+    if (types) {
+        for (const Fields& type : types->children()) stated.emplace(type.node().name, read_type(type, Fields::itself));
+    }
+    Properties properties;
+    for (const Fields& field : values.children()) {
+        const Node& value = field.node();
+        if (value.kind == Node::Kind::null) continue;
+        const auto type = stated.find(value.name);
+        Property property{.name = value.name, .type = type != stated.end() ? type->second : likely_type(value)};
+        read_value(property, field, Fields::itself);
+        properties.items.push_back(std::move(property));
+    }
+    return properties;
+}
+
+void inherit(Properties& properties, const Properties& base) {
+    if (base.items.empty()) return;
+    // Reserved first, so that the names stay where the views point.
+    properties.items.reserve(properties.items.size() + base.items.size());
+    std::unordered_set<std::string_view> own;
+    for (const Property& property : properties.items) own.insert(property.name);
+    for (const Property& property : base.items) {
+        if (!own.contains(property.name)) properties.items.push_back(property);
+    }
+}
+
+std::string_view read_class(const Fields& owner, std::string_view fallback) {
+    return owner.text("class", owner.text("type", fallback));
+}
+
+std::string path_from_root(const AssetFile& file, std::string_view reference) {
+    if (reference.empty() || is_absolute(reference)) return std::string{reference};
+    std::u8string joined{file.path().begin(), file.path().end() - static_cast<std::ptrdiff_t>(file.name().size())};
+    joined.append(reference.begin(), reference.end());
+    std::ranges::replace(joined, u8'\\', u8'/');
+    const std::u8string normal = std::filesystem::path{joined}.lexically_normal().generic_u8string();
+    return {normal.begin(), normal.end()};
+}
+
+}  // namespace kitloft::detail

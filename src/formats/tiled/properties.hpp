@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <kitloft/media/properties.hpp>
+
+#include "formats/document/document.hpp"
+
+namespace kitloft::detail {
+
+/// The custom properties of a map, layer, tileset, tile or object.
+Properties read_properties(const Fields& owner);
+
+/// The form that Tiled's JSON had before 1.2: one object of values, and another of their types.
+Properties read_plain_properties(const Fields& values, const std::optional<Fields>& types);
+
+/// Adds those of `base` that `properties` lacks.
+void inherit(Properties& properties, const Properties& base);
+
+/// Tiled has called it "type", then "class", then "type" again.
+std::string_view read_class(const Fields& owner, std::string_view fallback = {});
+
+/// A path written in `file`, as one from the root of the mounts.
+std::string path_from_root(const AssetFile& file, std::string_view reference);
+
+}  // namespace kitloft::detail
