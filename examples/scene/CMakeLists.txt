@@ -1,0 +1,8 @@
+kitloft_program(example_scene SOURCES main.cpp USES scene formats)
+if(TARGET example_scene)
+    target_compile_definitions(example_scene PRIVATE ASSETS_FOLDER="${PROJECT_SOURCE_DIR}/examples/platformer/assets")
+    if(KITLOFT_BUILD_TESTS)
+        add_test(NAME examples.scene COMMAND example_scene)
+        set_tests_properties(examples.scene PROPERTIES PASS_REGULAR_EXPRESSION "The hero has landed.*1 draw call")
+    endif()
+endif()
