@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "assets/paths.hpp"
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
-#include "formats/references.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -47,7 +47,7 @@ SheetTag read_tag(const Fields& fields, int frame_count) {
                  .color = fields.color("color", AlphaDigits::last).value_or(Color{}),
                  .data = std::string{fields.text("data")}};
     if (tag.first < 0 || tag.first > tag.last || tag.last >= frame_count) {
-        fields.fail("tag " + quoted(tag.name) + " plays frames " + std::to_string(tag.first) + " to " +
+        fields.fail("tag " + in_quotes(tag.name) + " plays frames " + std::to_string(tag.first) + " to " +
                     std::to_string(tag.last) + ", but the sheet has frames 0 to " + std::to_string(frame_count - 1) +
                     ". Export all frames, with \"Ignore Empty\" off.");
     }
@@ -73,7 +73,7 @@ SheetSlice read_slice(const Fields& fields) {
 /// Aseprite writes the path that the artist exported to, which often means nothing here.
 std::string find_picture(LoadContext& in, std::string_view written) {
     std::vector<std::string> places;
-    if (!written.empty()) places = {std::string{written}, std::string{last_name(written)}};
+    if (!written.empty()) places = {std::string{written}, std::string{name_of(normalise(written))}};
     // "hero.aseprite.json" goes with "hero.aseprite.png" or "hero.png".
     for (std::string_view stem = in.name(); stem.rfind('.') != std::string_view::npos;) {
         stem = stem.substr(0, stem.rfind('.'));
@@ -131,9 +131,9 @@ Result<SpriteSheet> finish_sheet(SheetDraft& draft) {
         const auto bottom = static_cast<int>(frame.source.bottom());
         if (right <= image.width && bottom <= image.height) continue;
         const bool wide = right > image.width;
-        return Error{.message = "frame " + quoted(frame.name) + (wide ? " ends at x=" : " ends at y=") +
+        return Error{.message = "frame " + in_quotes(frame.name) + (wide ? " ends at x=" : " ends at y=") +
                                 std::to_string(wide ? right : bottom) + ", but " +
-                                std::string{last_name(draft.sheet.image.path())} + " is " +
+                                std::string{name_of(draft.sheet.image.path())} + " is " +
                                 std::to_string(wide ? image.width : image.height) + (wide ? " wide" : " high") +
                                 ". Move the frame or export a larger image.",
                      .line = draft.frame_lines[i]};

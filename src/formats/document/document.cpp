@@ -19,7 +19,7 @@ std::string_view trimmed(std::string_view text) {
 std::string spelled(const Node& node) {
     switch (node.kind) {
         case Node::Kind::text:
-            return quoted(node.text);
+            return in_quotes(node.text);
         case Node::Kind::number: {
             std::array<char, 32> digits{};
             return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), node.number).ptr};
@@ -56,7 +56,7 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
     std::size_t shown = std::min<std::size_t>(text.size(), 60);
     while (shown > 0 && shown < text.size() && (static_cast<unsigned char>(text[shown]) & 0xC0U) == 0x80) --shown;
     return '"' + std::string{text.substr(0, shown)} + (shown < text.size() ? "...\"" : "\"");
@@ -72,14 +72,14 @@ void Fields::fail(Error error) const {
 }
 
 void Fields::reject(const Node& field, const std::string& wanted) const {
-    const std::string name = field.name.empty() ? "an item of " + quoted(node_->name) : quoted(field.name);
+    const std::string name = field.name.empty() ? "an item of " + in_quotes(node_->name) : in_quotes(field.name);
     fail(Error{.message = name + " is " + spelled(field) + ", but must be " + wanted + ".", .line = field.line});
 }
 
 void Fields::require(std::initializer_list<std::string_view> keys) const {
     for (const std::string_view key : keys) {
         if (value(key) != nullptr) continue;
-        fail(quoted(key) + " is missing" + (node_->name.empty() ? "" : " from " + quoted(node_->name)) +
+        fail(in_quotes(key) + " is missing" + (node_->name.empty() ? "" : " from " + in_quotes(node_->name)) +
              ". Add it, or export the file again.");
     }
 }

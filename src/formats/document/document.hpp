@@ -24,7 +24,7 @@ Result<Node> parse_document(const AssetFile& file, const FormatLimits& limits, s
 std::optional<double> parse_number(std::string_view text);
 
 /// Quotes the start of a text for a message.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 /// What the fields of one file have in common.
 struct Document {

@@ -32,7 +32,7 @@ Result<Cells> read_csv(const Node& data, std::size_t count) {
         const bool separated = next == end || *next == ',' || next != stop;
         if (status != std::errc{} || !separated || raw < INT32_MIN || raw > UINT32_MAX) {
             const std::string_view word{at, std::find_if(at, end, [](char c) { return c == ',' || is_blank(c); })};
-            return Error{.message = quoted(word) + " is not a tile's number. Cells are numbers with commas between.",
+            return Error{.message = in_quotes(word) + " is not a tile's number. Cells are numbers with commas between.",
                          .line = data.line + static_cast<int>(std::count(data.text.data(), at, '\n'))};
         }
         cells.push_back({static_cast<std::uint32_t>(raw)});

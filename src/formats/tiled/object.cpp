@@ -28,7 +28,7 @@ std::vector<glm::vec2> read_points(const Fields& shape) {
         if (const std::optional<glm::vec2> point = parse_point(word)) {
             points.push_back(*point);
         } else if (!word.empty()) {
-            shape.fail(quoted(word) + " is not a point. Write each as x,y with a point before any decimals.");
+            shape.fail(in_quotes(word) + " is not a point. Write each as x,y with a point before any decimals.");
         }
     }
     return points;

@@ -1,12 +1,10 @@
 #include "formats/tiled/properties.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "formats/references.hpp"
+#include "assets/paths.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -123,12 +121,7 @@ std::string_view read_class(const Fields& owner, std::string_view fallback) {
 }
 
 std::string path_from_root(const AssetFile& file, std::string_view reference) {
-    if (reference.empty() || is_absolute(reference)) return std::string{reference};
-    std::u8string joined{file.path().begin(), file.path().end() - static_cast<std::ptrdiff_t>(file.name().size())};
-    joined.append(reference.begin(), reference.end());
-    std::ranges::replace(joined, u8'\\', u8'/');
-    const std::u8string normal = std::filesystem::path{joined}.lexically_normal().generic_u8string();
-    return {normal.begin(), normal.end()};
+    return reference.empty() ? std::string{} : normalise(join(folder_of(file.path()), reference));
 }
 
 }  // namespace kitloft::detail

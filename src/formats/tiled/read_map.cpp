@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include "assets/paths.hpp"
 #include "formats/errors.hpp"
-#include "formats/references.hpp"
 #include "formats/tiled/map_reader.hpp"
 #include "formats/tiled/object.hpp"
 #include "formats/tiled/properties.hpp"
@@ -104,7 +104,7 @@ std::optional<Fields> MapReader::open(const Fields& from, std::string_view key, 
 
     const Result<AssetFile> file = in_.read(locate(from, reference));
     if (!file) {
-        from.fail(Error{"cannot read " + quoted(reference) + ": " + file.error().message, file.error().code});
+        from.fail(Error{"cannot read " + in_quotes(reference) + ": " + file.error().message, file.error().code});
         return std::nullopt;
     }
     const std::optional<Fields> fields = open(*file, wanted);
@@ -116,7 +116,7 @@ std::optional<Fields> MapReader::open(const Fields& from, std::string_view key, 
 std::string MapReader::locate(const Fields& from, std::string_view reference) {
     std::string path = from.file().resolve(reference);
     if (!is_absolute(reference) || in_.exists(path)) return path;
-    const std::string beside = from.file().resolve(last_name(reference));
+    const std::string beside = from.file().resolve(name_of(normalise(reference)));
     return in_.exists(beside) ? beside : path;
 }
 
@@ -217,7 +217,7 @@ MapObject MapReader::read_map_object(const Fields& fields) {
 void MapReader::warn_of_unknown_tiles() {
     for (const MapLayer& layer : draft_.map.layers) {
         if (const std::optional<TileCell> cell = unknown_tile(layer, TileChecker{draft_.map})) {
-            in_.warn("layer " + quoted(layer.name) + " uses tile " + std::to_string(cell->gid()) +
+            in_.warn("layer " + in_quotes(layer.name) + " uses tile " + std::to_string(cell->gid()) +
                      ", which no tileset has, so it is not drawn. Erase it in Tiled, or restore the tileset.");
         }
     }
