@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <kitloft/core/result.hpp>
+
+namespace kitloft::tool {
+
+struct Parameter {
+    /// "FILE" for a positional argument; "-o,--output" for an option, which is a flag if its value is a `bool`.
+    std::string names;
+    std::variant<std::string*, int*, bool*> value;
+    std::string help;
+    bool required = false;
+    std::string value_name{};  ///< What the help calls an option's value, such as "DIR".
+};
+
+/// Describes a subcommand to `main`, so that only that file pays for compiling CLI11.
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<Parameter> parameters;
+    /// Owns what the parameters point to. An error is printed, and exits with 2 for `bad_usage` and otherwise with 1.
+    std::function<Result<void>()> run;
+};
+
+Command inspect_command();
+
+}  // namespace kitloft::tool

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <kitloft/assets/assets.hpp>
+
+#include "command.hpp"
+#include "formats/file_kind.hpp"
+
+namespace kitloft::tool {
+
+using detail::FileKind;
+
+/// What every command on one file takes.
+struct FileArguments {
+    std::string file;
+    std::string root;  ///< If given, references may not leave it.
+
+    /// FILE and --root.
+    std::vector<Parameter> parameters();
+
+    /// Messages name files from the mount. Without a root, this names them from the working directory, or in full.
+    [[nodiscard]] std::string shown(std::string_view message) const;
+
+    /// Prints messages up to that level through `shown`. By default errors are left out, for a command that returns
+    /// its one error.
+    [[nodiscard]] Log log(LogLevel highest = LogLevel::warning) const;
+};
+
+/// A command with FILE and --root, whose error goes through `shown`. `Arguments` derives from `FileArguments`.
+template <class Arguments, class Run>
+Command file_command(std::string name, std::string summary, const std::shared_ptr<Arguments>& arguments, Run run) {
+    return {std::move(name), std::move(summary), arguments->parameters(), [arguments, run]() -> Result<void> {
+                const Result<void> done = run(*arguments);
+                if (done) return {};
+                return Error{arguments->shown(done.error().message), done.error().code};
+            }};
+}
+
+struct OpenedFile {
+    std::string path;  ///< For `Assets::load`.
+    FileKind kind;     ///< Never `unknown`.
+};
+
+/// Mounts the root or, without one, the whole disk, and finds out what the file is. `assets` must have the format
+/// loaders. A file of no known kind is an error.
+Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments);
+
+/// Makes `load<FileKind>` work on any file.
+void add_kind_loader(Assets& assets);
+
+}  // namespace kitloft::tool
