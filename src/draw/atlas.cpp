@@ -55,12 +55,22 @@ void Atlas::give_back(const Region& region) {
     if (region.empty()) return;
     if (const auto page = std::ranges::find(pages_, region.texture, &Page::texture); page != pages_.end()) {
         page->packer.give_back(region.box.corner, region.box.size);
-        if (!page->packer.empty()) return;
-        pages_.erase(page);
+    } else {
+        destroy(region.texture);
     }
-    device_.destroy_texture(region.texture.id);
+}
+
+void Atlas::trim() {
+    for (const Page& page : pages_) {
+        if (page.packer.empty()) destroy(page.texture);
+    }
+    std::erase_if(pages_, [](const Page& page) { return page.packer.empty(); });
+}
+
+void Atlas::destroy(const Texture& texture) {
+    device_.destroy_texture(texture.id);
     --stats_.textures;
-    stats_.texture_bytes -= bytes(region.texture.size);
+    stats_.texture_bytes -= bytes(texture.size);
 }
 
 void Atlas::fill(const Region& region, const Image& image) {

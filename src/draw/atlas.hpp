@@ -31,8 +31,10 @@ public:
     Result<Region> take(glm::ivec2 size);
     /// The same, on a transparent texture that can be drawn into.
     Result<Region> take_target(glm::ivec2 size);
-    /// Frees the region, and a page along with its last one. Does nothing for an empty region.
+    /// Does nothing for an empty region.
     void give_back(const Region& region);
+    /// Destroys the pages that hold nothing. Until then they can be filled again, which is far cheaper than a new one.
+    void trim();
 
     /// Copies an image of the region's size into it.
     void fill(const Region& region, const Image& image);
@@ -44,6 +46,7 @@ private:
     };
 
     Result<Region> create(glm::ivec2 size, bool target);
+    void destroy(const Texture& texture);
 
     RenderDevice& device_;
     RenderStats& stats_;

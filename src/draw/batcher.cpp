@@ -213,7 +213,8 @@ void Batcher::add(const TrianglesCommand& command) {
 void Batcher::add(const TextCommand& command) {
     const TextRun& run = list_->text_runs[command.run];
     if (run.font.state() == AssetState::loading || !visible_.meets({})) return;
-    const Font& font = run.font.ready() ? *run.font : built_in_font_;
+    const Font* given = run.font.get_or_fallback();
+    const Font& font = given != nullptr ? *given : built_in_font_;
     const Filter suited = font.metrics().pixel_art ? Filter::nearest : Filter::linear;
     const BatchStyle style{run.style.color, run.style.filter.value_or(suited), run.style.blend};
     layout_text(font, std::string_view{list_->text}.substr(run.first, run.size), run.style.format, layout_);

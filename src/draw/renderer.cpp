@@ -33,7 +33,7 @@ struct Renderer::State {
     State& operator=(const State&) = delete;
     ~State() {
         const DeviceScope scope{*device};
-        cache.sweep(true);
+        cache.clear();
     }
 
     void start_frame(std::chrono::microseconds frame_allowance) {
@@ -45,6 +45,7 @@ struct Renderer::State {
     Result<void> draw(const DrawList& list, Texture screen) {
         Result<void> built = batcher.build(detail::DrawAccess::recording(list), screen);
         Result<void> drawn = device->draw(batcher.frame());
+        cache.end_frame();
         return built ? std::move(drawn) : std::move(built);
     }
 
@@ -64,12 +65,6 @@ struct Renderer::State {
         const Result<detail::Region> region = cache.target(target);
         if (!region) return region.error();
         return read(region->texture);
-    }
-
-    Result<Image> capture(const DrawList& list, glm::ivec2 size) {
-        const RenderTarget target{size};
-        const Result<void> drawn = draw(list, target);
-        return drawn ? read(target) : drawn.error();
     }
 
     std::unique_ptr<detail::RenderDevice> device;
@@ -100,8 +95,10 @@ Result<void> Renderer::render(const DrawList& list, const RenderTarget& target) 
 Result<Image> Renderer::capture(const DrawList& list, glm::ivec2 size) {
     const DeviceScope scope{*state_->device};
     state_->start_frame(RendererOptions::unlimited);
-    Result<Image> image = state_->capture(list, size);
-    state_->cache.sweep();
+    const RenderTarget target{size};
+    const Result<void> drawn = state_->draw(list, target);
+    Result<Image> image = drawn ? state_->read(target) : drawn.error();
+    state_->cache.forget(target);
     return image;
 }
 

@@ -16,7 +16,7 @@ TextureCache::TextureCache(RenderDevice& device, const RendererOptions& options,
 void TextureCache::start_frame(std::chrono::microseconds allowance) {
     allowance_ = allowance;
     may_upload_ = true;
-    sweep();
+    sweep(false);
     for (StandIn& stand_in : stand_ins_) stand_in.seen_this_frame = nullptr;
 }
 
@@ -42,7 +42,16 @@ void TextureCache::sweep(bool everything) {
         if (unwanted) atlas_.give_back(stand_in.region);
         return unwanted;
     });
-    if (everything) drop(built_in_glyphs_);
+}
+
+void TextureCache::forget(const RenderTarget& target) {
+    if (const auto entry = targets_.extract(DrawAccess::token(target).get())) atlas_.give_back(entry.mapped().copy);
+}
+
+void TextureCache::clear() {
+    sweep(true);
+    drop(built_in_glyphs_);
+    atlas_.trim();
 }
 
 void TextureCache::drop(Glyphs& glyphs) {
@@ -122,9 +131,11 @@ Result<Region> TextureCache::target(const RenderTarget& target) {
 }
 
 TextureCache::Glyphs& TextureCache::glyphs(const Handle<Font>& handle) {
-    if (!handle.ready()) return built_in_glyphs_;
-    Entry<Glyphs>& entry = fonts_[handle.get()];
-    if (entry.version != handle.version()) {
+    const Font* font = handle.get_or_fallback();
+    if (font == nullptr) return built_in_glyphs_;
+    // A fallback has no life to watch, so its glyphs last for one frame.
+    Entry<Glyphs>& entry = fonts_[font];
+    if (handle.ready() && entry.version != handle.version()) {
         drop(entry.copy);
         entry.life = watch_asset(handle);
         entry.version = handle.version();

@@ -33,14 +33,17 @@ public:
 
     /// Drops what has been freed, and starts a new allowance.
     void start_frame(std::chrono::microseconds allowance);
-    /// Drops what has been freed, or everything.
-    void sweep(bool everything = false);
+    /// Lets go of the pages that the frame did not fill again.
+    void end_frame() { atlas_.trim(); }
+    /// Frees the pixels of a target at once.
+    void forget(const RenderTarget& target);
+    void clear();
 
     Drawable image(const Handle<Image>& handle);
     Drawable stand_in_for(const Image& image);
     Result<Region> target(const RenderTarget& target);
 
-    /// The glyphs of a font that is ready, or else of the built-in one.
+    /// The glyphs of `handle.get_or_fallback()`, or else of the built-in font.
     Glyphs& glyphs(const Handle<Font>& handle);
     const Glyph& glyph(Glyphs& glyphs, const Font& font, GlyphId id);
 
@@ -62,6 +65,8 @@ private:
         const Image* seen_this_frame;
     };
 
+    /// Drops what has been freed, or everything.
+    void sweep(bool everything);
     Result<Region> upload(const Image& image, const Region& old = {});
     void refresh(const Handle<Image>& handle, Entry<Region>& entry);
     void drop(Glyphs& glyphs);

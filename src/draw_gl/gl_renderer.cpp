@@ -111,6 +111,7 @@ public:
             } else if (const auto* fill = std::get_if<ClearStep>(&step.work)) {
                 clear(fill->color);
             } else if (const auto* callback = dynamic_cast<const GlCallback*>(std::get<NativeStep>(step.work).call)) {
+                glViewport(0, 0, step.target.size.x, step.target.size.y);
                 glUseProgram(0);
                 glBindVertexArray(0);
                 glActiveTexture(GL_TEXTURE0);
@@ -148,7 +149,6 @@ private:
 
     void aim(const Texture& target, const PixelBox& clip) const {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer(target));
-        glViewport(0, 0, target.size.x, target.size.y);
         glScissor(clip.corner.x, target.size.y - clip.corner.y - clip.size.y, clip.size.x, clip.size.y);
     }
 
@@ -158,7 +158,7 @@ private:
         glClear(GL_COLOR_BUFFER_BIT);
     }
 
-    Result<void> draw_batch(const TriangleBatch& batch, glm::vec2 target_size) {
+    Result<void> draw_batch(const TriangleBatch& batch, glm::ivec2 target_size) {
         const Result<const BatchProgram*> found = programs_.use(batch);
         if (!found) return found.error();
         const BatchProgram& program = **found;
@@ -174,8 +174,16 @@ private:
                 framebuffers_.contains(texture.id) ? glm::vec4{texel.x, -texel.y, 0, 1} : glm::vec4{texel, 0, 0};
         }
         glUniform4fv(program.to_uv, program.texture_count, &to_uv[0].x);
-        glUniform4f(program.to_clip, 2 / target_size.x, -2 / target_size.y, -1, 1);
-        glUniform1f(program.target_height, target_size.y);
+        glUniform1f(program.target_height, static_cast<float>(target_size.y));
+
+        // The viewport reaches past the target, so that sprites across its edge are cut by the scissor. A software
+        // rasteriser that has to clip one triangle takes a slow path for thousands around it.
+        const int margin = std::clamp((size_limit_ - std::max(target_size.x, target_size.y)) / 2, 0, 512);
+        const glm::ivec2 viewport = target_size + 2 * margin;
+        glViewport(-margin, -margin, viewport.x, viewport.y);
+        const glm::vec2 scale = glm::vec2{2, -2} / glm::vec2{viewport};
+        const glm::vec2 offset = -scale * glm::vec2{target_size} / 2.F;
+        glUniform4f(program.to_clip, scale.x, scale.y, offset.x, offset.y);
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.index_count), GL_UNSIGNED_INT,
                        buffer_offset(batch.first_index * sizeof(std::uint32_t)));
         return {};

@@ -141,6 +141,15 @@ TEST_P(Pixels, TheBuiltInFontDrawsItsOwnBitmaps) {
     EXPECT_EQ(shot(40, 24), text_of(wanted));
 }
 
+TEST_P(Pixels, AFailedFontDrawsAsTheFallbackOfTheMoment) {
+    const Handle<Font> missing = assets->load_now<Font>("missing.ttf");
+    for (const std::string bar : {"w..", "ww."}) {
+        assets->set_fallback(Font{std::make_shared<BarFace>(static_cast<int>(bar.find('.')))});
+        list.text(missing, "a", {});
+        EXPECT_EQ(shot(3, 1), bar);
+    }
+}
+
 TEST_P(Pixels, ALoadedFontIsSharpWrapsAndFollowsItsReload) {
     assets->add_loader<Font>([](LoadContext& in) -> Result<Font> {
         return Font{std::make_shared<BarFace>(static_cast<int>(in.text().size()))};

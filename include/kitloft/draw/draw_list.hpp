@@ -74,7 +74,7 @@ struct TextStyle {
 /// What to draw in one frame, in the order given. It needs no window or renderer, and any renderer can draw it, any
 /// number of times. Keep one and `reset` it each frame: it then stops allocating.
 ///
-/// Arguments are copied. Until `reset`, the list holds one handle to each asset and target it names, however often.
+/// Arguments are copied. Until `reset`, the list holds each asset and target that it names; an image just once.
 /// An empty image, or one still loading, draws nothing. One that failed draws the whole of the fallback given to its
 /// `Assets`, or else of a placeholder. Whatever has a coordinate that is not finite is left out.
 ///
@@ -129,7 +129,7 @@ public:
     void preload(const Handle<Image>& image);
 
     /// Draws UTF-8 text with the top left corner of its box at (0, 0), then moved by `placement`.
-    /// An empty or failed `font` gives the built-in one; one still loading draws nothing.
+    /// An empty `font` is the built-in one, as is a failed one with no fallback. One still loading draws nothing.
     void text(const Handle<Font>& font, std::string_view text, const Affine& placement, const TextStyle& style = {});
     /// The same in the built-in font.
     void text(std::string_view text, const Affine& placement, const TextStyle& style = {});

@@ -1,0 +1,9 @@
+#include "rows.hpp"
+#include "support/compare.hpp"
+
+int main(int argc, char** argv) {
+    bench::select_rows(argc, argv);
+    bench::sprite_row(true);
+    bench::sprite_row(false);
+    bench::streaming_row();
+}
