@@ -1,0 +1,1 @@
+kitloft_bench(stage SOURCES update_bench.cpp USES stage)

@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <exception>
+#include <string>
+#include <utility>
+
+#include "stage/stage_state.hpp"
+
+namespace kitloft::detail {
+
+bool StageState::detach(Behaviour& behaviour) {
+    const Call call{*this};
+    if (behaviour.stage_ != &stage_ || !record_of(behaviour).attached) return false;
+    end(record_of(behaviour));
+    return true;
+}
+
+bool StageState::destroy(Entity entity) {
+    if (!world().alive(entity)) return false;
+    Slot& place = slot(entity);
+    if (place.marked) return false;
+    marked_.push_back(entity);
+    place.marked = true;
+    for (BehaviourRecord* record = place.first; record; record = record->next) record->leave_rosters();
+    return true;
+}
+
+void StageState::refresh() {
+    if (sweeping_ != 0) return;  // The sweep that is running will reach them, without nesting ever deeper.
+    const AtExit afterwards{[this] {
+        // If a `stop` threw, those that are left stay marked for the next refresh.
+        std::erase_if(marked_, [this](Entity entity) { return !world_.alive(entity); });
+        delete_ended();
+    }};
+    const Call call{*this};
+    const Nested sweeping{sweeping_};
+    // NOLINTNEXTLINE(modernize-loop-convert): a `stop` may mark more, which adds to the list.
+    for (std::size_t i = 0; i < marked_.size(); ++i) world_.despawn(marked_[i]);
+}
+
+void StageState::clear() {
+    if (emptying_ != 0) return;
+    const AtExit afterwards{[this] { delete_ended(); }};
+    const Call call{*this};
+    const Nested emptying{emptying_};
+    const std::size_t slots = slots_.size();  // Only marking can add one now, and `refresh` sees to those.
+    for (std::size_t i = 0; i < slots; ++i) {
+        const Slot place = slots_[i];
+        if (!place.created && !place.marked && !place.first) continue;
+        // An entity that is on its way out already still has behaviours that must not outlive this call.
+        if (!world_.despawn(place.entity)) end_all_of(place.entity);
+    }
+    refresh();
+}
+
+void StageState::shut_down() noexcept {
+    if (depth_ != 0) stop({"~Stage: it is destroyed inside one of its own callbacks. Do that after the call returns."});
+    ++emptying_;
+    std::vector<BehaviourRecord*> attached;
+    for (BehaviourRecord& record : records_) {
+        if (record.attached) attached.push_back(&record);
+    }
+    std::sort(attached.begin(), attached.end(), [](const auto* a, const auto* b) { return a->serial > b->serial; });
+
+    if (has_world()) {
+        const Call call{*this};
+        for (BehaviourRecord* record : attached) {
+            if (!record->attached) continue;
+            unlink(*record);
+            stop_without_throwing(*record);
+        }
+    } else {
+        for (BehaviourRecord* record : attached) unlink(*record);
+    }
+    lost_.clear();
+    delete_ended();
+
+    if (const auto link = link_.lock()) *link = nullptr;
+    if (has_world()) {
+        for (const ObserverId observer : observers_) world_.cancel(observer);
+    }
+}
+
+/// Takes a behaviour off the stage, and leaves it to `delete_ended`. It runs none of the behaviour's code.
+void StageState::unlink(BehaviourRecord& record) {
+    ended_.push_back(&record);
+    const Entity entity = record.behaviour->entity_;
+    Slot& place = slots_[entity.index()];
+    (record.previous ? record.previous->next : place.first) = record.next;
+    (record.next ? record.next->previous : place.last) = record.previous;
+    record.leave_rosters();
+    record.attached = false;
+    --living_;
+
+    Behaviours* const all = has_world() ? world_.find<Behaviours>(entity) : nullptr;
+    if (all && --all->count == 0) world_.remove<Behaviours>(entity);
+}
+
+void StageState::end(BehaviourRecord& record) {
+    unlink(record);
+    record.behaviour->stop();
+}
+
+void StageState::end_all_of(Entity entity) {
+    Slot* place = find_slot(entity);
+    if (!place || !place->last) return;
+    const Call call{*this};
+    const bool was_ending = std::exchange(place->ending, true);
+    const AtExit afterwards{[&] {
+        if (Slot* const same = find_slot(entity)) same->ending = was_ending;
+    }};
+    for (; place && place->last; place = find_slot(entity)) end(*place->last);
+}
+
+/// For where an exception would leave other behaviours with no second chance to stop.
+void StageState::stop_without_throwing(const BehaviourRecord& record) noexcept {
+#if KITLOFT_EXCEPTIONS
+    const auto report = [&](const char* what) {
+        log_.write(LogLevel::error, std::string{record.kind->type.id.name()} + "::stop threw on entity " +
+                                        to_string(record.behaviour->entity_) + ": " + what);
+    };
+    try {
+        record.behaviour->stop();
+    } catch (const std::exception& exception) {
+        report(exception.what());
+    } catch (...) {
+        report("not a std::exception");
+    }
+#else
+    record.behaviour->stop();
+#endif
+}
+
+/// Unlinks the behaviours of entities that a restored world lacks, or has without any. It runs none of their code,
+/// since a `stop` that spawns may be given one of those ids again.
+void StageState::drop_lost() {
+    for (Slot& place : slots_) {
+        if (world_.has<Behaviours>(place.entity)) continue;
+        while (place.last) unlink(*lost_.emplace_back(place.last));
+        place = world_.alive(place.entity) ? Slot{.entity = place.entity, .created = place.created} : Slot{};
+    }
+    std::erase_if(marked_, [&](Entity entity) { return !world_.has<Behaviours>(entity); });
+}
+
+void StageState::follow_restore() noexcept {
+    const Call call{*this};
+    drop_lost();
+    for (const BehaviourRecord* record : std::exchange(lost_, {})) stop_without_throwing(*record);
+}
+
+void StageState::delete_ended() noexcept {
+    if (depth_ != 0 || !lost_.empty()) return;
+    const Nested nested{depth_};
+    // NOLINTNEXTLINE(modernize-loop-convert): a destructor may end more behaviours, which adds to the list.
+    for (std::size_t i = 0; i < ended_.size(); ++i) {
+        BehaviourRecord& record = *ended_[i];
+        if (record.behaviour) record.behaviour->~Behaviour();
+        record.kind->pool.give_back(record.object);
+        unused_records_.push_back(&record);
+    }
+    ended_.clear();
+}
+
+}  // namespace kitloft::detail

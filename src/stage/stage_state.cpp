@@ -1,0 +1,97 @@
+#include "stage/stage_state.hpp"
+
+namespace kitloft::detail {
+
+StageState::StageState(Stage& stage, World& world, StageOptions options)
+    : stage_(stage), world_(world), store_(&store_of(world)), log_(std::move(options.log)) {
+    if (options.snapshots_skip_behaviours) world.snapshot_skips<Behaviours>();
+    const auto link = std::make_shared<StageState*>(this);
+    link_ = link;
+    observers_[0] = world.on_remove<Behaviours>([link](Entity entity) {
+        if (*link) (*link)->end_all_of(entity);
+    });
+    observers_[1] = world.on_restore([link](World& /*world*/) {
+        if (*link) (*link)->follow_restore();
+    });
+}
+
+bool StageState::has_world() const noexcept {
+    return !link_.expired() && &store_of(world_) == store_;
+}
+
+World& StageState::world() const noexcept {
+    if (!has_world()) stop_stage_without_world();
+    return world_;
+}
+
+StageState::Slot* StageState::find_slot(Entity entity) noexcept {
+    return entity && entity.index() < slots_.size() && slots_[entity.index()].entity == entity ? &slots_[entity.index()]
+                                                                                               : nullptr;
+}
+
+StageState::Slot& StageState::slot(Entity entity) {
+    if (entity.index() >= slots_.size()) slots_.resize(std::size_t{entity.index()} + 1);
+    Slot& found = slots_[entity.index()];
+    // Only a restore hook that runs ahead of the stage's own can meet this.
+    if (found.first && !world_.has<Behaviours>(found.entity)) drop_lost();
+    if (found.entity != entity) found = Slot{entity};
+    return found;
+}
+
+Roster* StageState::find_roster(RoleKind kind, TypeId type) noexcept {
+    auto& rosters = rosters_[static_cast<std::size_t>(kind)];
+    const auto found = rosters.find(type);
+    return found == rosters.end() ? nullptr : &found->second;
+}
+
+Roster& StageState::roster(RoleKind kind, TypeId type) {
+    return rosters_[static_cast<std::size_t>(kind)].try_emplace(type, kind == RoleKind::drawer).first->second;
+}
+
+void* StageState::find(Entity entity, TypeId type) noexcept {
+    const Slot* const found = find_slot(entity);
+    for (const BehaviourRecord* record = found ? found->first : nullptr; record; record = record->next) {
+        if (record->kind->type.id == type) return record->object;
+    }
+    return nullptr;
+}
+
+void StageState::update(float seconds) {
+    const AtExit afterwards{[this] { delete_ended(); }};
+    const Call call{*this};
+    const std::uint64_t serial_end = next_serial_;
+    const std::size_t kinds = update_order_.size();  // An update may add to the list.
+    for (std::size_t i = 0; i < kinds; ++i) {
+        const BehaviourKind& kind = *update_order_[i];
+        kind.roster.walk(serial_end, [&](void* const* const& objects, std::size_t count) {
+            kind.type.update_all(objects, count, seconds);
+        });
+    }
+}
+
+void StageState::visit(RoleKind kind, TypeId type, Borrowed<void> visitor) {
+    const Call call{*this};
+    Roster* const found = find_roster(kind, type);
+    if (!found) return;
+    found->walk(next_serial_, [&](void* const* const& objects, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (objects[i]) visitor(objects[i]);
+        }
+    });
+}
+
+void StageState::visit(Entity entity, RoleKind kind, TypeId type, Borrowed<void> visitor) {
+    const Call call{*this};
+    const Roster* const wanted = find_roster(kind, type);
+    const Slot* const found = find_slot(entity);
+    const std::uint64_t serial_end = next_serial_;
+    for (const BehaviourRecord* record = found ? found->first : nullptr; record && record->serial < serial_end;
+         record = record->next) {
+        // NOLINTNEXTLINE(modernize-loop-convert): the visitor may end the behaviour, which empties its seats.
+        for (std::size_t i = 0; i < record->seats.size(); ++i) {
+            if (record->seats[i].roster == wanted) visitor(record->seats[i].object);
+        }
+    }
+}
+
+}  // namespace kitloft::detail

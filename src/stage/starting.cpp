@@ -1,0 +1,125 @@
+#include <string>
+
+#include "stage/stage_state.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+Error not_started(TypeId type, const Entity* entity, Error cause) {
+    cause.message = std::string{type.name()} + " could not start" + (entity ? " on entity " + to_string(*entity) : "") +
+                    ": " + cause.message;
+    return cause;
+}
+
+}  // namespace
+
+Result<void*> StageState::make(const Entity* given, const BehaviourType& type, Borrowed<BuiltBehaviour> build) {
+    const Call call{*this};
+    if (const Result<void> admitted = admits(given, type.id); !admitted) return admitted.error();
+
+    BehaviourRecord& record = take_record(type);
+    const Role* roles = nullptr;
+    {
+        bool kept = false;
+        const AtExit unless_kept{[&] {
+            if (!kept) ended_.push_back(&record);
+        }};
+        const BuiltBehaviour built = build(record.object);
+        record.behaviour = built.behaviour;
+        roles = built.roles;
+        // A constructor that was handed the world may have despawned the entity.
+        if (const Result<void> admitted = admits(given, type.id); !admitted) return admitted.error();
+        kept = true;
+    }
+    attach(record, given ? *given : world_.spawn(), roles);
+    return start(record, !given);
+}
+
+Result<void> StageState::admits(const Entity* given, TypeId type) {
+    if (emptying_ != 0) return not_started(type, given, {"the stage is being emptied.", ErrorCode::cancelled});
+    if (!given) return {};
+    const Slot* const found = find_slot(*given);
+    if (world_.alive(*given) && !world_.despawning(*given) && !(found && (found->marked || found->ending))) return {};
+    return not_started(type, given, {"the entity is gone, or on its way out.", ErrorCode::not_found});
+}
+
+BehaviourRecord& StageState::take_record(const BehaviourType& type) {
+    auto kind = kinds_.find(type.id);
+    if (kind == kinds_.end()) {
+        kind = kinds_.emplace(type.id, BehaviourKind{type, roster(RoleKind::behaviour, type.id)}).first;
+        if (type.update_all) update_order_.push_back(&kind->second);
+    }
+    if (unused_records_.empty()) {
+        records_.push_back({.index = static_cast<std::uint32_t>(records_.size())});
+        unused_records_.push_back(&records_.back());
+    }
+    BehaviourRecord& record = *unused_records_.back();
+    record.kind = &kind->second;
+    record.object = record.kind->pool.take();
+    record.behaviour = nullptr;
+    unused_records_.pop_back();
+    return record;
+}
+
+void StageState::attach(BehaviourRecord& record, Entity entity, const Role* roles) {
+    Behaviour& behaviour = *record.behaviour;
+    behaviour.stage_ = &stage_;
+    behaviour.entity_ = entity;
+    behaviour.record_ = record.index;
+    record.serial = next_serial_++;
+    record.attached = true;
+    ++living_;
+
+    Slot& place = slot(entity);
+    record.previous = place.last;
+    record.next = nullptr;
+    (place.last ? place.last->next : place.first) = &record;
+    place.last = &record;
+
+    record.seats.push_back({&record.kind->roster, record.object, &behaviour.layer_});
+    for (const Role* role = roles; role; role = role->next) {
+        record.seats.push_back({&roster(role->kind, role->type), role->self, &behaviour.layer_});
+    }
+    for (Seat& seat : record.seats) {
+        // Rosters that are never walked would otherwise grow for ever.
+        seat.roster->tidy();
+        seat.roster->add(seat, record.serial);
+    }
+
+    if (!world_.has<Behaviours>(entity)) world_.add<Behaviours>(entity);
+    ++world_.get<Behaviours>(entity).count;
+}
+
+Result<void*> StageState::start(BehaviourRecord& record, bool own_entity) {
+    const Entity entity = record.behaviour->entity_;
+    if (own_entity) slot(entity).created = true;
+    const auto take_back = [&] {
+        if (record.attached) unlink(record);
+        if (own_entity) world_.despawn(entity);
+    };
+
+    Result<void> started;
+#if KITLOFT_EXCEPTIONS
+    // Not a guard object, since despawning runs the `stop` of siblings, which may throw as well.
+    try {
+        started = record.behaviour->start();
+    } catch (...) {
+        take_back();
+        throw;
+    }
+#else
+    started = record.behaviour->start();
+#endif
+
+    const TypeId type = record.kind->type.id;
+    if (!started) {
+        const Error error = not_started(type, &entity, started.error());
+        take_back();
+        log_.write(LogLevel::error, error.message);
+        return error;
+    }
+    if (!record.attached) return not_started(type, &entity, {"it was ended during start().", ErrorCode::cancelled});
+    return record.object;
+}
+
+}  // namespace kitloft::detail
