@@ -1,0 +1,1 @@
+kitloft_program(collision_example SOURCES main.cpp USES collide)
