@@ -1,13 +1,21 @@
 #include <kitloft/assets/asset_group.hpp>
 
+#include "assets/record.hpp"
+
 namespace kitloft {
 
 void AssetGroup::add(AnyHandle handle) {
-    if (!handle.empty()) handles_.push_back(std::move(handle));
+    if (handle.empty() || !members_.insert(detail::HandleAccess::record(handle)).second) return;
+    handles_.push_back(std::move(handle));
 }
 
 void AssetGroup::add(const AssetGroup& other) {
-    if (&other != this) handles_.insert(handles_.end(), other.handles_.begin(), other.handles_.end());
+    for (const AnyHandle& handle : other.handles_) add(handle);
+}
+
+void AssetGroup::clear() noexcept {
+    handles_.clear();
+    members_.clear();
 }
 
 LoadProgress AssetGroup::progress() const noexcept {

@@ -24,7 +24,11 @@ Result<void> Assets::mount(Result<std::shared_ptr<Source>> source) {
 }
 
 Result<std::vector<std::string>> Assets::files(std::string_view folder) const {
-    return detail::FileFinder{cache_->mounts()}.files_below(cache_->mounts().from_root(folder));
+    std::vector<Error> skipped;
+    Result<std::vector<std::string>> paths =
+        detail::FileFinder{cache_->mounts()}.files_below(cache_->mounts().from_root(folder), skipped);
+    for (Error& problem : skipped) cache_->warn(std::move(problem.message));
+    return paths;
 }
 
 std::vector<std::string> Assets::files_for(TypeId type, std::string_view folder) const {

@@ -67,6 +67,7 @@ public:
     std::size_t budget_bytes();
 
     // Reports
+    void warn(std::string message);
     std::uint64_t subscribe(Subscriber subscriber);
     void unsubscribe(std::uint64_t number);
     AssetStats stats();

@@ -39,6 +39,11 @@ void AssetCache::log(LogLevel level, std::string message) {
     if (options_.log.wants(level)) errands_.push_back({.level = level, .message = std::move(message)});
 }
 
+void AssetCache::warn(std::string message) {
+    const Lock lock(mutex_);
+    log(LogLevel::warning, std::move(message));
+}
+
 void AssetCache::announce(AssetEventKind kind, const AssetRecord& record) {
     if (kind == AssetEventKind::reloaded) {
         log(LogLevel::info, "reloaded " + record.path);

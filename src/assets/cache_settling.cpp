@@ -70,11 +70,17 @@ Error ring_error(const Records& ring) {
     return with_place(ring.front()->path, {std::move(message), ErrorCode::cycle});
 }
 
+/// What is itself borrowed is left out, or an outdated watch could pass between two failures for ever.
+void borrow(FileWatches& into, const FileWatches& from) {
+    for (const FileWatch& watch : from) {
+        if (!watch.borrowed) into.emplace_back(watch).borrowed = true;
+    }
+}
+
 /// Lets a failure be mended by a change to assets that it must not hold.
 void watch_also(LoadReport& report, const Records& records) {
     for (const AssetRecord* record : records) {
-        if (record->watches)
-            report.watches.insert(report.watches.end(), record->watches->begin(), record->watches->end());
+        if (record->watches) borrow(report.watches, *record->watches);
     }
 }
 
@@ -97,15 +103,13 @@ bool AssetCache::fail_waiting_ring(Job& job) {
     if (job.record->waiters.empty() && !names_itself) return false;
     Records ring = find_ring(job, awaited_by);
     FileWatches watches;
-    for (AssetRecord* member : ring) {
-        const FileWatches& own = member->job->reader.report().watches;
-        watches.insert(watches.end(), own.begin(), own.end());
-    }
+    for (AssetRecord* member : ring) borrow(watches, member->job->reader.report().watches);
     // All of them fail, so that the outcome does not depend on which was decoded last.
     for (std::size_t left = ring.size(); left > 0; --left) {
         Job& member = *ring.front()->job;
         member.reader.report().failure = ring_error(ring);
-        member.reader.report().watches = watches;
+        FileWatches& own = member.reader.report().watches;
+        own.insert(own.end(), watches.begin(), watches.end());
         move(member, Stage::finishable);
         std::ranges::rotate(ring, ring.begin() + 1);
     }
@@ -150,7 +154,9 @@ AnyHandle AssetCache::review_dependencies(Job& job, unsigned& height) {
     job.too_deep = broken != nullptr && HandleAccess::record(broken->handle)->cut_short;
     if (tallest != nullptr && (job.too_deep || height > options_.chain_limit)) {
         report.failure = chain_error(record, options_.chain_limit);
-        return tallest->handle;
+        if (!tallest->handle.ready()) return tallest->handle;
+        watch_also(report, explore(job, held_by).records);
+        return {};
     }
     if (broken == nullptr) return {};
     report.failure = passed_on(record, ": needs ", *broken->handle.error());

@@ -25,6 +25,7 @@ struct FileWatch {
     std::string path{};
     FoundFile seen{};
     bool only_presence = false;
+    bool borrowed = false;  ///< Copied from another asset, whose change may mend this one.
     std::shared_ptr<Contents> contents{};
 };
 

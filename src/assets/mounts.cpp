@@ -144,6 +144,10 @@ std::string FileFinder::near_path(std::string_view path) {
     return best;
 }
 
+Error FileFinder::place_of_problem(const Folder& folder) {
+    return with_place(folder.path.empty() ? folder.mount->source().name() : folder.path, *folder.listing->problem);
+}
+
 Error FileFinder::not_found(std::string_view path) {
     std::string message = "no such file. ";
     if (mounts_.empty()) {
@@ -157,13 +161,16 @@ Error FileFinder::not_found(std::string_view path) {
         for (const Mount* mount : mounts_) {
             message.append(mount == mounts_.front() ? "" : ", ").append(mount->source().name());
         }
+        for (const Folder& folder : folders(folder_of(path))) {
+            if (folder.listing->problem) message.append(" (").append(place_of_problem(folder).message).append(")");
+        }
         const std::string meant = near_path(path);
         if (!meant.empty()) message += ". Did you mean " + meant + '?';
     }
     return with_place(path, {std::move(message), ErrorCode::not_found});
 }
 
-Result<std::vector<std::string>> FileFinder::files_below(std::string_view folder) {
+Result<std::vector<std::string>> FileFinder::files_below(std::string_view folder, std::vector<Error>& skipped) {
     if (std::optional<Error> refusal = refuse_path(folder)) return *refusal;
     const std::vector<Folder>& tops = folders(std::string{folder}.append(folder.empty() ? "" : "/"));
     if (tops.empty()) return with_place(folder, {"no such folder in the mounts", ErrorCode::not_found});
@@ -174,7 +181,7 @@ Result<std::vector<std::string>> FileFinder::files_below(std::string_view folder
         while (!pending.empty()) {
             const Folder next = std::move(pending.back());
             pending.pop_back();
-            if (next.listing->problem) return with_place(without_last_slash(next.path), *next.listing->problem);
+            if (next.listing->problem) skipped.push_back(place_of_problem(next));
             for (const Entry& known : next.listing->entries) {
                 std::string path = next.path + known.entry.name;
                 if (!known.entry.folder) {

@@ -69,7 +69,8 @@ public:
     [[nodiscard]] FoundFile find(std::string_view path);
     /// Says where it looked for a file that `find` did not, and what may have been meant.
     [[nodiscard]] Error not_found(std::string_view path);
-    [[nodiscard]] Result<std::vector<std::string>> files_below(std::string_view folder);
+    /// Folders that cannot be listed are left out, and added to `skipped`.
+    [[nodiscard]] Result<std::vector<std::string>> files_below(std::string_view folder, std::vector<Error>& skipped);
 
 private:
     struct Folder {
@@ -80,6 +81,7 @@ private:
 
     const std::vector<Folder>& folders(std::string_view folder);
     static void enter(Mount& mount, std::string path, std::vector<Folder>& into);
+    static Error place_of_problem(const Folder& folder);
     std::string near_path(std::string_view path);
 
     std::vector<Mount*> mounts_;

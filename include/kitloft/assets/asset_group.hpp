@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <span>
-#include <utility>
+#include <unordered_set>
 #include <vector>
 
 #include <kitloft/assets/handle.hpp>
@@ -22,10 +22,11 @@ struct LoadProgress {
     }
 };
 
-/// Holds assets of any types together, for the length of a level or a screen. A value, like a vector of handles.
+/// Holds assets of any types together, for the length of a level or a screen. A value, like a set of handles.
 class AssetGroup {
 public:
-    /// Returns the handle, so that `hero = group.add(assets.load<Image>("hero.png"))` works. Skips an empty one.
+    /// Returns the handle, so that `hero = group.add(assets.load<Image>("hero.png"))` works.
+    /// Adding an empty handle, or an asset that is there already, does nothing.
     template <class T>
     Handle<T> add(Handle<T> handle) {
         add(AnyHandle{handle});
@@ -33,7 +34,7 @@ public:
     }
     void add(AnyHandle handle);
     void add(const AssetGroup& other);
-    void clear() noexcept { handles_.clear(); }
+    void clear() noexcept;
 
     /// Takes time in proportion to the group's size.
     [[nodiscard]] LoadProgress progress() const noexcept;
@@ -42,6 +43,7 @@ public:
 
 private:
     std::vector<AnyHandle> handles_;
+    std::unordered_set<const void*> members_;
 };
 
 }  // namespace kitloft

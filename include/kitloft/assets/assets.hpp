@@ -48,6 +48,7 @@ public:
     Result<void> mount(Result<std::shared_ptr<Source>> source);
 
     /// Every file in a folder of the mounts and below it, from their root, sorted, each once. Reads the folders now.
+    /// A folder that cannot be read is left out, with a warning.
     [[nodiscard]] Result<std::vector<std::string>> files(std::string_view folder = {}) const;
 
     /// Adds a loader of one step, `Result<T>(LoadContext&)`, which runs on several workers at once. A reload moves the
