@@ -37,7 +37,7 @@ void set_up(App& app) {
 
 int main(int argc, char** argv) {
     const AppOptions options{
-        .window = {.title = "Hello"},
+        .title = "Hello",
         .logical_size = {320, 180},
         .background = {32, 40, 72},
         .mounts = {HELLO_ASSETS},

@@ -72,7 +72,7 @@ private:
 
 int main(int argc, char** argv) {
     const AppOptions options{
-        .window = {.title = "Screens"},
+        .title = "Screens",
         .logical_size = {320, 180},
         .background = {32, 40, 72},
         .mounts = {HELLO_ASSETS},

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <kitloft/draw_gl/custom_drawing.hpp>
 #include <kitloft/draw_gl/gl_renderer.hpp>
 
 #include "app/app_state.hpp"
@@ -39,8 +40,7 @@ Result<std::unique_ptr<App>> App::create(AppOptions options) {
     share_log(options.log, options.assets.log);
     share_log(options.log, options.renderer.log);
 
-    Result<std::unique_ptr<Window>> window =
-        detail::WindowState::open(options.window, options.display, options.logical_size);
+    Result<std::unique_ptr<Window>> window = detail::WindowState::open(options);
     if (!window) return window.error();
     Result<Renderer> renderer = options.display == Display::none
                                     ? Result<Renderer>{make_null_renderer(options.renderer)}
@@ -58,6 +58,7 @@ Result<std::unique_ptr<App>> App::create(AppOptions options) {
         std::make_unique<State>(*app, std::move(options), std::move(*window), std::move(*renderer), std::move(*audio));
     app->set_frames(app->options().frames);
     add_format_loaders(app->assets(), app->options().limits);
+    gl::add_effect_loader(app->assets());
     for (const std::string& folder : app->options().mounts) {
         if (const Result<void> mounted = app->assets().mount(folder); !mounted) return mounted.error();
     }
@@ -137,6 +138,10 @@ void App::set_screenshot(std::string file) {
 
 void App::set_background(Color color) noexcept {
     state_->options.background = color;
+}
+
+void App::set_effect(Effect effect) noexcept {
+    state_->effect = std::move(effect);
 }
 
 void App::set_speed(double factor) noexcept {

@@ -38,6 +38,8 @@ struct App::State {
     Input input;
     detail::Devices devices;
     DrawList list;
+    Effect effect;
+    RenderTarget under_effect;
     // A hook may add another while it runs, which must not move it.
     std::deque<std::function<void()>> step_hooks;
     std::deque<std::function<void(DrawList&)>> draw_hooks;

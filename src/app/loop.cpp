@@ -101,6 +101,13 @@ void App::State::record() {
     const Canvas canvas = app.canvas();
     list.reset();
     list.clear({0, 0, 0, 255});
+    const bool has_effect = effect && !canvas.area().empty();
+    if (!has_effect) {
+        under_effect = {};
+    } else {
+        if (under_effect.size() != canvas.pixels) under_effect = RenderTarget{canvas.pixels};
+        list.push_target(under_effect);
+    }
     list.set_view(canvas.view());
     list.clear(options.background);
     stack.draw(list, canvas, fraction);
@@ -108,6 +115,12 @@ void App::State::record() {
         list.set_view(canvas.view());
         return hook(list), false;
     });
+    if (has_effect) {
+        list.pop_target();
+        list.set_effect(effect);
+        list.image_in(under_effect, canvas.area(), {.source = canvas.area()});
+    }
+    list.set_effect({});
     stack.draw_fade(list, canvas, fraction);
 }
 

@@ -22,17 +22,18 @@ glm::ivec2 default_size(glm::ivec2 logical_size) {
 
 namespace detail {
 
-Result<std::unique_ptr<Window>> WindowState::open(const WindowOptions& options, Display display,
-                                                  glm::ivec2 logical_size) {
+Result<std::unique_ptr<Window>> WindowState::open(const AppOptions& options) {
     std::unique_ptr<Window> made{new Window};
     WindowState& state = of(*made);
-    state.settings = options;
-    if (options.size.x <= 0 || options.size.y <= 0) state.settings.size = default_size(logical_size);
-    state.display = display;
-    if (display == Display::none) return made;
+    state.title = options.title;
+    state.settings = options.window;
+    state.display = options.display;
+    glm::ivec2& size = state.settings.size;
+    if (size.x <= 0 || size.y <= 0) size = default_size(options.logical_size);
+    if (options.display == Display::none) return made;
     if (const Result<void> opened = state.open_sdl(); !opened) return opened.error();
-    made->set_vsync(options.vsync);
-    made->set_fullscreen(options.fullscreen);
+    made->set_vsync(options.window.vsync);
+    made->set_fullscreen(options.window.fullscreen);
     return made;
 }
 
@@ -61,7 +62,7 @@ Result<void> WindowState::open_sdl() {
     if (display == Display::hidden) flags |= SDL_WINDOW_HIDDEN;
     if (settings.resizable) flags |= SDL_WINDOW_RESIZABLE;
     if (settings.high_dpi && display == Display::window) flags |= SDL_WINDOW_ALLOW_HIGHDPI;
-    window = SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x,
+    window = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x,
                               settings.size.y, flags);
     if (window != nullptr) context = SDL_GL_CreateContext(window);
     if (context == nullptr) {
@@ -111,12 +112,12 @@ Display Window::display() const noexcept {
 }
 
 const std::string& Window::title() const noexcept {
-    return state_->settings.title;
+    return state_->title;
 }
 
 void Window::set_title(std::string title) {
-    state_->settings.title = std::move(title);
-    if (native() != nullptr) SDL_SetWindowTitle(native(), state_->settings.title.c_str());
+    state_->title = std::move(title);
+    if (native() != nullptr) SDL_SetWindowTitle(native(), state_->title.c_str());
 }
 
 glm::ivec2 Window::size() const noexcept {

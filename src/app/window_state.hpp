@@ -2,15 +2,14 @@
 
 #include <SDL.h>
 
-#include <kitloft/app/window.hpp>
+#include <kitloft/app/options.hpp>
 #include <kitloft/core/result.hpp>
 
 namespace kitloft::detail {
 
 /// SDL, its window and the OpenGL context; with `Display::none`, only the settings.
 struct WindowState {
-    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowOptions& options, Display display,
-                                                              glm::ivec2 logical_size);
+    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const AppOptions& options);
     [[nodiscard]] static WindowState& of(const Window& window) noexcept { return *window.state_; }
 
     WindowState() = default;
@@ -25,6 +24,7 @@ struct WindowState {
     /// The least time that a frame should take when the swap does not wait; 0 with vsync off.
     [[nodiscard]] double shortest_frame_seconds() const noexcept;
 
+    std::string title;
     WindowOptions settings;
     Display display = Display::none;
     Cursor cursor = Cursor::shown;

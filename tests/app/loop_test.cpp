@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <kitloft/draw_gl/custom_drawing.hpp>
 #include <kitloft/formats/png.hpp>
 
 #include "make_app.hpp"
@@ -210,6 +211,23 @@ TEST(Picture, AMissingFileIsOneErrorAndAPlaceholderUntilItIsSaved) {
     app->frame();
     EXPECT_EQ(app->screenshot()->at(10, 10), green);
     EXPECT_TRUE(AppOptions{}.assets.hot_reload);
+}
+
+TEST(Picture, AnEffectCoversTheLogicalAreaAtAnySize) {
+    const auto app = make_app(small_options(Display::hidden));
+    const auto files = std::make_shared<MemorySource>();
+    files->write("mirror.glsl", "vec4 effect(vec2 uv) { return source(vec2(1.0 - uv.x, uv.y)); }");
+    app->assets().mount(std::shared_ptr<Source>{files});
+    app->world().spawn(block(red));
+    app->set_effect(gl::make_effect(app->assets().load_now<gl::EffectCode>("mirror.glsl")));
+    const Image picture = *app->screenshot();
+    EXPECT_EQ(picture.at(10, 10), blue);
+    EXPECT_EQ(picture.at(89, 10), red);
+    EXPECT_EQ(picture.at(90, 10), black);
+    app->window().set_size({160, 80});
+    EXPECT_EQ(app->screenshot()->at(159, 0), red);
+    app->set_effect({});
+    EXPECT_EQ(app->screenshot()->at(0, 0), red);
 }
 
 int run_with(std::vector<const char*> words, const std::function<void(App&)>& set_up = {},

@@ -51,6 +51,8 @@ public:
     void set_frames(std::uint64_t frames) noexcept;
     void set_screenshot(std::string file);
     void set_background(Color color) noexcept;
+    /// A shader over the whole picture, under any fade; see `gl::make_effect`. `Effect{}` takes it off.
+    void set_effect(Effect effect) noexcept;
     /// Game time for each second of real time: 0.5 is slow motion, and 0 runs no steps. Steps keep their length.
     void set_speed(double factor) noexcept;
     [[nodiscard]] double speed() const noexcept;

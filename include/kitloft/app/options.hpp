@@ -30,6 +30,7 @@ struct Argument {
 };
 
 struct AppOptions {
+    std::string title = "Kitloft";
     WindowOptions window{};
     Display display = Display::window;
 

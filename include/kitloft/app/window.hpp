@@ -29,7 +29,6 @@ enum class Cursor {
 };
 
 struct WindowOptions {
-    std::string title = "Kitloft";
     /// In points, which are pixels except on a high-DPI display. By default the largest whole multiple of the logical
     /// size that fits in 1280 by 720, or with no logical size, that.
     glm::ivec2 size{0, 0};
