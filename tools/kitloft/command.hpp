@@ -28,5 +28,7 @@ struct Command {
 };
 
 Command inspect_command();
+Command view_command();
+Command render_command();
 
 }  // namespace kitloft::tool

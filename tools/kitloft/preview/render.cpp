@@ -1,0 +1,60 @@
+#include <cmath>
+
+#include <kitloft/formats/png.hpp>
+
+#include "command.hpp"
+#include "preview/subject.hpp"
+
+namespace kitloft::tool {
+namespace {
+
+struct RenderArguments : FileArguments {
+    std::string output;
+    bool no_objects = false;
+    bool shapes = false;
+};
+
+Result<void> render(const RenderArguments& arguments) {
+    const auto app = App::create(
+        {.display = Display::hidden, .assets = {}, .audio = {.output = AudioOutput::silent}, .log = arguments.log()});
+    if (!app) return app.error();
+    Assets& assets = (*app)->assets();
+    const Result<OpenedFile> file = open_file(assets, arguments);
+    if (!file) return file.error();
+    const ShowObjects objects = arguments.no_objects ? ShowObjects::none
+                                : arguments.shapes   ? ShowObjects::all
+                                                     : ShowObjects::pictures;
+    const std::unique_ptr<Subject> subject = open_subject(assets, *file, objects);
+    if (!subject->asset().ready()) return *subject->asset().error();
+
+    const glm::vec2 size{std::ceil(subject->own_size().x), std::ceil(subject->own_size().y)};
+    const int limit = (std::min)((*app)->renderer().size_limit(), FormatLimits{}.image_side_pixels);
+    if (!(size.x >= 1 && size.y >= 1)) return Error{arguments.file + ": there is nothing in it to draw."};
+    if (std::max(size.x, size.y) > static_cast<float>(limit)) {
+        return Error{arguments.file + ": its picture would be " + std::to_string(std::llround(size.x)) + " by " +
+                         std::to_string(std::llround(size.y)) + " pixels, and the limit is " + std::to_string(limit) +
+                         " a side. `kitloft view` can show it.",
+                     ErrorCode::over_limit};
+    }
+
+    DrawList list;
+    subject->fit(size);
+    subject->draw(list, size);
+    const Result<Image> picture = (*app)->renderer().capture(list, size);
+    if (!picture) return picture.error();
+    return save_png(*picture, arguments.output);
+}
+
+}  // namespace
+
+Command render_command() {
+    const auto arguments = std::make_shared<RenderArguments>();
+    Command command = file_command("render", "Draw one asset into a PNG file, with no window", arguments, render);
+    command.parameters.push_back({"-o,--output", &arguments->output, "The file to write", true, "OUT.png"});
+    command.parameters.push_back({"--no-objects", &arguments->no_objects, "Leave out a map's object layers"});
+    command.parameters.push_back(
+        {"--shapes", &arguments->shapes, "Outline a map's shapes, which are otherwise unseen"});
+    return command;
+}
+
+}  // namespace kitloft::tool

@@ -1,0 +1,273 @@
+#include "preview/subject.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <kitloft/ecs/world.hpp>
+#include <kitloft/scene.hpp>
+
+namespace kitloft::tool {
+namespace {
+
+std::string size_text(int width, int height) {
+    return std::to_string(width) + " x " + std::to_string(height);
+}
+
+/// Something flat, which the mouse drags and zooms.
+template <class T>
+class Flat : public Subject {
+public:
+    explicit Flat(const Handle<T>& asset) : Subject(asset) {}
+
+    [[nodiscard]] glm::vec2 own_size() const final { return {bounds().width, bounds().height}; }
+
+    void fit(glm::vec2 pixels) final {
+        const Rect all = bounds();
+        zoom_ = all.empty() ? 1 : std::min(pixels.x / all.width, pixels.y / all.height);
+        if (zoom_ > 1) zoom_ = std::floor(zoom_);
+        middle_ = {all.x + all.width / 2, all.y + all.height / 2};
+    }
+
+    void step(App& app, float seconds) final {
+        const Mouse& mouse = app.input().mouse();
+        if (app.input().held(MouseButton::left)) middle_ -= mouse.motion / zoom_;
+        const glm::vec2 from_middle = mouse.window - glm::vec2{app.window().pixel_size()} / 2.0F;
+        const float zoom =
+            std::clamp(zoom_ * std::exp2(mouse.wheel.y / 3), std::min(zoom_, 1.0F / 64), std::max(zoom_, 256.0F));
+        middle_ += from_middle / zoom_ - from_middle / zoom;
+        zoom_ = zoom;
+        advance(app, seconds);
+    }
+
+    void draw(DrawList& list, glm::ivec2 pixels) final {
+        const glm::vec2 corner = glm::vec2{pixels} / 2.0F - middle_ * zoom_;
+        draw_at(list, pixels, {.position = {std::round(corner.x), std::round(corner.y)}, .scale = glm::vec2{zoom_}});
+    }
+
+    [[nodiscard]] std::string caption() const final { return facts() + "   drag: pan   wheel: zoom"; }
+
+protected:
+    [[nodiscard]] const T& value() const noexcept { return *asset().template as<T>(); }
+    [[nodiscard]] virtual Rect bounds() const = 0;
+    [[nodiscard]] virtual std::string facts() const = 0;
+    virtual void advance(App& /*app*/, float /*seconds*/) {}
+
+    /// Fills `world`, under `root`, with what there is to see now.
+    virtual void arrange(World& world, Entity root) const = 0;
+
+    static void add_sprite(World& world, Entity root, glm::vec2 position, Sprite sprite) {
+        sprite.origin = {0, 0};
+        world.set_parent(world.spawn(Transform{position}, std::move(sprite)), root);
+    }
+
+private:
+    void draw_at(DrawList& list, glm::ivec2 pixels, const Transform& placed) {
+        world_.clear();
+        arrange(world_, world_.spawn(placed));
+        painter_.paint(world_, list, {.pixels = pixels});
+    }
+
+    World world_;
+    Painter painter_;
+    glm::vec2 middle_{0, 0};
+    float zoom_ = 1;
+};
+
+Rect rect_of(glm::vec2 size) noexcept {
+    return {0, 0, size.x, size.y};
+}
+
+class ImageSubject final : public Flat<Image> {
+    using Flat::Flat;
+    [[nodiscard]] Rect bounds() const override { return rect_of({value().width, value().height}); }
+    [[nodiscard]] std::string facts() const override { return size_text(value().width, value().height); }
+    void arrange(World& world, Entity root) const override {
+        add_sprite(world, root, {}, {.image = asset().as<Image>()});
+    }
+};
+
+class MapSubject final : public Flat<TileMap> {
+public:
+    MapSubject(const Handle<TileMap>& map, ShowObjects objects) : Flat(map), objects_(objects) {}
+
+private:
+    [[nodiscard]] Rect bounds() const override { return value().bounds(); }
+    [[nodiscard]] std::string facts() const override {
+        return size_text(value().width, value().height) + " cells   O: objects";
+    }
+
+    void advance(App& app, float seconds) override {
+        seconds_ += seconds;
+        if (!app.input().pressed(Key::o)) return;
+        objects_ = objects_ == ShowObjects::all        ? ShowObjects::pictures
+                   : objects_ == ShowObjects::pictures ? ShowObjects::none
+                                                       : ShowObjects::all;
+    }
+
+    void arrange(World& world, Entity root) const override {
+        world.add(root,
+                  Level{.map = asset().as<TileMap>(), .seconds = seconds_, .parallax = false, .objects = objects_});
+    }
+
+    ShowObjects objects_;
+    double seconds_ = 0;
+};
+
+class TilesetSubject final : public Flat<Tileset> {
+    using Flat::Flat;
+
+    [[nodiscard]] int columns() const {
+        return std::max(1, static_cast<int>(std::ceil(std::sqrt(value().tiles.size()))));
+    }
+
+    [[nodiscard]] Rect bounds() const override {
+        const Tileset& tileset = value();
+        if (tileset.image.ready()) return rect_of({tileset.image->width, tileset.image->height});
+        const int rows = std::max(1, (static_cast<int>(tileset.tiles.size()) + columns() - 1) / columns());
+        return rect_of(glm::vec2{columns(), rows} * glm::vec2{tileset.tile_width, tileset.tile_height});
+    }
+
+    [[nodiscard]] std::string facts() const override { return std::to_string(value().tile_count) + " tiles"; }
+
+    void arrange(World& world, Entity root) const override {
+        const Tileset& tileset = value();
+        if (!tileset.image.empty()) return add_sprite(world, root, {}, {.image = tileset.image});
+        int index = 0;
+        for (const Tile& tile : tileset.tiles) {
+            const glm::ivec2 cell{index % columns(), index / columns()};
+            add_sprite(world, root, glm::vec2{cell} * glm::vec2{tileset.tile_width, tileset.tile_height},
+                       {.image = tile.image, .source = tile.source});
+            ++index;
+        }
+    }
+};
+
+class SheetSubject final : public Flat<SpriteSheet> {
+    using Flat::Flat;
+
+    [[nodiscard]] Rect bounds() const override {
+        glm::vec2 size{0, 0};
+        for (const SheetFrame& frame : value().frames)
+            size = {std::max(size.x, frame.size.x), std::max(size.y, frame.size.y)};
+        return rect_of(size);
+    }
+
+    [[nodiscard]] Animation animation() const {
+        const bool named = choice_ > 0 && choice_ <= value().tags.size();
+        return {.sheet = asset().as<SpriteSheet>(),
+                .tag = named ? value().tags[choice_ - 1].name : "",
+                .seconds = seconds_,
+                .repeats = 0};
+    }
+
+    [[nodiscard]] std::string facts() const override {
+        const Animation playing = animation();
+        return (playing.tag.empty() ? "all frames" : playing.tag) + ", frame " + std::to_string(playing.frame()) +
+               "   left, right: tags";
+    }
+
+    void advance(App& app, float seconds) override {
+        const std::size_t choices = value().tags.size() + 1;
+        const std::size_t turn = app.input().pressed(Key::right) ? 1 : app.input().pressed(Key::left) ? choices - 1 : 0;
+        choice_ = (choice_ + turn) % choices;
+        seconds_ = turn == 0 ? seconds_ + seconds : 0;
+    }
+
+    void arrange(World& world, Entity root) const override {
+        world.add(root, Sprite{.origin = {0, 0}});
+        world.add(root, animation());
+    }
+
+    std::size_t choice_ = 0;  // 0 is the main tag.
+    double seconds_ = 0;
+};
+
+class FontSubject final : public Flat<Font> {
+    using Flat::Flat;
+    static constexpr const char* specimen =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?'\"()[]+-*/=%&@\nAVATAR Wave To "
+        "Yonder";
+    static constexpr float margin = 8;
+
+    [[nodiscard]] Rect bounds() const override { return rect_of(measure_text(value(), specimen) + 2 * margin); }
+    [[nodiscard]] std::string facts() const override {
+        return std::to_string(value().metrics().glyph_count) + " glyphs";
+    }
+
+    void arrange(World& world, Entity root) const override {
+        add_sprite(world, root, {}, {.size = own_size(), .tint = {24, 26, 34, 255}});
+        world.set_parent(world.spawn(Transform{glm::vec2{margin}}, Text{specimen, asset().as<Font>()}), root);
+    }
+};
+
+class SoundSubject final : public Flat<AudioClip> {
+    using Flat::Flat;
+    static constexpr int width = 640;
+    static constexpr float height = 160;
+
+    [[nodiscard]] Rect bounds() const override { return {0, 0, width, height}; }
+
+    [[nodiscard]] std::string facts() const override {
+        return std::to_string(std::lround(value().seconds() * 1000)) + " ms, " + std::to_string(value().sample_rate) +
+               " Hz   space: play";
+    }
+
+    void advance(App& app, float seconds) override {
+        played_seconds_ += seconds;
+        if (played_version_ == asset().version() && !app.input().pressed(Key::space)) return;
+        app.audio().stop(voice_);
+        voice_ = app.audio().play(asset().as<AudioClip>());
+        played_version_ = asset().version();
+        played_seconds_ = 0;
+    }
+
+    /// The lowest and highest sample under each column, from -1 to 1.
+    const std::vector<glm::vec2>& peaks() const {
+        if (std::exchange(peaks_version_, asset().version()) == asset().version()) return peaks_;
+        const std::vector<std::int16_t>& samples = value().samples;
+        peaks_.assign(width, {0, 0});
+        for (std::size_t at = 0; at < samples.size(); ++at) {
+            glm::vec2& peak = peaks_[at * width / samples.size()];
+            const float level = static_cast<float>(samples[at]) / 32768;
+            peak = {std::min(peak.x, level), std::max(peak.y, level)};
+        }
+        return peaks_;
+    }
+
+    void arrange(World& world, Entity root) const override {
+        int x = 0;
+        for (const glm::vec2 peak : peaks()) {
+            const bool heard = x * value().seconds() < played_seconds_ * width;
+            add_sprite(world, root, {x++, (1 - peak.y) * height / 2},
+                       {.size = {1, std::max(1.0F, (peak.y - peak.x) * height / 2)},
+                        .tint = heard ? Color{255, 196, 80, 255} : Color{90, 170, 230, 255}});
+        }
+    }
+
+    Voice voice_{};
+    std::uint32_t played_version_ = 0;
+    double played_seconds_ = 0;
+    mutable std::uint32_t peaks_version_ = 0;
+    mutable std::vector<glm::vec2> peaks_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, ShowObjects objects) {
+    switch (file.kind) {
+        case FileKind::tile_map:
+            return std::make_unique<MapSubject>(assets.load_now<TileMap>(file.path), objects);
+        case FileKind::tileset:
+            return std::make_unique<TilesetSubject>(assets.load_now<Tileset>(file.path));
+        case FileKind::sprite_sheet:
+            return std::make_unique<SheetSubject>(assets.load_now<SpriteSheet>(file.path));
+        case FileKind::audio:
+            return std::make_unique<SoundSubject>(assets.load_now<AudioClip>(file.path));
+        case FileKind::font:
+            return std::make_unique<FontSubject>(assets.load_now<Font>(file.path, {.settings = FontSettings{32}}));
+        default:
+            return std::make_unique<ImageSubject>(assets.load_now<Image>(file.path));
+    }
+}
+
+}  // namespace kitloft::tool

@@ -1,0 +1,92 @@
+#include <utility>
+
+#include "command.hpp"
+#include "preview/subject.hpp"
+
+namespace kitloft::tool {
+namespace {
+
+constexpr float text_scale = 2;
+constexpr float margin = 8;
+
+struct ViewArguments : FileArguments {
+    int frames = 0;
+    std::string screenshot;
+};
+
+class Viewer final : public Screen {
+public:
+    Viewer(App& app, Subject& subject) : Screen(app), subject_(subject) {}
+
+private:
+    void step() override {
+        if (input().pressed(Key::escape)) app().quit();
+        if (!subject_.asset().ready()) return;
+        if (!std::exchange(fitted_, true) || input().pressed(Key::f)) {
+            subject_.fit(glm::vec2{app().window().pixel_size()} * 0.9F);
+        }
+        subject_.step(app(), time().step_seconds);
+    }
+
+    void draw(DrawList& list) override {
+        const glm::ivec2 pixels = app().window().pixel_size();
+        list.set_view({});
+        if (!subject_.asset().ready()) {
+            const glm::vec2 middle = glm::vec2{pixels} / 2.0F;
+            list.image_in(ImageRef::placeholder(), {middle.x - 64, middle.y - 64, 128, 128});
+        } else if (fitted_) {
+            subject_.draw(list, pixels);
+            draw_note(list, subject_.caption() + "   F: fit", {0, 0, 0, 170}, false);
+        }
+        if (const Error* error = subject_.asset().error()) draw_note(list, error->message, {140, 20, 30, 230}, true);
+    }
+
+    void draw_note(DrawList& list, const std::string& text, Color background, bool at_top) const {
+        const glm::vec2 pixels{app().window().pixel_size()};
+        const TextFormat format{.wrap_width = (pixels.x - 2 * margin) / text_scale};
+        const float height = measure_text(Font{}, text, format).y * text_scale + 2 * margin;
+        const float top = at_top ? 0 : pixels.y - height;
+        list.fill_rect({0, top, pixels.x, height}, {background});
+        list.text(text, Affine::place({margin, top + margin}, 0, glm::vec2{text_scale}), {.format = format});
+    }
+
+    Subject& subject_;
+    bool fitted_ = false;
+};
+
+Result<void> view(const ViewArguments& arguments) {
+    if (arguments.frames < 0) return Error{"--frames cannot be negative.", ErrorCode::bad_usage};
+    const auto made = App::create({.title = arguments.file + " - kitloft view",
+                                   .background = {52, 56, 66, 255},
+                                   .log = arguments.log(),
+                                   .frames = static_cast<std::uint64_t>(arguments.frames),
+                                   .screenshot = arguments.screenshot});
+    if (!made) return made.error();
+    App& app = **made;
+    const Result<OpenedFile> file = open_file(app.assets(), arguments);
+    if (!file) return file.error();
+    if (!app.has_display() && arguments.frames == 0) {
+        return Error{"There is no display to open a window on. Try `kitloft render`, or --frames N --screenshot FILE.",
+                     ErrorCode::device};
+    }
+
+    const std::unique_ptr<Subject> subject = open_subject(app.assets(), *file, ShowObjects::all);
+    app.screens().push(std::make_unique<Viewer>(app, *subject));
+    if (Result<void> ran = app.run(); !ran) return ran;
+    if (const Error* error = subject->asset().error()) return *error;
+    return {};
+}
+
+}  // namespace
+
+Command view_command() {
+    const auto arguments = std::make_shared<ViewArguments>();
+    Command command =
+        file_command("view", "Show one asset in a window, and again whenever it is saved", arguments, view);
+    command.parameters.push_back({"--frames", &arguments->frames, "End after this many frames", false, "N"});
+    command.parameters.push_back(
+        {"--screenshot", &arguments->screenshot, "Save the last frame as a PNG", false, "FILE"});
+    return command;
+}
+
+}  // namespace kitloft::tool
