@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "actors.hpp"
+
+namespace platformer {
+
+struct Chapter {
+    const char* name;
+    const char* map;
+    const char* music;
+};
+
+inline constexpr std::array chapters{
+    Chapter{"Clover Meadow", "levels/meadow.tmx", "music/meadow.ogg"},
+    Chapter{"Firefly Woods", "levels/woods.tmx", "music/woods.ogg"},
+};
+
+/// The window, the resolution and the assets folder.
+AppOptions game_options();
+
+/// Binds the controls and shows the title.
+void start_game(App& app);
+
+/// Fades from whatever is showing to the start of a chapter.
+void play_chapter(App& app, std::size_t chapter, int score);
+
+/// Adds the systems of a world that has a `Round`.
+void add_rules(Schedule& schedule);
+
+/// Presses the controls for one step, well enough to reach each goal. Call it from `App::on_step`.
+void autopilot(App& app);
+
+}  // namespace platformer

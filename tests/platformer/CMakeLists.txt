@@ -1,0 +1,5 @@
+if(NOT TARGET platformer_game)
+    return()
+endif()
+kitloft_test(platformer SOURCES play_test.cpp shared_assets_test.cpp USES app)
+target_link_libraries(test_platformer PRIVATE platformer_game)
