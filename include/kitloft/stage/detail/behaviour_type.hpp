@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <kitloft/core/detail/compiler.hpp>
 #include <kitloft/core/type_id.hpp>
 #include <kitloft/stage/detail/role.hpp>
 
@@ -55,7 +56,10 @@ concept LeavesUpdateOut = std::is_same_v<decltype(&T::update), void (Behaviour::
 
 template <class T, class Base = Behaviour>
 void update_all(void* const* const& objects, std::size_t count, float seconds) {
+    // Large numbers of objects do not fit in the cache, and after some churn they are not in order of address.
+    constexpr std::size_t look_ahead = 48;
     for (std::size_t i = 0; i < count; ++i) {
+        if (i + look_ahead < count) KITLOFT_PREFETCH(objects[i + look_ahead]);
         T* const object = static_cast<T*>(objects[i]);
         if (!object) continue;
         if constexpr (UpdateCanBeNamed<T>) {
