@@ -1,0 +1,5 @@
+if(NOT TARGET physics_playground)
+    return()
+endif()
+kitloft_test(physics SOURCES physics_test.cpp USES app)
+target_link_libraries(test_physics PRIVATE physics_playground)
