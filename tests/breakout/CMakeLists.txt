@@ -1,0 +1,5 @@
+if(NOT TARGET breakout_game)
+    return()
+endif()
+kitloft_test(breakout SOURCES play_test.cpp USES app)
+target_link_libraries(test_breakout PRIVATE breakout_game)
