@@ -22,9 +22,9 @@ namespace {
 using namespace kitloft;
 using namespace std::chrono_literals;
 
-constexpr std::size_t image_count = 1000;
-constexpr int side = 128;
-constexpr glm::ivec2 screen{640, 400};
+constexpr std::size_t stream_length = 1000;
+constexpr int streamed_side = 128;
+constexpr glm::ivec2 stream_screen{640, 400};
 
 struct Stream {
     std::vector<double> frames;  ///< Seconds in `Assets::update` and uploads, sorted.
@@ -36,20 +36,22 @@ struct Stream {
 /// else running.
 Stream stream(std::chrono::microseconds allowance, bool draw) {
     const auto files = std::make_shared<MemorySource>();
-    for (std::size_t index = 0; index < image_count; ++index) files->write(std::to_string(index), "");
+    for (std::size_t index = 0; index < stream_length; ++index) files->write(std::to_string(index), "");
     Assets assets;
     static_cast<void>(assets.mount(std::shared_ptr<Source>{files}));
     // Decoding costs next to nothing, so images arrive as fast as they ever could.
-    assets.add_loader<Image>([](LoadContext&) { return Image::filled(side, side, {200, 100, 50, 128}); });
+    assets.add_loader<Image>(
+        [](LoadContext&) { return Image::filled(streamed_side, streamed_side, {200, 100, 50, 128}); });
     Renderer renderer = *make_gl_renderer({.upload_allowance = allowance});
-    std::vector<Handle<Image>> images(image_count);
-    for (std::size_t index = 0; index < image_count; ++index) images[index] = assets.load<Image>(std::to_string(index));
+    std::vector<Handle<Image>> images(stream_length);
+    for (std::size_t index = 0; index < stream_length; ++index)
+        images[index] = assets.load<Image>(std::to_string(index));
 
     if (!draw) assets.wait();
 
     Stream result;
     DrawList list;
-    while (result.uploads < image_count) {
+    while (result.uploads < stream_length) {
         const double updating = seconds([&] { assets.update(); });
         list.reset();
         for (int at = 0; const Handle<Image>& image : images) {
@@ -57,7 +59,7 @@ Stream stream(std::chrono::microseconds allowance, bool draw) {
             draw ? list.image_in(image, {corner.x, corner.y, 16, 16}) : list.preload(image);
             ++at;
         }
-        static_cast<void>(renderer.render(list, screen));
+        static_cast<void>(renderer.render(list, stream_screen));
         glFinish();
         const double uploading = std::chrono::duration<double>(renderer.stats().upload_time).count();
         result.frames.push_back(updating + uploading);
@@ -76,7 +78,7 @@ void streaming_row() {
     const std::string title = "Main-thread time while 1,000 images of 128 x 128 stream in";
     if (!selected(title)) return;
     SDL_setenv("LP_NO_RAST", "1", 1);
-    const support::GlContext context{screen.x, screen.y};
+    const support::GlContext context{stream_screen.x, stream_screen.y};
     const std::chrono::duration<double> allowance = RendererOptions{}.upload_allowance;
     Stream last;
     compare({title, "ms", 1e3, 5}, {{"kitloft, the worst frame",
