@@ -1,0 +1,5 @@
+kitloft_program(example_coins SOURCES main.cpp USES ecs formats)
+if(TARGET example_coins)
+    target_compile_definitions(example_coins PRIVATE ASSETS_FOLDER="${PROJECT_SOURCE_DIR}/examples/platformer/assets")
+    kitloft_check_output(example_coins "190 coins are left; 1 miss and 199 hits")
+endif()

@@ -1,0 +1,31 @@
+# Promises about the project as a whole: its manual, its layering, and the package that users install.
+
+# One translation unit includes every umbrella header after the macros that other people's headers leave behind.
+set(umbrellas ${KITLOFT_BUILT_MODULES})
+list(TRANSFORM umbrellas REPLACE ".+" "#include <kitloft/\\0.hpp>")
+list(JOIN umbrellas "\n" umbrellas)
+file(CONFIGURE OUTPUT umbrellas.inc CONTENT "${umbrellas}\n")
+
+set(reachable "")
+foreach(module IN LISTS KITLOFT_ALL_MODULES)
+    kitloft_with_used_modules(used ${module})
+    list(JOIN used " " used)
+    string(APPEND reachable "{\"${module}\", \" ${used} \"},\n")
+endforeach()
+file(CONFIGURE OUTPUT reachable_modules.inc CONTENT "${reachable}")
+
+kitloft_test(project SOURCES sources_test.cpp after_other_headers.cpp USES ${KITLOFT_BUILT_MODULES})
+target_include_directories(test_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+if(KITLOFT_INSTALL AND TARGET kitloft::ecs AND TARGET kitloft::assets)
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+    add_test(NAME project.Package.AnOutsideProjectBuildsAndRunsFromAMovedInstall
+             COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/package
+                     -DCOMPILER=${CMAKE_CXX_COMPILER} "-DGENERATOR=${CMAKE_GENERATOR}"
+                     "-DFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}"
+                     -DWITH_APP=$<TARGET_EXISTS:kitloft::app> -P ${CMAKE_CURRENT_SOURCE_DIR}/use_package.cmake)
+    set_tests_properties(project.Package.AnOutsideProjectBuildsAndRunsFromAMovedInstall PROPERTIES LABELS project)
+    if(TARGET kitloft)
+        add_dependencies(test_project kitloft)
+    endif()
+endif()

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.22)
+project(outside LANGUAGES CXX)
+
+add_executable(${PROGRAM} ${PROGRAM}.cpp)
+if(PROGRAM STREQUAL "foundation")
+    find_package(kitloft 0.1 REQUIRED COMPONENTS ecs assets)
+    target_link_libraries(foundation PRIVATE kitloft::ecs kitloft::assets)
+else()
+    find_package(kitloft REQUIRED)
+    target_link_libraries(runtime PRIVATE kitloft::app)
+endif()
