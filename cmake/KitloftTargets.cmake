@@ -10,6 +10,10 @@ function(kitloft_own_code target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                $<$<BOOL:${KITLOFT_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    if(CMAKE_UNITY_BUILD)
+        # g++ takes a source file that is included for a header.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    endif()
 endfunction()
 
 # Adds src/MODULE for each module that is wanted and whose libraries are installed.
@@ -26,9 +30,7 @@ macro(kitloft_add_modules)
     set(KITLOFT_BUILT_MODULES "")
     foreach(module IN LISTS kitloft_wanted)
         kitloft_find_missing(missing USES ${KITLOFT_${module}_USES} NEEDS ${KITLOFT_${module}_NEEDS})
-        if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-            continue()
-        elseif(NOT missing)
+        if(NOT missing)
             add_subdirectory(src/${module})
             list(APPEND KITLOFT_BUILT_MODULES ${module})
         elseif(KITLOFT_MODULES)
