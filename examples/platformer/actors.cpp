@@ -22,7 +22,8 @@ Round spawn_actors(World& world, const Handle<TileMap>& map) {
     classes["Coin"] = [&](Entity coin, const MapObject& object) {
         dress(coin, "sprites/coin.json", "spin", 14, 15);
         world.add(coin, Coin{assets.load<AudioClip>("sounds/coin.wav")});
-        world.get<Animation>(coin).seconds = object.position.x / 160;  // So that a glint runs along each row.
+        world.get<Animation>(coin).seconds =
+            (object.position.x + object.position.y) / 160;  // So that a glint runs along each line of them.
         ++round.coins_in_level;
     };
     classes["Beetle"] = [&](Entity beetle, const MapObject& object) {

@@ -9,7 +9,7 @@ void autopilot(App& app) {
     World& world = app.world();
     const Round* round = world.find_resource<Round>();
     if (!round) {
-        if (app.steps() % 30 == 0) input.simulate_tap("confirm");
+        if (world.get_resource<Time>().steps == 60) input.simulate_tap("confirm");
         return;
     }
 
@@ -28,7 +28,7 @@ void autopilot(App& app) {
             run = std::clamp((shell.x - box.x) / 12, -1.0F, 1.0F);
     });
     input.simulate_axis("run", run);
-    input.simulate("jump", (body.on_ground ? jump : !falling) ? 1 : 0);
+    input.simulate("jump", (body.on_ground ? jump : body.velocity.y < 0) ? 1 : 0);
 }
 
 }  // namespace platformer

@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr int unwatched_steps = 395;
+constexpr int unwatched_steps = 443;
 
 void set_up(kitloft::App& app) {
     platformer::start_game(app);

@@ -80,9 +80,12 @@ private:
     Result<void> start() override {
         const Round round = open_map();
         world().spawn(Transform{{middle, 212}}, Camera{});
+        panel(world(), {middle - 60, 108, 120, 16});
         prompt_ = label(world(), "Press Enter or Start", {middle, 112});
-        label(world(), "Arrows: run    Space: jump    Esc: pause    R: restart", {middle, 203});
+        panel(world(), {0, 200, canvas.x, 16});
+        label(world(), "Arrows: run    Space: jump    Esc: pause    R: restart", {middle, 204});
         if (final_score_) {
+            panel(world(), {middle - 90, 84, 180, 16});
             label(world(), "Home at last, with " + std::to_string(*final_score_) + " points!", {middle, 88}, 1, gold);
             if (auto* animation = world().find<Animation>(round.player)) animation->play("cheer");
         }

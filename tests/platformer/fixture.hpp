@@ -17,25 +17,30 @@ protected:
     static constexpr int sample_rate = 32000;  // That of the game's sounds, so that the mix can be compared with them.
     static constexpr float tile = 16;
 
-    void TearDown() override { EXPECT_THAT(warnings, testing::IsEmpty()); }
-
-    /// Starts the game and waits for its title.
-    void open(const std::string& folder = PLATFORMER_ASSETS) {
-        AppOptions options = game_options();
-        options.mounts = {folder};
+    Game() {
         options.display = Display::none;
         options.audio = {.output = AudioOutput::loopback, .loopback_sample_rate = sample_rate};
         options.repeatable = true;
         options.log.sink = [this](LogLevel, std::string_view message) { warnings.emplace_back(message); };
-        app = std::move(*App::create(std::move(options)));
+    }
+
+    void TearDown() override { EXPECT_THAT(warnings, testing::IsEmpty()); }
+
+    void launch() {
+        app = std::move(*App::create(options));
         app->audio().set_bus_paused("music", true);  // So that sounds are heard alone.
         start_game(*app);
+    }
+
+    /// Starts the game and waits for its title.
+    void open() {
+        launch();
         settle();
     }
 
     /// Goes on from the title to the first level.
-    void play(const std::string& folder = PLATFORMER_ASSETS) {
-        open(folder);
+    void play() {
+        open();
         tap("confirm");
     }
 
@@ -78,6 +83,7 @@ protected:
         return shown;
     }
 
+    AppOptions options = game_options();
     std::vector<std::string> warnings;
     std::unique_ptr<App> app;
 };

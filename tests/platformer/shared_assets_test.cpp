@@ -114,14 +114,43 @@ TEST_F(Sharing, TheSecondLevelLoadsOnlyWhatTheFirstLacks) {
     EXPECT_EQ(app->assets().stats().misses - misses, 3U);  // Its map, its sky and its music.
 }
 
+TEST_F(Sharing, ASlowLoadShowsTheLoadingScreenUntilItIsDone) {
+    options.repeatable = false;
+    options.assets.workers = 0;
+    options.assets.update_allowance = {};  // One piece of work a step.
+    launch();
+    ASSERT_TRUE(step_until([&] { return app->screens().top() != nullptr; }));
+    EXPECT_THAT(labels(), testing::ElementsAre("Loading"));
+    EXPECT_LT(app->screens().progress().fraction(), 1);
+    EXPECT_TRUE(app->frame(0));
+    settle();
+    EXPECT_THAT(labels(), Contains("Press Enter or Start"));
+}
+
+TEST_F(Sharing, OneLevelsMusicFadesIntoTheNexts) {
+    play();
+    app->audio().set_bus_paused("music", false);
+    const auto playing = [&] {
+        app->audio().render(1.0 / 60);
+        return app->audio().stats().voices_playing;
+    };
+    EXPECT_EQ(playing(), 1U);
+    play_chapter(*app, 1, 0);
+    EXPECT_TRUE(step_until([&] { return playing() == 2; }));
+    EXPECT_TRUE(step_until([&] { return playing() == 1; }));
+}
+
 /// Plays a copy of the assets.
 class Editing : public Sharing {
 protected:
-    Editing() { std::filesystem::copy(PLATFORMER_ASSETS, folder.path(), std::filesystem::copy_options::recursive); }
+    Editing() {
+        std::filesystem::copy(PLATFORMER_ASSETS, folder.path(), std::filesystem::copy_options::recursive);
+        options.mounts = {folder.text_path()};
+    }
 
     /// Plays until the fox has a coin and stands still.
     void play_a_little() {
-        play(folder.text_path());
+        play();
         run_to_coin(1);
         run(0);
         app->step(20);
@@ -204,7 +233,7 @@ TEST_F(Editing, WithAPictureMissingTheGameSaysSoAndPlaysOn) {
 
 TEST_F(Editing, WithALevelBrokenTheGameEndsAndNamesIt) {
     folder.write("levels/meadow.tmx", "<map");
-    play(folder.text_path());
+    play();
     ASSERT_FALSE(app->result());
     EXPECT_THAT(app->result().error().message, HasSubstr("levels/meadow.tmx"));
     EXPECT_THAT(std::exchange(warnings, {}), testing::ElementsAre(HasSubstr("meadow.tmx")));
