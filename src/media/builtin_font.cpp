@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
@@ -19,7 +20,7 @@ struct Drawing {
 constexpr int capital_height = 7;
 
 // Digits share one width, so that a score does not jitter as it counts.
-constexpr std::array<Drawing, 96> drawings{{
+constexpr std::array<Drawing, 104> drawings{{
     {0, "##### #...# #...# #...# #...# #...# #####"},                // missing
     {0, "..."},                                                      // space
     {0, "# # # # # . #"},                                            // !
@@ -116,7 +117,61 @@ constexpr std::array<Drawing, 96> drawings{{
     {0, "# # # # # # # #"},                                          // |
     {0, "#.. .#. .#. ..# .#. .#. #.."},                              // }
     {2, ".#... #.#.# ...#."},                                        // ~
+    {2, "# . # # # # #"},                                            // Those of `other_characters`, in order.
+    {2, "..#.. ..... ..#.. .##.. #.... #...# .###."},
+    {0, ".#. #.# .#."},
+    {0, ".###### #..#... #..#... ######. #..#... #..#... #..####"},
+    {0, ".###.# #...#. #..#.# #.#..# ##...# .#...# #.###."},
+    {0, ".##. #..# #.#. #..# #..# #..# #.#."},
+    {2, ".##.##. ...#..# .###### #..#... .##.###"},
+    {2, ".#### #..## #.#.# ##..# ####."},
 }};
+
+constexpr GlyphId first_other = 96;
+constexpr std::u32string_view other_characters = U"¡¿°ÆØßæø";
+
+// Each of these is a plain letter with a mark.
+constexpr std::u32string_view marked_letters = U"ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖÙÚÛÜÝàáâãäåçèéêëìíîïñòóôõöùúûüýÿ";
+constexpr std::string_view their_letters = "AAAAAACEEEEIIIINOOOOOUUUUYaaaaaaceeeeiiiinooooouuuuyy";
+constexpr std::string_view their_marks = "01234560124012430123401241012345601240124301234012414";
+static_assert(marked_letters.size() == their_letters.size() && marked_letters.size() == their_marks.size());
+
+constexpr std::array<Drawing, 7> marks{{
+    {-1, "#.. .#."},      // grave
+    {-1, "..# .#."},      // acute
+    {-1, ".#. #.#"},      // circumflex
+    {-1, ".#.# #.#."},    // tilde
+    {0, "#.#"},           // diaeresis
+    {-1, "### #.# ###"},  // ring
+    {7, ".#. ##."},       // cedilla
+}};
+
+/// Paints a drawing's rows, centred, with `first_row` as the row of the image at which it starts.
+void paint(Image& image, const Drawing& drawing, int first_row, int rows_to_drop = 0) {
+    const int width = drawing.width();
+    std::string_view above;
+    for (std::size_t at = 0; at < drawing.rows.size(); at += width + 1) {
+        const std::string_view row = drawing.rows.substr(at, width);
+        if (std::exchange(above, row) == row && rows_to_drop-- > 0) continue;
+        for (int x = 0; x < width; ++x) {
+            if (row[x] == '#') image.at(x + (image.width - width) / 2, first_row).a = 255;
+        }
+        ++first_row;
+    }
+}
+
+constexpr Color no_ink{255, 255, 255, 0};
+
+/// As high as a line. A capital gives up two rows that repeat to make room for a mark, and an "i" its dot.
+GlyphBitmap marked_bitmap(Drawing letter, const Drawing& mark) {
+    constexpr int small_letter_row = 2;
+    if (letter.width() == 1) letter = {small_letter_row, "# # # # #"};
+    const int dropped = mark.first_row < small_letter_row ? small_letter_row - letter.first_row : 0;
+    Image image = Image::filled(std::max(letter.width(), mark.width()), 10, no_ink);
+    paint(image, letter, 1 + letter.first_row + dropped, dropped);
+    paint(image, mark, 1 + mark.first_row);
+    return {std::move(image), 0, -1 - capital_height};
+}
 
 class BuiltinFace final : public FontFace {
 public:
@@ -125,31 +180,46 @@ public:
                 .ascent = capital_height + 1,
                 .descent = 2,
                 .line_height = 10,
-                .glyph_count = static_cast<int>(drawings.size()),
+                .glyph_count = static_cast<int>(drawings.size() + marked_letters.size()),
                 .units_per_em = 10,
                 .pixel_art = true};
     }
 
     [[nodiscard]] GlyphId glyph(char32_t code_point) const override {
-        return code_point >= ' ' && code_point <= '~' ? code_point - ' ' + 1 : 0;
+        if (code_point >= ' ' && code_point <= '~') return code_point - ' ' + 1;
+        if (const std::size_t index = other_characters.find(code_point); index < other_characters.size()) {
+            return first_other + static_cast<GlyphId>(index);
+        }
+        const std::size_t index = marked_letters.find(code_point);
+        return index < marked_letters.size() ? static_cast<GlyphId>(drawings.size() + index) : 0;
     }
 
-    [[nodiscard]] float advance(GlyphId id) const override { return static_cast<float>(drawing_of(id).width() + 1); }
+    [[nodiscard]] float advance(GlyphId id) const override {
+        const Drawing* mark = mark_of(id);
+        return static_cast<float>(std::max(drawing_of(id).width(), mark != nullptr ? mark->width() : 0) + 1);
+    }
 
     [[nodiscard]] float kerning(GlyphId /*left*/, GlyphId /*right*/) const override { return 0; }
 
     [[nodiscard]] GlyphBitmap bitmap(GlyphId id) const override {
         if (id == glyph(' ')) return {};
         const Drawing& drawing = drawing_of(id);
-        Image image{drawing.width(), drawing.height()};
-        for (const char mark : drawing.rows) {
-            if (mark != ' ') image.pixels.push_back({.a = mark == '#' ? std::uint8_t{255} : std::uint8_t{0}});
-        }
+        if (const Drawing* mark = mark_of(id)) return marked_bitmap(drawing, *mark);
+        Image image = Image::filled(drawing.width(), drawing.height(), no_ink);
+        paint(image, drawing, 0);
         return {std::move(image), 0, drawing.first_row - capital_height};
     }
 
 private:
-    static const Drawing& drawing_of(GlyphId id) { return drawings[id < drawings.size() ? id : 0]; }
+    static const Drawing* mark_of(GlyphId id) {
+        const std::size_t index = id - drawings.size();
+        return index < their_marks.size() ? &marks[their_marks[index] - '0'] : nullptr;
+    }
+
+    [[nodiscard]] const Drawing& drawing_of(GlyphId id) const {
+        if (mark_of(id) != nullptr) return drawings[glyph(their_letters[id - drawings.size()])];
+        return drawings[id < drawings.size() ? id : 0];
+    }
 };
 
 std::shared_ptr<const FontFace> builtin_face() noexcept {

@@ -88,6 +88,7 @@ private:
         if (!blank) {
             const bool too_wide = format_.wrap_width > 0 && pen_ + advance > format_.wrap_width;
             if (too_wide && glyphs_.size() > first_glyph_) return false;
+            if (too_wide) pen_ = 0;  // An indent that leaves no room is dropped.
             glyphs_.push_back({glyph, pen_, 0, offset});
             width_ = pen_ + advance;
             ++word_length_;

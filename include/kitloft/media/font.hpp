@@ -46,7 +46,8 @@ public:
 /// Copies are cheap and share the face. Threads may use one together.
 class Font {
 public:
-    /// The built-in pixel font: printable ASCII, capitals 7 pixels high, lines 10 apart. Allocates nothing.
+    /// The built-in pixel font: printable ASCII and the accented letters of western Europe. Capitals are 7 pixels high,
+    /// and lines 10 apart. Allocates nothing.
     Font() noexcept;
     /// `face` must not be null.
     explicit Font(std::shared_ptr<const FontFace> face);
