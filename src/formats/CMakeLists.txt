@@ -8,3 +8,5 @@ kitloft_module(formats
         image/bmp_tga.cpp image/decode.cpp image/jpeg.cpp image/png.cpp
         tiled/cells.cpp tiled/object.cpp tiled/properties.cpp tiled/read_map.cpp tiled/read_tileset.cpp tiled/unpack.cpp
     OPTIONAL freetype jpeg json pugixml sndfile spng stb zlib zstd)
+# stb_image leaves its macros and short static names behind.
+set_source_files_properties(image/bmp_tga.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

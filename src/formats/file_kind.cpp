@@ -12,17 +12,20 @@ struct Extension {
     FileKind kind;
 };
 
-using enum FileKind;
-
-constexpr auto extensions = std::to_array<Extension>({
-    {"png", image},    {"jpg", image},         {"jpeg", image},   {"jpe", image},   {"jfif", image},  {"bmp", image},
-    {"tga", image},    {"wav", audio},         {"wave", audio},   {"ogg", audio},   {"oga", audio},   {"opus", audio},
-    {"flac", audio},   {"mp3", audio},         {"ttf", font},     {"otf", font},    {"ttc", font},    {"tmx", tile_map},
-    {"tmj", tile_map}, {"json", tile_map},     {"xml", tile_map}, {"tsx", tileset}, {"tsj", tileset}, {"json", tileset},
-    {"xml", tileset},  {"json", sprite_sheet},
-});
+constexpr auto known_extensions = [] {
+    using enum FileKind;
+    return std::to_array<Extension>({
+        {"png", image},         {"jpg", image},   {"jpeg", image},   {"jpe", image},    {"jfif", image},
+        {"bmp", image},         {"tga", image},   {"wav", audio},    {"wave", audio},   {"ogg", audio},
+        {"oga", audio},         {"opus", audio},  {"flac", audio},   {"mp3", audio},    {"ttf", font},
+        {"otf", font},          {"ttc", font},    {"tmx", tile_map}, {"tmj", tile_map}, {"json", tile_map},
+        {"xml", tile_map},      {"tsx", tileset}, {"tsj", tileset},  {"json", tileset}, {"xml", tileset},
+        {"json", sprite_sheet},
+    });
+}();
 
 FileKind kind_of_document(const Node& root) {
+    using enum FileKind;
     const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
     if (root.name == "tileset") return tileset;
     if (root.name == "map") return has("tilewidth") || has("tiledversion") || has("orientation") ? tile_map : unknown;
@@ -38,7 +41,7 @@ FileKind kind_of_document(const Node& root) {
 
 std::vector<std::string> extensions_of(FileKind kind) {
     std::vector<std::string> names;
-    for (const Extension& extension : extensions) {
+    for (const Extension& extension : known_extensions) {
         if (extension.kind == kind) names.emplace_back(extension.name);
     }
     return names;
@@ -51,8 +54,8 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
         if (!root) return root.error();
         return kind_of_document(*root);
     }
-    const auto found = std::ranges::find(extensions, name, &Extension::name);
-    return found != extensions.end() ? found->kind : unknown;
+    const auto found = std::ranges::find(known_extensions, name, &Extension::name);
+    return found != known_extensions.end() ? found->kind : FileKind::unknown;
 }
 
 }  // namespace kitloft::detail

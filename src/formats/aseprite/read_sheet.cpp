@@ -9,7 +9,7 @@
 namespace kitloft::detail {
 namespace {
 
-constexpr std::string_view wanted = "a sprite sheet as Aseprite exports it, in JSON with \"frames\"";
+constexpr std::string_view sheet_description = "a sprite sheet as Aseprite exports it, in JSON with \"frames\"";
 
 /// Floats hold every whole number up to here.
 constexpr int most_pixels = 1 << 24;
@@ -92,13 +92,13 @@ std::size_t size_in_memory(const SpriteSheet& sheet) {
 }  // namespace
 
 Result<SheetDraft> read_sheet(LoadContext& in, const FormatLimits& limits) {
-    const Result<Node> root = parse_document(in, limits, wanted);
+    const Result<Node> root = parse_document(in, limits, sheet_description);
     if (!root) return root.error();
     std::optional<Error> fault;
     const Document document{in, fault};
     const Fields top{*root, document};
     const std::optional<Fields> frames = top.child("frames");
-    if (!frames) return unknown_contents(in.text(), wanted);
+    if (!frames) return unknown_contents(in.text(), sheet_description);
 
     SheetDraft draft;
     SpriteSheet& sheet = draft.sheet;

@@ -52,6 +52,9 @@ Result<Image> detail::decode_png(ByteView bytes, const FormatLimits& limits) {
         status = spng_decode_row(context.get(), &image.pixels[start], width * sizeof(Color));
     }
     if (status != SPNG_EOI) return broken_png(status);
+    // The CRC of the last pixels comes after them. Other faults in what follows cannot have harmed the picture.
+    status = spng_decode_chunks(context.get());
+    if (status == SPNG_ECHUNK_CRC || status == SPNG_IO_EOF) return broken_png(status);
     return image;
 }
 

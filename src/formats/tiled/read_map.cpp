@@ -11,9 +11,11 @@ namespace kitloft::detail {
 namespace {
 
 LayerLook read_look(const Fields& fields) {
+    // Tiled shows no tint for digits that lack the '#'.
+    const std::optional<Color> tint = fields.color("tintcolor");
     return {.visible = fields.boolean("visible", true),
             .opacity = std::clamp(fields.number("opacity", 1), 0.0F, 1.0F),
-            .tint = fields.color("tintcolor").value_or(Color{}),
+            .tint = tint && fields.text("tintcolor").starts_with('#') ? *tint : Color{},
             .offset = fields.pair("offsetx", "offsety"),
             .parallax = fields.pair("parallaxx", "parallaxy", {1, 1})};
 }

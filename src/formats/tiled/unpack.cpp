@@ -17,15 +17,15 @@
 namespace kitloft::detail {
 namespace {
 
-constexpr std::uint8_t skipped = 64;
-constexpr std::uint8_t invalid = 65;
+constexpr std::uint8_t base64_blank = 64;
+constexpr std::uint8_t not_base64 = 65;
 
 constexpr auto base64_values = [] {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<std::uint8_t, 256> values{};
-    values.fill(invalid);
+    values.fill(not_base64);
     for (std::size_t i = 0; i < digits.size(); ++i) values[digits[i]] = static_cast<std::uint8_t>(i);
-    for (const char blank : std::string_view{" \t\r\n="}) values[blank] = skipped;
+    for (const char blank : std::string_view{" \t\r\n="}) values[blank] = base64_blank;
     return values;
 }();
 
@@ -43,8 +43,9 @@ Result<std::vector<std::byte>> decode_base64(std::string_view text) {
     unsigned count = 0;
     for (const char digit : text) {
         const std::uint8_t value = base64_values[static_cast<unsigned char>(digit)];
-        if (value == invalid) return Error{"the data is not base64, as its encoding says it is. Save the file again."};
-        if (value == skipped) continue;
+        if (value == not_base64)
+            return Error{"the data is not base64, as its encoding says it is. Save the file again."};
+        if (value == base64_blank) continue;
         bits = bits << 6U | value;
         count += 6;
         if (count >= 8) {

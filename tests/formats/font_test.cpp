@@ -1,0 +1,121 @@
+#include <cmath>
+#include <fstream>
+#include <random>
+#include <sstream>
+#include <thread>
+
+#include "formats/files.hpp"
+
+namespace kitloft::test {
+namespace {
+
+/// data/make_fonts.py says what is in them.
+std::string font_file(const std::string& name) {
+    const std::ifstream file{KITLOFT_SOURCE_DIR "/tests/formats/data/" + name, std::ios::binary};
+    return (std::ostringstream{} << file.rdbuf()).str();
+}
+
+LoadOptions sized(float size, bool smooth = true) {
+    return {.settings = FontSettings{size, smooth}};
+}
+
+float kerning(const Font& font, char32_t left, char32_t right) {
+    return font.kerning(font.glyph(left), font.glyph(right));
+}
+
+TEST(Font, TrueTypeAndOpenTypeGiveTheirMetricsAndShapesAtTheSizeAskedFor) {
+    Files files;
+    for (const char* name : {"blocks.ttf", "blocks.otf"}) {
+        SCOPED_TRACE(name);
+        const Font font = *files.load<Font>(name, font_file(name), sized(20));
+        EXPECT_THAT(font.metrics(), testing::FieldsAre(20, 16, 4, 22, 9, 1000, false));
+        EXPECT_EQ(font.advance(font.glyph(U'\u00E9')), 12);
+        EXPECT_NE(font.glyph(U'\u00E9'), 0U);
+        EXPECT_EQ(font.glyph('z'), 0U);
+
+        const GlyphBitmap block = font.bitmap(font.glyph('A'));
+        EXPECT_EQ(block.image, Image::filled(10, 14, Color{}));
+        EXPECT_EQ(block.left, 1);
+        EXPECT_EQ(block.top, -14);
+        EXPECT_THAT(font.bitmap(font.glyph(' ')).image.pixels, IsEmpty());
+        EXPECT_THAT(font.bitmap(5000).image.pixels, IsEmpty());
+    }
+}
+
+TEST(Font, EachSizeIsOneAsset) {
+    Files files;
+    const Handle<Font> small = files.load<Font>("a.ttf", font_file("blocks.ttf"), sized(16));
+    EXPECT_NE(files.assets.load_now<Font>("a.ttf", sized(32)), small);
+    EXPECT_EQ(files.assets.load_now<Font>("a.ttf"), small);
+}
+
+TEST(Font, WithoutSmoothingPixelsAreFullyOnOrOff) {
+    Files files;
+    const auto has_soft_edges = [&](bool smooth) {
+        const Font font = *files.load<Font>("a.ttf", font_file("blocks.ttf"), sized(25, smooth));
+        EXPECT_NE(font.metrics().pixel_art, smooth);
+        const Image image = font.bitmap(font.glyph('A')).image;
+        EXPECT_EQ(image.at(9, 9), Color{});
+        return std::ranges::any_of(image.pixels, [](Color pixel) { return pixel.a % 255 != 0; });
+    };
+    EXPECT_TRUE(has_soft_edges(true));
+    EXPECT_FALSE(has_soft_edges(false));
+}
+
+TEST(Font, KerningComesFromTheOldTableOrTheNew) {
+    Files files;
+    const Font old_font = *files.load<Font>("a.ttf", font_file("blocks.ttf"), sized(100));
+    EXPECT_EQ(measure_text(old_font, "AVA").x, 170);
+
+    const Font font = *files.load<Font>("a.otf", font_file("blocks.otf"), sized(100));
+    EXPECT_EQ(kerning(font, 'A', 'V'), -15) << "two lookups add up";
+    EXPECT_EQ(kerning(font, 'V', 'A'), -15) << "an extension lookup, with a placement before the advance";
+    EXPECT_EQ(kerning(font, 'Y', U'\u00E9'), -20) << "classes";
+    EXPECT_EQ(kerning(font, 'T', 'e'), -5) << "an exception to the classes";
+    EXPECT_EQ(kerning(font, 'A', 'T'), 0) << "another feature's pair";
+    EXPECT_EQ(kerning(font, 'o', 'T'), 0);
+}
+
+TEST(Font, ACopyOutlivesTheAssetsAndServesSeveralThreads) {
+    const Font font = *Files{}.load<Font>("a.ttf", font_file("blocks.ttf"), sized(20));
+    const auto work = [&] {
+        for (int round = 0; round < 200; ++round) {
+            ASSERT_EQ(font.bitmap(font.glyph('V')).image.width, 10);
+            ASSERT_EQ(measure_text(font, "AV").x, 22);
+        }
+    };
+    const std::jthread other{work};
+    work();
+}
+
+TEST(Font, ABadFileOrSizeIsRefused) {
+    Files files;
+    for (const char* name : {"blocks.ttf", "blocks.otf"}) {
+        const std::string whole = font_file(name);
+        for (std::size_t kept = 0; kept + 8 < whole.size(); kept += 5) {
+            EXPECT_EQ(files.error<Font>(name, whole.substr(0, kept)).file, name);
+        }
+    }
+    EXPECT_THAT(files.error<Font>("a.ttf", "hello").message, HasSubstr("not a TrueType or OpenType font"));
+    const std::string whole = font_file("blocks.ttf");
+    EXPECT_THAT(files.error<Font>("a.ttf", whole, sized(0)).message, HasSubstr("at least 1"));
+    EXPECT_EQ(files.error<Font>("a.ttf", whole, sized(16385)).code, ErrorCode::over_limit);
+}
+
+TEST(Font, ADamagedFileEitherFailsOrLaysOutEveryCharacter) {
+    Files files;
+    std::mt19937 random{5};
+    const std::string whole = font_file("blocks.otf");
+    for (int round = 0; round < 300; ++round) {
+        std::string damaged = whole;
+        for (int i = 0; i < 4; ++i) damaged[random() % damaged.size()] = static_cast<char>(random());
+        const Handle<Font> font = files.attempt<Font>("a.otf", damaged);
+        if (font.failed()) continue;
+        const TextLayout layout = layout_text(*font, "AVATeYo");
+        EXPECT_EQ(layout.glyphs.size(), 7U);
+        EXPECT_TRUE(std::isfinite(layout.size.x));
+    }
+}
+
+}  // namespace
+}  // namespace kitloft::test
