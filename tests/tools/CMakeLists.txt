@@ -1,0 +1,6 @@
+if(NOT TARGET kitloft OR WIN32)
+    return()
+endif()
+kitloft_test(tools SOURCES inspect_test.cpp USES formats)
+add_dependencies(test_tools kitloft)
+target_compile_definitions(test_tools PRIVATE KITLOFT_COMMAND="$<TARGET_FILE:kitloft>")
