@@ -15,33 +15,46 @@ void free_cells(const ComponentType& type, void* cells) noexcept;
 [[nodiscard]] std::byte* resize_cells(const ComponentType& type, std::byte* cells, std::size_t used,
                                       std::size_t capacity) noexcept;
 
-/// A `memcpy` that costs no call for the sizes that most components have. The two may be the same cell.
-KITLOFT_ALWAYS_INLINE void copy_cell_bytes(void* to, const void* from, std::size_t size) noexcept {
-    const auto copy = [=]<std::size_t word>() {
-        // The first and last `word` bytes, which may overlap.
-        std::byte head[word];
-        std::byte tail[word];
-        std::memcpy(head, from, word);
-        std::memcpy(tail, static_cast<const std::byte*>(from) + size - word, word);
-        std::memcpy(to, head, word);
-        std::memcpy(static_cast<std::byte*>(to) + size - word, tail, word);
-    };
-    if (size - 8 <= 8) {
-        copy.operator()<8>();
-    } else if (size - 4 <= 4) {
-        copy.operator()<4>();
-    } else if (size - 16 <= 16) {
-        copy.operator()<16>();
+inline constexpr std::size_t largest_small_cell = 64;
+
+/// Copies the first and the last `word` bytes, which may overlap.
+template <std::size_t word>
+KITLOFT_ALWAYS_INLINE void copy_both_ends(std::byte* to, const std::byte* from, std::size_t size) noexcept {
+    std::byte head[word];
+    std::byte tail[word];
+    std::memcpy(head, from, word);
+    std::memcpy(tail, from + size - word, word);
+    std::memcpy(to, head, word);
+    std::memcpy(to + size - word, tail, word);
+}
+
+/// A `memcpy` of 1 to `largest_small_cell` bytes that makes no call. The two may be the same cell.
+KITLOFT_ALWAYS_INLINE void copy_small_cell(std::byte* to, const std::byte* from, std::size_t size) noexcept {
+    // A store that misses the cache is the main cost here, so the commonest sizes get just one.
+    if (size == 8) {
+        copy_both_ends<8>(to, from, 8);
+    } else if (size == 4) {
+        copy_both_ends<4>(to, from, 4);
+    } else if (size > 32) {
+        copy_both_ends<16>(to, from, 32);
+        copy_both_ends<16>(to + size - 32, from + size - 32, 32);
+    } else if (size >= 16) {
+        copy_both_ends<16>(to, from, size);
+    } else if (size > 8) {
+        copy_both_ends<8>(to, from, size);
+    } else if (size > 4) {
+        copy_both_ends<4>(to, from, size);
     } else {
-        std::memmove(to, from, size);
+        copy_both_ends<1>(to, from, size);
+        to[size / 2] = from[size / 2];
     }
 }
 
 inline void relocate(const ComponentType& type, void* to, void* from, std::size_t count) noexcept {
     if (type.relocate) {
         type.relocate(to, from, count);
-    } else if (count == 1) {
-        copy_cell_bytes(to, from, type.size);
+    } else if (count == 1 && type.size != 0 && type.size <= largest_small_cell) {
+        copy_small_cell(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), type.size);
     } else if (count != 0) {
         std::memcpy(to, from, count * type.size);
     }

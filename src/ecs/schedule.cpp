@@ -10,25 +10,31 @@
 #include "system_plan.hpp"
 
 namespace kitloft {
-namespace {
+namespace detail {
 
-using detail::Use;
-
-struct System {
+struct ScheduledSystem {
     std::uint64_t id;
-    detail::SystemBody body;
-    detail::SystemBody condition;
+    SystemBody body;
+    SystemBody condition;
     SystemTiming timing;
     Commands commands{};
-    detail::Tick clock = 0;  ///< Its own, so that systems which run together need not share the world's.
+    Tick clock = 0;  ///< Its own, so that systems which run together need not share the world's.
 };
 
 /// What the systems remember of one world.
-struct Memory {
+struct SystemMemory {
     std::weak_ptr<const void> world;
     /// By system id: its parameters' states, then its condition's.
-    std::unordered_map<std::uint64_t, std::vector<detail::ParameterState>> systems{};
+    std::unordered_map<std::uint64_t, std::vector<ParameterState>> systems{};
 };
+
+}  // namespace detail
+
+namespace {
+
+using detail::ScheduledSystem;
+using detail::SystemMemory;
+using detail::Use;
 
 void append_uses(std::vector<Use>& to, const detail::SystemBody& body, std::size_t first_parameter) {
     if (!body.declare) return;
@@ -38,7 +44,7 @@ void append_uses(std::vector<Use>& to, const detail::SystemBody& body, std::size
 }
 
 /// Does on one thread all that the system's first run would have to change in the world.
-std::vector<detail::ParameterState> introduce(detail::State& world, const System& system,
+std::vector<detail::ParameterState> introduce(detail::State& world, const ScheduledSystem& system,
                                               const std::vector<Use>& uses) {
     std::vector<detail::ParameterState> states(system.body.parameter_count + system.condition.parameter_count);
     for (const Use& use : uses) {
@@ -54,11 +60,11 @@ std::vector<detail::ParameterState> introduce(detail::State& world, const System
 
 struct Schedule::State {
     std::vector<std::string> phases{"update"};
-    std::vector<System> systems;
+    std::vector<ScheduledSystem> systems;
     std::vector<detail::SystemFacts> facts;  ///< In step with `systems`.
     std::uint64_t last_id = 0;
     std::optional<std::vector<detail::Batch>> plan;
-    std::vector<Memory> memories;
+    std::vector<SystemMemory> memories;
 
     std::unique_ptr<WorkerPool> own_pool = std::make_unique<WorkerPool>(0);
     WorkerPool* pool = own_pool.get();
@@ -73,9 +79,10 @@ struct Schedule::State {
     }
 
     void recall(detail::State& target) {
-        std::erase_if(memories, [](const Memory& memory) { return memory.world.expired(); });
-        auto memory = std::ranges::find(memories, target.life, [](const Memory& known) { return known.world.lock(); });
-        if (memory == memories.end()) memory = memories.insert(memory, Memory{target.life});
+        std::erase_if(memories, [](const SystemMemory& memory) { return memory.world.expired(); });
+        auto memory =
+            std::ranges::find(memories, target.life, [](const SystemMemory& known) { return known.world.lock(); });
+        if (memory == memories.end()) memory = memories.insert(memory, SystemMemory{target.life});
         states.clear();
         for (std::size_t i = 0; i < systems.size(); ++i) {
             const auto [known, is_new] = memory->systems.try_emplace(systems[i].id);
@@ -85,7 +92,7 @@ struct Schedule::State {
     }
 
     void run_system(std::size_t index) {
-        System& system = systems[index];
+        ScheduledSystem& system = systems[index];
         const detail::QueryHost host{nullptr, facts[index].alone ? nullptr : &system.clock, pool, &system.commands};
         detail::SystemCall call{facts[index].name, world->world, world, host,
                                 states[index] + system.body.parameter_count};
@@ -228,13 +235,14 @@ void Schedule::add_body(std::string name, detail::SystemBody body, SystemOptions
 
 bool Schedule::remove(std::string_view name) {
     state_->expect_idle("remove");
-    for (const System& system : state_->systems) {
+    for (const ScheduledSystem& system : state_->systems) {
         if (system.timing.name != name) continue;
-        for (Memory& memory : state_->memories) memory.systems.erase(system.id);
+        for (SystemMemory& memory : state_->memories) memory.systems.erase(system.id);
     }
     std::erase_if(state_->facts, [name](const detail::SystemFacts& facts) { return facts.name == name; });
     state_->plan.reset();
-    return std::erase_if(state_->systems, [name](const System& system) { return system.timing.name == name; }) != 0;
+    return std::erase_if(state_->systems,
+                         [name](const ScheduledSystem& system) { return system.timing.name == name; }) != 0;
 }
 
 Result<void> Schedule::check() const {

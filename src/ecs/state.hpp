@@ -88,16 +88,7 @@ void mark_all_changed(State& state, Component& component) noexcept;
 // Entities.
 
 /// Takes a stored entity's components away and frees its slot, whose generation has been advanced.
-KITLOFT_ALWAYS_INLINE void erase_entity(State& state, std::uint32_t index) noexcept {
-    Record& record = state.records[index];
-    const std::uint32_t row = record.row;
-    state.records[erase_row(*state.tables[record.table], row)].row = row;
-    for (Component* component : state.sparse_components) erase_from_set(*component, index);
-    record.table = dead_table;
-    // A generation that has come round to 0 would make old ids good again, so that slot is retired.
-    if (record.generation != 0) record.row = std::exchange(state.first_free, index);
-}
-
+void erase_entity(State& state, std::uint32_t index) noexcept;
 bool despawn(State& state, Entity entity);
 void despawn_all(State& state);
 /// Whether `despawn` is working on this living entity.

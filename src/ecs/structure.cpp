@@ -77,17 +77,25 @@ void despawn_tree(State& state, std::uint32_t root) noexcept {
     }
 }
 
-KITLOFT_NOINLINE void despawn_carefully(State& state, Entity entity) {
-    const bool observed = state.hierarchy.first_child(entity.index()) != 0
-                              ? state.observers.remove_observed.size != 0
-                              : has_observed_component(state, entity.index());
-    observed ? despawn_observed_tree(state, entity) : despawn_tree(state, entity.index());
+KITLOFT_NOINLINE bool despawn_anyhow(State& state, Entity entity) {
+    const std::uint32_t index = entity.index();
+    expect_unshared(state, "despawn");
+    if (is_dying(state, index)) return false;
+    if (state.observers.remove_observed.size != 0 &&
+        (state.hierarchy.first_child(index) != 0 || has_observed_component(state, index))) {
+        despawn_observed_tree(state, entity);
+    } else if (state.hierarchy.linked(index)) {
+        despawn_tree(state, index);
+    } else {
+        end_entity(state, index);
+    }
+    return true;
 }
 
-bool observed_in_a_set(const State& state, std::uint32_t index) noexcept {
-    return std::ranges::any_of(state.sparse_components, [index](const Component* component) {
-        return component->remove_observed && component->set_row(index) != no_row;
-    });
+KITLOFT_ALWAYS_INLINE void free_slot(State& state, Record& record, std::uint32_t index) noexcept {
+    record.table = dead_table;
+    // A generation that has come round to 0 would make old ids good again, so that slot is retired.
+    if (record.generation != 0) record.row = std::exchange(state.first_free, index);
 }
 
 void clear_directly(State& state) noexcept {
@@ -99,8 +107,8 @@ void clear_directly(State& state) noexcept {
     state.first_free = 0;
     for (auto index = static_cast<std::uint32_t>(state.records.size - 1); index != 0; --index) {
         Record& record = state.records[index];
-        if (std::exchange(record.table, dead_table) != dead_table) ++record.generation;
-        if (record.generation != 0) record.row = std::exchange(state.first_free, index);
+        if (record.table != dead_table) ++record.generation;
+        free_slot(state, record, index);
     }
 }
 
@@ -201,22 +209,33 @@ bool is_dying(const State& state, std::uint32_t index) noexcept {
     return record.table == pending_table && state.deferred.entities[record.row].dying;
 }
 
+void erase_entity(State& state, std::uint32_t index) noexcept {
+    Record& record = state.records[index];
+    const std::uint32_t row = record.row;
+    state.records[erase_row(*state.tables[record.table], row)].row = row;
+    for (Component* component : state.sparse_components) erase_from_set(*component, index);
+    free_slot(state, record, index);
+}
+
 bool despawn(State& state, Entity entity) {
     if (!is_alive(state, entity)) return false;
     const std::uint32_t index = entity.index();
-    const std::uint32_t table = state.records[index].table;
-    if (state.depth != 0) {
-        expect_unshared(state, "despawn");
-        if (is_dying(state, index)) return false;
+    if (state.depth != 0 || state.hierarchy.linked(index)) return despawn_anyhow(state, entity);
+    Record* const records = state.records.data;
+    Record& record = records[index];
+    Table& table = *state.tables[record.table];
+    if (!table.simple || table.remove_observed) return despawn_anyhow(state, entity);
+    for (const Component* component : state.sparse_components) {
+        if (component->set_row(index) != no_row) return despawn_anyhow(state, entity);
     }
-    const bool observers =
-        state.observers.remove_observed.size != 0 &&
-        (table == pending_table || state.tables[table]->remove_observed || observed_in_a_set(state, index));
-    if (observers || state.hierarchy.linked(index)) [[unlikely]] {
-        despawn_carefully(state, entity);
-    } else {
-        end_entity(state, index);
-    }
+
+    // The common case is kept short, so that the processor can overlap the cache misses of several calls.
+    const std::uint32_t row = record.row;
+    ++record.generation;
+    --state.living;
+    free_slot(state, record, index);
+    const std::uint32_t moved = erase_simple_row(table, row);
+    if (moved != index) records[moved].row = row;
     return true;
 }
 

@@ -10,12 +10,23 @@ void publish(const Table& table, Component& component, void* column) noexcept {
     (component.type.sparse ? component.set_column : component.columns[table.id]) = column;
 }
 
+/// Moves a row's values to those columns that table `to` has, and fills the hole from just past the end.
+KITLOFT_NOINLINE void move_cells(Table& from, std::uint32_t row, std::uint32_t to, std::uint32_t new_row) noexcept {
+    for (const Column& column : from.columns) {
+        const Component& component = *column.component;
+        if (void* target = component.columns[to])
+            relocate(component.type, cell_at(component, target, new_row), cell_at(column, row), 1);
+        if (row != from.size) relocate(component.type, cell_at(column, row), cell_at(column, from.size), 1);
+    }
+}
+
 }  // namespace
 
 void add_to_table(Table& table, Component& component) noexcept {
     table.components.push(&component);
     if (component.type.size == 0) return;
-    table.columns.push({nullptr, component.type.size, &component, component.type.relocate == nullptr});
+    table.columns.push({nullptr, component.type.size, &component});
+    table.simple &= !component.type.relocate && component.type.size <= largest_small_cell;
 }
 
 void publish_columns(Table& table) noexcept {
@@ -49,6 +60,14 @@ void release_table(Table& table) noexcept {
     publish_columns(table);
 }
 
+std::uint32_t erase_row(Table& table, std::uint32_t row) noexcept {
+    if (table.simple) return erase_simple_row(table, row);
+    for (const Column& column : table.columns) destroy(column.component->type, cell_at(column, row), 1);
+    --table.size;
+    move_cells(table, row, dead_table, 0);
+    return table.indices[row] = table.indices[table.size];
+}
+
 void move_row(Store& store, Table& from, std::uint32_t index, Table& to) noexcept {
     reserve_rows(to, std::size_t{to.size} + 1);
     const std::uint32_t row = store.records[index].row;
@@ -63,18 +82,17 @@ void move_row(Store& store, Table& from, std::uint32_t index, Table& to) noexcep
     store.records[index].table = to_id;
     store.records[index].row = new_row;
 
+    if (!from.simple) {
+        move_cells(from, row, to_id, new_row);
+        return;
+    }
     for (const Column& column : from.columns) {
         auto* const target = static_cast<std::byte*>(column.component->columns[to_id]);
         const std::size_t size = column.size;
         std::byte* const cell = cell_at(column, row);
-        std::byte* const last_cell = cell_at(column, last);
-        if (column.plain) [[likely]] {
-            if (target) copy_cell_bytes(target + new_row * size, cell, size);
-            copy_cell_bytes(cell, last_cell, size);
-        } else {
-            if (target) column.component->type.relocate(target + new_row * size, cell, 1);
-            if (row != last) column.component->type.relocate(cell, last_cell, 1);
-        }
+        const std::byte* const last_cell = cell_at(column, last);
+        if (target) copy_small_cell(target + new_row * size, cell, size);
+        copy_small_cell(cell, last_cell, size);
     }
 }
 

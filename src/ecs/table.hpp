@@ -44,21 +44,18 @@ inline void* settled_cell(const Component& component, std::uint32_t index, std::
     return column ? cell_at(component, column, row) : nullptr;
 }
 
-/// Ends a row's values and fills the hole from the last row. Returns the entity that was there.
-KITLOFT_ALWAYS_INLINE std::uint32_t erase_row(Table& table, std::uint32_t row) noexcept {
-    const std::uint32_t last = --table.size;
+/// `erase_row` for a `simple` table. It makes no calls, so its caller need save no registers.
+KITLOFT_ALWAYS_INLINE std::uint32_t erase_simple_row(Table& table, std::size_t row) noexcept {
+    const std::size_t last = --table.size;
     const std::uint32_t moved = table.indices[last];
     table.indices[row] = moved;
-    for (const Column& column : table.columns) {
-        if (column.plain) [[likely]] {
-            copy_cell_bytes(cell_at(column, row), cell_at(column, last), column.size);
-        } else {
-            column.component->type.destroy(cell_at(column, row), 1);
-            if (row != last) column.component->type.relocate(cell_at(column, row), cell_at(column, last), 1);
-        }
-    }
+    for (const Column& column : table.columns)
+        copy_small_cell(cell_at(column, row), cell_at(column, last), column.size);
     return moved;
 }
+
+/// Ends a row's values and fills the hole from the last row. Returns the entity that was there.
+std::uint32_t erase_row(Table& table, std::uint32_t row) noexcept;
 
 /// Moves an entity to the end of `to`. Cells that `to` lacks must be raw already; those that are new are left raw.
 void move_row(Store& store, Table& from, std::uint32_t index, Table& to) noexcept;

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <mutex>
+#include <numeric>
 #include <unordered_set>
 
 #include <gmock/gmock.h>
@@ -176,6 +178,29 @@ TEST(Components, MoveOnlyOnesWithNoDefaultConstructorAreEndedOnce) {
         world.each([](const Unique& unique) { EXPECT_EQ(unique.tracked.value(), *unique.number); });
     }
     EXPECT_EQ(census.living, 0);
+}
+
+template <std::size_t... sizes>
+void expect_bytes_survive_moves() {
+    const auto pattern = []<std::size_t size>(Entity entity) {
+        std::array<std::uint8_t, size> bytes{};
+        std::iota(bytes.begin(), bytes.end(), static_cast<std::uint8_t>(entity.index() * 70));
+        return bytes;
+    };
+    World world;
+    const Entities all = spawn_some(world, 4, std::array<std::uint8_t, sizes>{}...);
+    for (const Entity entity : all) (world.add(entity, pattern.template operator()<sizes>(entity)), ...);
+    world.despawn(all[0]);
+    world.add<Coin>(all[1]);
+    for (const Entity entity : {all[1], all[2], all[3]}) {
+        EXPECT_TRUE((
+            (world.get<std::array<std::uint8_t, sizes>>(entity) == pattern.template operator()<sizes>(entity)) && ...));
+    }
+}
+
+TEST(Components, OfEverySizeKeepTheirBytesWhenRowsMove) {
+    expect_bytes_survive_moves<1, 2, 3, 4, 5, 8, 9, 15, 16, 32, 33, 64>();
+    expect_bytes_survive_moves<3, 65>();
 }
 
 TEST(Components, OverAlignedOnesAreAlignedWhereverTheyAre) {

@@ -34,7 +34,6 @@ struct Column {
     std::byte* data;
     std::size_t size;  ///< Of a cell.
     Component* component;
-    bool plain;  ///< Trivially copyable.
 };
 
 /// The entities that have one set of table components. A sparse set keeps its values in one too.
@@ -44,6 +43,7 @@ struct Table {
     std::uint32_t capacity = 0;
     std::uint32_t id = dead_table;
     bool remove_observed = false;
+    bool simple = true;   ///< Every column is small and trivially copyable.
     bool active = false;  ///< It has its place in the visiting order.
     Tick arrived = 0;     ///< When a row last came. For a sparse set, also when one was last written.
     Array<Column> columns;

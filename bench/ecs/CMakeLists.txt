@@ -1,0 +1,15 @@
+kitloft_bench(ecs USES ecs SOURCES main.cpp arrays.cpp entt.cpp maps.cpp ours.cpp unoptimised.cpp)
+set_source_files_properties(unoptimised.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+
+kitloft_find_library(entt)
+if(TARGET kitloft_lib::entt)
+    target_link_libraries(bench_ecs PRIVATE kitloft_lib::entt)
+    target_compile_definitions(bench_ecs PRIVATE KITLOFT_HAS_ENTT=1)
+else()
+    target_compile_definitions(bench_ecs PRIVATE KITLOFT_HAS_ENTT=0)
+endif()
+
+# The row on compile time runs the compiler on two programs that do the same.
+target_compile_definitions(bench_ecs PRIVATE
+    COMPILER="${CMAKE_CXX_COMPILER}" SOURCE_DIR="${PROJECT_SOURCE_DIR}" OBJECT_FILE="${CMAKE_CURRENT_BINARY_DIR}/ten_lines.o"
+    ENTT_INCLUDE="$<$<TARGET_EXISTS:EnTT::EnTT>:$<TARGET_PROPERTY:EnTT::EnTT,INTERFACE_INCLUDE_DIRECTORIES>>")
