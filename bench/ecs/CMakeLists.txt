@@ -1,4 +1,7 @@
 kitloft_bench(ecs USES ecs SOURCES main.cpp arrays.cpp entt.cpp maps.cpp ours.cpp unoptimised.cpp)
+if(NOT TARGET bench_ecs)
+    return()
+endif()
 set_source_files_properties(unoptimised.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
 
 kitloft_find_library(entt)

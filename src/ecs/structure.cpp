@@ -92,10 +92,38 @@ KITLOFT_NOINLINE bool despawn_anyhow(State& state, Entity entity) {
     return true;
 }
 
+KITLOFT_NOINLINE bool remove_anyhow(State& state, Component& component, Entity entity) {
+    if (!find_cell(state, component, entity.index())) return false;
+    expect_unshared(state, "remove", component);
+    const Freeze freeze(state);
+    Edit& edit = edit_of(state, component, entity.index());
+    if (edit.leaving || edit.told != 0) return false;
+    edit.leaving = true;
+    const OnExit done{[&edit] {
+        edit.leaving = false;
+        edit.told = 0;
+    }};
+    notify_removal(state, entity, edit);
+    stage_remove(state, edit);
+    return true;
+}
+
 KITLOFT_ALWAYS_INLINE void free_slot(State& state, Record& record, std::uint32_t index) noexcept {
     record.table = dead_table;
     // A generation that has come round to 0 would make old ids good again, so that slot is retired.
     if (record.generation != 0) record.row = std::exchange(state.first_free, index);
+}
+
+void despawn_the_living(State& state) {
+    std::vector<Entity> living;
+    living.reserve(state.living);
+    for (std::uint32_t index = 1; index < state.records.size; ++index) {
+        if (state.records[index].table != dead_table) living.push_back(entity_at(state, index));
+    }
+    // Roots first, so that each tree goes in the order that despawning it would give.
+    std::ranges::stable_partition(living,
+                                  [&state](Entity entity) { return state.hierarchy.parent(entity.index()) == 0; });
+    for (const Entity entity : living) despawn(state, entity);
 }
 
 void clear_directly(State& state) noexcept {
@@ -176,31 +204,15 @@ void* insert_cell(Store& store, Component& component, std::uint32_t index) noexc
 
 bool remove_component(Store& store, Component& component, Entity entity) {
     State& state = full(store);
-    const std::uint32_t index = entity.index();
-    void* cell = is_alive(store, entity) ? find_cell(store, component, index) : nullptr;
-    if (!cell) return false;
-    if (store.depth == 0 && !component.remove_observed) {
-        if (component.type.sparse) {
-            erase_from_set(component, index);
-        } else {
-            Table& from = *state.tables[store.records[index].table];
-            destroy(component.type, cell, 1);
-            move_row(store, from, index, neighbour(state, from, component));
-        }
-        return true;
-    }
-
-    expect_unshared(store, "remove", component);
-    const Freeze freeze(store);
-    Edit& edit = edit_of(state, component, index);
-    if (edit.leaving || edit.told != 0) return false;
-    edit.leaving = true;
-    const OnExit done{[&edit] {
-        edit.leaving = false;
-        edit.told = 0;
-    }};
-    notify_removal(state, entity, edit);
-    stage_remove(state, edit);
+    if (!is_alive(store, entity)) return false;
+    if (store.depth != 0 || component.remove_observed || component.type.sparse)
+        return remove_anyhow(state, component, entity);
+    const Record& record = store.records[entity.index()];
+    void* column = component.columns[record.table];
+    if (!column) return false;
+    Table& from = *state.tables[record.table];
+    destroy(component.type, cell_at(component, column, record.row), 1);
+    move_row(store, from, entity.index(), neighbour(state, from, component));
     return true;
 }
 
@@ -241,17 +253,14 @@ bool despawn(State& state, Entity entity) {
 
 void despawn_all(State& state) {
     expect_unshared(state, "clear");
-    const bool outermost = state.depth == 0;
-    if (!outermost || state.observers.remove_observed.size != 0) {
+    if (state.depth != 0 || state.observers.remove_observed.size != 0) {
+        // Once more for what observers spawned, but not until none is left: one that respawns would never let it end.
         const Freeze freeze(state);
-        // Observers may spawn into slots that have been passed, so go round until a pass finds nothing.
-        for (bool any = true; std::exchange(any, false);) {
-            for (std::uint32_t index = 1; index < state.records.size; ++index) {
-                if (state.hierarchy.parent(index) == 0) any |= despawn(state, entity_at(state, index));
-            }
-        }
+        despawn_the_living(state);
+        despawn_the_living(state);
+    } else {
+        clear_directly(state);
     }
-    if (outermost) clear_directly(state);
 }
 
 void* insert_resource(Store& store, Component& component) noexcept {

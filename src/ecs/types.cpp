@@ -139,7 +139,6 @@ void refresh_flags(State& state, Component& component) noexcept {
 void watch_changes(Store& store, const ComponentType& type) noexcept {
     Component& component = register_component(store, type);
     if (component.watched) return;
-    expect_unshared(store, "the first change filter", component);
     component.watched = true;
     mark_all_changed(full(store), component);
     refresh_flags(full(store), component);

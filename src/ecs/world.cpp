@@ -181,6 +181,12 @@ void stop_too_many_filters(const TypeInfo& type) noexcept {
     stop({"Query: ", type.name, " would be its 17th filter, and 16 is the most.\nTest for the rest inside the loop."});
 }
 
+void stop_undeclared_change_filter() noexcept {
+    stop(
+        {"Query::changed is not allowed in code that may run in parallel.\n"
+         "Put Changed<T> in the type of the system's parameter, where the schedule can see it."});
+}
+
 void stop_shared(std::string_view what, std::string_view type) noexcept {
     stop({what, type.empty() ? "" : " of ", type,
           " is not allowed in code that may run in parallel.\nQueue it in Commands, or give the system a World& "

@@ -1,5 +1,8 @@
 kitloft_test(ecs USES ecs SOURCES
     model_test.cpp observer_test.cpp plugin_test.cpp query_test.cpp schedule_test.cpp snapshot_test.cpp world_test.cpp)
+if(NOT TARGET test_ecs)
+    return()
+endif()
 
 add_library(test_ecs_plugin MODULE plugin.cpp)
 kitloft_own_code(test_ecs_plugin)

@@ -254,11 +254,11 @@ private:
 
     void clear() {
         doomed_.emplace_back();
-        const bool outermost = depth_ == 0;
+        const Entities before = model_.issued;
         world_.clear();
         bury();
         doomed_.pop_back();
-        EXPECT_FALSE(outermost && world_.size() != 0);
+        for (const Entity entity : before) EXPECT_EQ(world_.alive(entity), world_.despawning(entity));
     }
 
     /// Whether `ancestor` is the entity or above it. `Entity{}` is above all.

@@ -97,6 +97,15 @@ TEST(Observers, ClearAlsoEndsWhatTheySpawn) {
     EXPECT_EQ(world.size(), 0U);
 }
 
+TEST(Observers, ClearEndsEvenIfOneRespawnsWhateverGoes) {
+    World world;
+    world.on_remove<Coin>([&world](Entity) { world.spawn(Coin{}); });
+    const Entity first = world.spawn(Coin{});
+    world.clear();
+    EXPECT_FALSE(world.alive(first));
+    EXPECT_EQ(world.query<Coin>().count(), 1U);
+}
+
 TEST(Observers, CanBeCancelledAndAddedFromInsideOne) {
     World world;
     std::string log;

@@ -335,6 +335,7 @@ TEST(ScheduleDeathTest, MisuseNamesTheSystemOrTheCall) {
     EXPECT_DEATH(run_with([&world](Commands&) { world.spawn(); }),
                  "spawn is not allowed in code that may run in parallel");
     EXPECT_DEATH(run_with([&schedule] { schedule.remove("tick"); }), "remove: the schedule is running");
+    EXPECT_DEATH(run_with([](Query<Health> all) { visited(all.changed<Health>()); }), "Put Changed<T> in the type");
     EXPECT_DEATH(schedule.run(world, "late"), R"(there is no phase "late")");
 }
 

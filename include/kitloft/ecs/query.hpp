@@ -79,8 +79,10 @@ public:
     /// A copy that visits only entities on which each of these components has changed since its last loop began, so
     /// keep it. Its first loop visits all. Adding, replacing, `restore` and any non-const access count as changes,
     /// apart from what its own loops hand out. It never misses one; see `Changes` for how many others come along.
+    /// A system says `Changed<T>` in its parameter's type instead.
     template <class... Components>
     [[nodiscard]] Query changed() const noexcept {
+        if (store_->shared) detail::stop_undeclared_change_filter();
         return filtered<Changed<Components...>>();
     }
 

@@ -61,7 +61,8 @@ public:
 
     /// Ends the entity, after its descendants. False if it is gone, or already on its way out.
     bool despawn(Entity entity);
-    /// Despawns every entity. Resources, events, observers and allocated memory stay.
+    /// Despawns every entity, and then any that observers spawned meanwhile; what those cause to be spawned stays.
+    /// So do resources, events, observers and allocated memory.
     void clear();
 
     [[nodiscard]] bool alive(Entity entity) const noexcept { return detail::is_alive(*store_, entity); }

@@ -184,8 +184,8 @@ void replace_in_cell(Store& store, const Component& component, void* cell, T& va
 template <class T>
 bool add_anywhere(Store& store, Component& component, Entity entity, T& value) {
     if (!is_alive(store, entity)) return false;
-    if (void* cell = find_cell(store, component, entity.index())) {
-        replace_in_cell(store, component, cell, value);
+    if (find_value<T>(store, component, entity)) {
+        replace_in_cell(store, component, find_cell(store, component, entity.index()), value);
         if (component.watched) mark_changed(store, component, entity.index(), store.tick);
         return true;
     }

@@ -22,8 +22,10 @@ std::uint64_t add_observer(Store& store, Occasion occasion, const ComponentType*
 
 template <class Fn>
 ObserverCall erase_observer(Fn fn) {
-    return {Owned{std::in_place, std::move(fn)},
-            [](void* callable, Entity entity, void* subject) { (*static_cast<Fn*>(callable))(entity, subject); }};
+    ObserverCall erased;
+    erased.callable.emplace(std::move(fn));
+    erased.call = [](void* callable, Entity entity, void* subject) { (*static_cast<Fn*>(callable))(entity, subject); };
+    return erased;
 }
 
 template <class T, class Fn>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <type_traits>
 #include <utility>
 
 namespace kitloft::detail {
@@ -9,9 +8,6 @@ namespace kitloft::detail {
 class Owned {
 public:
     Owned() = default;
-    template <class T>
-    Owned(std::in_place_t /*tag*/, T value)
-        : object_(new T(std::move(value))), destroy_([](void* object) { delete static_cast<T*>(object); }) {}
     Owned(Owned&& other) noexcept : object_(std::exchange(other.object_, nullptr)), destroy_(other.destroy_) {}
     Owned& operator=(Owned&& other) noexcept {
         std::swap(object_, other.object_);
@@ -20,6 +16,13 @@ public:
     }
     ~Owned() {
         if (object_) destroy_(object_);
+    }
+
+    /// It must be empty.
+    template <class T>
+    void emplace(T value) {
+        object_ = new T(std::move(value));
+        destroy_ = [](void* object) { delete static_cast<T*>(object); };
     }
 
     [[nodiscard]] void* get() const noexcept { return object_; }

@@ -158,8 +158,12 @@ SystemBody erase_system(Fn fn) {
     if constexpr (HasParameters<Fn>) {
         return [&fn]<class... Ps>(TypeList<Ps...>) {
             using System = SystemOf<Fn, Ps...>;
-            return SystemBody{Owned{std::in_place, std::move(fn)}, sizeof...(Ps), &System::declare,
-                              &System::template call<is_condition>};
+            SystemBody body;
+            body.callable.emplace(std::move(fn));
+            body.parameter_count = sizeof...(Ps);
+            body.declare = &System::declare;
+            body.call = &System::template call<is_condition>;
+            return body;
         }(Parameters<Fn>{});
     } else {
         static_assert(never<Fn>,

@@ -124,6 +124,7 @@ private:
 using VisitRun = void (*)(const void* callback, const Store& store, const Run& run, Commands& commands);
 void visit_in_parallel(const Selection& selection, std::size_t entities_per_task, VisitRun visit, const void* callback);
 
+[[noreturn]] KITLOFT_COLD void stop_undeclared_change_filter() noexcept;
 [[noreturn]] KITLOFT_COLD void stop_too_many_filters(const TypeInfo& type) noexcept;
 
 }  // namespace kitloft::detail

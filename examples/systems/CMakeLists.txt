@@ -1,0 +1,6 @@
+foreach(example IN ITEMS entities schedule rollback)
+    kitloft_program(systems_${example} SOURCES ${example}.cpp USES ecs)
+endforeach()
+kitloft_check_output(systems_entities "collected coin 3v1\ncoins left: 1\nmoved to 25, 0\nentities left: 1")
+kitloft_check_output(systems_schedule "score: 1000, rockets: 0")
+kitloft_check_output(systems_rollback "guessed: 10\ncorrected: 4")
