@@ -67,8 +67,8 @@ bool AssetCache::make_room(Lock& lock, std::size_t size_bytes) {
 
 void AssetCache::drop_value(AssetRecord& record) {
     count(record, false);
-    record.value = nullptr;
-    record.size_bytes = 0;
+    record.slot->value = nullptr;
+    record.slot->size_bytes = 0;
     record.failed = false;
     if (!record.object) return;
     discard(std::move(record.object));
@@ -112,7 +112,7 @@ void AssetCache::strand(AssetRecord& record, const Error& reason) {
     record.height = 1;
     record.lacks_loader = true;
     record.cut_short = false;
-    record.quiet = true;
+    record.slot->quiet = true;
     release_waiters(record);
 }
 

@@ -32,7 +32,7 @@ void AssetCache::become_owner() {
 
 void AssetCache::start(AssetRecord& record, Turn turn, unsigned depth) {
     record.job = std::make_shared<Job>(*this, record);
-    record.quiet = false;
+    record.slot->quiet = false;
     record.job->depth = depth;
     ++stats_.loading;
     turn.number = ++last_number_;

@@ -21,7 +21,9 @@ AssetRecord& AssetCache::add_record(TypeId type, std::string path, const AssetSe
     record->path = std::move(path);
     record->settings = settings;
     record->first_asked = where;
-    return records_.add(std::move(record));
+    AssetRecord& added = records_.add(std::move(record));
+    holds_->give_slot(added);
+    return added;
 }
 
 bool AssetCache::chain_may_fit(unsigned depth, unsigned height) const noexcept {
@@ -35,10 +37,10 @@ AnyHandle AssetCache::find_or_start(TypeId type, const std::string& path, const 
         ++stats_.misses;
         record = &add_record(type, path, settings, where);
         start(*record, turn, depth);
-        return HandleAccess::hold(*record);
+        return HandleAccess::hold(*record->slot);
     }
     ++stats_.hits;
-    stats_.saved_bytes += record->size_bytes;
+    stats_.saved_bytes += record->slot->size_bytes;
     if (record->job) {
         if (!record->object) ++record->hits_before_ready;
         record->job->depth = std::min(record->job->depth, depth);
@@ -46,7 +48,7 @@ AnyHandle AssetCache::find_or_start(TypeId type, const std::string& path, const 
     } else if (record->cut_short && chain_may_fit(depth, record->height)) {
         start(*record, turn, depth);
     }
-    return HandleAccess::hold(*record);
+    return HandleAccess::hold(*record->slot);
 }
 
 AnyHandle AssetCache::request(TypeId type, std::string_view spelling, const LoadOptions& options,
@@ -107,7 +109,7 @@ AnyHandle AssetCache::insert(TypeId type, std::string_view name, Erased value, v
     Lock lock = lock_as_owner("insert");
     AssetRecord* found = records_.find(type, fold_case(path), {});
     AssetRecord& record = found != nullptr ? *found : add_record(type, std::move(path), {}, where);
-    AnyHandle handle = HandleAccess::hold(record);
+    AnyHandle handle = HandleAccess::hold(*record.slot);
     if (Erased old = record.object) {
         lock.unlock();
         replace(old.get(), value.get());
@@ -121,7 +123,7 @@ AnyHandle AssetCache::insert(TypeId type, std::string_view name, Erased value, v
     record.warnings.clear();
     record.height = 1;
     record.lacks_loader = record.cut_short = false;
-    record.quiet = true;
+    record.slot->quiet = true;
     set_edges(record, {}, {});
     store_value(record, std::move(value), size_bytes);
     release_waiters(record);
@@ -142,7 +144,7 @@ AnyHandle AssetCache::find(AssetId id) {
     AssetRecord* record = records_.find(id);
     if (record == nullptr) return {};
     if (record->job) hurry(*record, {.priority = record->job->turn.priority});
-    return HandleAccess::hold(*record);
+    return HandleAccess::hold(*record->slot);
 }
 
 }  // namespace kitloft::detail

@@ -212,7 +212,7 @@ void AssetCache::settle(Job& job, Erased value, AnyHandle blocker, unsigned heig
     record.lacks_loader = report.lacks_loader;
     record.cut_short = job.too_deep && height <= options_.chain_limit;
     record.seen_vanished = false;
-    record.quiet = !record.cut_short;
+    record.slot->quiet = !record.cut_short;
     if (!report.failure || !record.object) record.height = height;
     keep_warnings(record, job);
     warn_of_case(record);
@@ -256,10 +256,10 @@ void AssetCache::store_value(AssetRecord& record, Erased value, std::size_t size
     count(record, false);
     record.object = std::move(value);
     record.error.reset();
-    record.size_bytes = size_bytes;
+    record.slot->size_bytes = size_bytes;
     record.stored_at = ++last_number_;
-    ++record.version;
-    record.value = record.object.get();
+    ++record.slot->version;
+    record.slot->value = record.object.get();
     record.failed = false;
     count(record, true);
     stats_.saved_bytes += std::uint64_t{std::exchange(record.hits_before_ready, 0)} * size_bytes;
@@ -296,7 +296,7 @@ void AssetCache::count(const AssetRecord& record, bool adding) noexcept {
     const auto change = [adding](std::size_t& total, std::size_t by) { total = adding ? total + by : total - by; };
     change(stats_.loaded, record.object ? 1 : 0);
     change(stats_.failed, record.failed ? 1 : 0);
-    change(stats_.resident_bytes, record.size_bytes);
+    change(stats_.resident_bytes, record.slot->size_bytes);
 }
 
 }  // namespace kitloft::detail

@@ -29,16 +29,16 @@ void release_asset(AssetSlot& slot) noexcept {
     while (count > 1) {
         if (slot.handles.compare_exchange_weak(count, count - 1, std::memory_order_acq_rel)) return;
     }
-    Holds::release_last(static_cast<AssetRecord&>(slot));
+    Holds::release_last(*static_cast<HotSlot&>(slot).record);
 }
 
 void* asset_fallback(const AssetSlot& slot) noexcept {
-    return static_cast<const AssetRecord&>(slot).fallback->load(std::memory_order_acquire);
+    return static_cast<const HotSlot&>(slot).record->fallback->load(std::memory_order_acquire);
 }
 
 void stop_asset_not_ready(const AssetSlot* slot, TypeId type) noexcept {
     if (slot == nullptr) stop({"Handle<", type.name(), "> is empty. Get one from Assets::load or load_now."});
-    const auto& record = static_cast<const AssetRecord&>(*slot);
+    const AssetRecord& record = *static_cast<const HotSlot*>(slot)->record;
     if (record.failed) {
         stop({"Handle<", type.name(), ">: \"", record.path, "\" has failed: ", record.error->message,
               "\nTest ready() first, even after load_now."});

@@ -1,40 +1,60 @@
 #include "assets/holds.hpp"
 
+#include <algorithm>
 #include <iterator>
-#include <limits>
 #include <utility>
 
 namespace kitloft::detail {
 
+void Holds::give_slot(AssetRecord& record) {
+    const std::lock_guard lock(lock_);
+    if (record.id.index / slab_size == slabs_.size())
+        slabs_.push_back(std::make_unique<std::array<HotSlot, slab_size>>());
+    record.slot = std::construct_at(&slot_at(record.id.index));
+    record.slot->id = record.id;
+    record.slot->type = record.type;
+    record.slot->record = &record;
+}
+
+bool Holds::is_spelled(const AssetRecord& record, std::string_view text) noexcept {
+    return std::ranges::find(record.spellings, text) != record.spellings.end();
+}
+
 void Holds::remember(AssetRecord& record, std::string_view spelling) {
     // Further spellings still work, by the slower way, and cannot make a record grow without end.
     constexpr std::ptrdiff_t most_spellings = 8;
-    if (spelling.size() > std::numeric_limits<std::uint32_t>::max()) return;
+
     const std::uint32_t hash = hash_of(record.type, spelling);
     const std::lock_guard lock(lock_);
     if (std::distance(record.spellings.begin(), record.spellings.end()) == most_spellings) return;
+    if (is_spelled(record, spelling)) return;
     if (2 * (used_ + 1) > table_.size()) grow();
-    Entry& entry = table_[place_of(hash, record.type, spelling)];
-    if (entry.record != nullptr) return;
-    entry = {&record, record.spellings.emplace_front(spelling).data(), static_cast<std::uint32_t>(spelling.size()),
-             hash};
+    record.spellings.emplace_front(spelling);
+    enter({record.id.index, hash});
     ++used_;
+    HotSlot& slot = *record.slot;
+    if (slot.spelling_size == 0 && spelling.size() <= slot.spelling.size()) {
+        slot.spelling_size = static_cast<std::uint8_t>(spelling.copy(slot.spelling.data(), spelling.size()));
+    }
+}
+
+void Holds::enter(Entry entry) noexcept {
+    std::size_t place = entry.hash & mask_;
+    while (table_[place].index != no_index) place = (place + 1) & mask_;
+    table_[place] = entry;
 }
 
 void Holds::grow() {
     const std::vector<Entry> old = std::exchange(table_, std::vector<Entry>(2 * table_.size()));
     mask_ = table_.size() - 1;
     for (const Entry& entry : old) {
-        if (entry.record == nullptr) continue;
-        std::size_t place = entry.hash & mask_;
-        while (table_[place].record != nullptr) place = (place + 1) & mask_;
-        table_[place] = entry;
+        if (entry.index != no_index) enter(entry);
     }
 }
 
 void Holds::erase(std::size_t place) noexcept {
     // Moves back each later entry of the run that the gap would hide from its search.
-    for (std::size_t next = (place + 1) & mask_; table_[next].record != nullptr; next = (next + 1) & mask_) {
+    for (std::size_t next = (place + 1) & mask_; table_[next].index != no_index; next = (next + 1) & mask_) {
         if (((next - table_[next].hash) & mask_) >= ((next - place) & mask_)) {
             table_[place] = table_[next];
             place = next;
@@ -53,7 +73,7 @@ void Holds::release_last(AssetRecord& record) noexcept {
     Holds& holds = *record.holds;
     {
         const std::lock_guard lock(holds.lock_);
-        if (record.handles.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+        if (record.slot->handles.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
         if (!record.orphan) {
             holds.unlink(record);
             holds.append(record);
@@ -98,7 +118,10 @@ void Holds::abandon(std::unique_ptr<AssetRecord> record) noexcept {
 void Holds::forget(AssetRecord& record) noexcept {
     unlink(record);
     for (const std::string& spelling : record.spellings) {
-        erase(place_of(hash_of(record.type, spelling), record.type, spelling));
+        const std::uint32_t hash = hash_of(record.type, spelling);
+        std::size_t place = hash & mask_;
+        while (table_[place].index != record.id.index || table_[place].hash != hash) place = (place + 1) & mask_;
+        erase(place);
     }
 }
 

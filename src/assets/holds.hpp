@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <string_view>
 #include <thread>
@@ -40,13 +42,15 @@ public:
     [[nodiscard]] AnyHandle find(TypeId type, std::string_view spelling) noexcept {
         const std::uint32_t hash = hash_of(type, spelling);
         const std::lock_guard lock(lock_);
-        AssetRecord* record = table_[place_of(hash, type, spelling)].record;
-        if (record == nullptr || !record->quiet.load(std::memory_order_relaxed)) return {};
+        HotSlot* slot = slot_of(hash, type, spelling);
+        if (slot == nullptr || !slot->quiet.load(std::memory_order_relaxed)) return {};
         ++counts_.hits;
-        counts_.saved_bytes += record->size_bytes.load(std::memory_order_relaxed);
-        return HandleAccess::hold(*record);
+        counts_.saved_bytes += slot->size_bytes.load(std::memory_order_relaxed);
+        return HandleAccess::hold(*slot);
     }
 
+    /// Gives a new record the slot that goes with its id.
+    void give_slot(AssetRecord& record);
     void remember(AssetRecord& record, std::string_view spelling);
     [[nodiscard]] Counts counts() noexcept;
 
@@ -65,12 +69,20 @@ public:
     void abandon(std::unique_ptr<AssetRecord> record) noexcept;
 
 private:
+    static constexpr std::uint32_t no_index = UINT32_MAX;
+    static constexpr std::uint32_t slab_size = 256;
+    static constexpr std::size_t word_size = sizeof(std::uint64_t);
+
     struct Entry {
-        AssetRecord* record = nullptr;
-        const char* text = nullptr;
-        std::uint32_t size = 0;
+        std::uint32_t index = no_index;
         std::uint32_t hash = 0;
     };
+
+    static std::uint64_t word_at(std::string_view text, std::size_t at) noexcept {
+        std::uint64_t word = 0;
+        std::memcpy(&word, text.data() + at, word_size);
+        return word;
+    }
 
     static std::uint32_t hash_of(TypeId type, std::string_view text) noexcept {
         constexpr std::uint64_t odd = 0x9e3779b97f4a7c15U;
@@ -79,31 +91,43 @@ private:
             hash = (hash ^ word) * odd;
             hash ^= hash >> 32U;
         };
-        std::uint64_t word = 0;
-        if (text.size() < sizeof word) {
-            for (const char letter : text) word = word << 8U | static_cast<unsigned char>(letter);
+        if (text.size() < word_size) {
+            for (const char letter : text) absorb(static_cast<unsigned char>(letter));
         } else {
-            for (std::size_t at = 0; at + sizeof word < text.size(); at += sizeof word) {
-                std::memcpy(&word, text.data() + at, sizeof word);
-                absorb(word);
-            }
-            std::memcpy(&word, text.data() + text.size() - sizeof word, sizeof word);
+            for (std::size_t at = 0; at + word_size < text.size(); at += word_size) absorb(word_at(text, at));
+            absorb(word_at(text, text.size() - word_size));
         }
-        absorb(word);
         return static_cast<std::uint32_t>(hash * odd >> 32U);
     }
 
-    /// The entry for this spelling, or the free one where it would go.
-    [[nodiscard]] std::size_t place_of(std::uint32_t hash, TypeId type, std::string_view text) const noexcept {
-        for (std::size_t place = hash & mask_;; place = (place + 1) & mask_) {
-            const Entry& entry = table_[place];
-            if (entry.record == nullptr || (entry.hash == hash && entry.record->type == type &&
-                                            std::string_view{entry.text, entry.size} == text)) {
-                return place;
-            }
-        }
+    [[nodiscard]] HotSlot& slot_at(std::uint32_t index) const noexcept {
+        return (*slabs_[index / slab_size])[index % slab_size];
     }
 
+    [[nodiscard]] HotSlot* slot_of(std::uint32_t hash, TypeId type, std::string_view text) const noexcept {
+        for (std::size_t place = hash & mask_; table_[place].index != no_index; place = (place + 1) & mask_) {
+            if (table_[place].hash != hash) continue;
+            HotSlot& slot = slot_at(table_[place].index);
+            // Both of the slot's cache lines, and the asset that the caller will read, are fetched side by side.
+            KITLOFT_PREFETCH(&slot.spelling.back());
+            KITLOFT_PREFETCH(slot.value.load(std::memory_order_relaxed));
+            const std::string_view first{slot.spelling.data(), slot.spelling_size};
+            if (slot.type == type && (same_words(first, text) || is_spelled(*slot.record, text))) return &slot;
+        }
+        return nullptr;
+    }
+
+    /// Equality without a call to `memcmp`. False for texts shorter than a word, which `is_spelled` then compares.
+    static bool same_words(std::string_view a, std::string_view b) noexcept {
+        if (a.size() != b.size() || b.size() < word_size) return false;
+        std::uint64_t difference = word_at(a, b.size() - word_size) ^ word_at(b, b.size() - word_size);
+        for (std::size_t at = 0; at + word_size < b.size(); at += word_size)
+            difference |= word_at(a, at) ^ word_at(b, at);
+        return difference == 0;
+    }
+
+    static bool is_spelled(const AssetRecord& record, std::string_view text) noexcept;
+    void enter(Entry entry) noexcept;
     void grow();
     void erase(std::size_t place) noexcept;
     void forget(AssetRecord& record) noexcept;
@@ -113,6 +137,7 @@ private:
     SpinLock lock_;
     Counts counts_;
     std::vector<Entry> table_ = std::vector<Entry>(16);  // Open addressing; never more than half full.
+    std::vector<std::unique_ptr<std::array<HotSlot, slab_size>>> slabs_;
     std::size_t mask_ = 15;
     std::size_t used_ = 0;
     AssetRecord* oldest_ = nullptr;  // A record that is held again stays in the order until it is met.

@@ -21,14 +21,22 @@
 namespace kitloft::detail {
 
 class Holds;
+struct AssetRecord;
 struct Job;
+
+/// All that a cache hit reads of an asset. Slots lie side by side in `Holds`, apart from the much larger records, since
+/// a hit's time goes in cache and TLB misses.
+struct alignas(64) HotSlot : AssetSlot {
+    AssetRecord* record = nullptr;
+    std::atomic<std::size_t> size_bytes{0};
+    std::atomic<bool> quiet{false};  ///< A request has nothing to do but hand out a handle.
+    std::uint8_t spelling_size = 0;
+    std::array<char, 78> spelling{};  ///< A copy of the first of the record's spellings that fits.
+};
 
 /// One asset, from its first request until it is freed or, after shutdown, until its last handle goes.
 /// The cache's mutex guards what is neither atomic, nor constant, nor marked as belonging to `Holds`.
-struct alignas(64) AssetRecord : AssetSlot {
-    // A cache hit reads only these and the slot, which share a cache line.
-    std::atomic<std::size_t> size_bytes{0};
-    std::atomic<bool> quiet{false};  ///< A request has nothing to do but hand out a handle.
+struct AssetRecord {
     std::atomic<bool> failed{false};
 
     // These belong to `Holds`.
@@ -39,6 +47,9 @@ struct alignas(64) AssetRecord : AssetSlot {
     std::forward_list<std::string> spellings;
 
     // Constant.
+    AssetId id;
+    TypeId type;
+    HotSlot* slot = nullptr;
     std::shared_ptr<Holds> holds;
     std::shared_ptr<const std::atomic<void*>> fallback;
     std::string path;
@@ -71,18 +82,20 @@ struct alignas(64) AssetRecord : AssetSlot {
     bool cut_short = false;  ///< It failed as the far end of a chain that was too long, and may load from nearer.
     bool seen_vanished = false;
 
-    [[nodiscard]] bool held() const noexcept { return handles.load(std::memory_order_acquire) != 0; }
+    [[nodiscard]] bool held() const noexcept { return slot->handles.load(std::memory_order_acquire) != 0; }
 };
 
 struct HandleAccess {
     /// Null for an empty handle.
-    static AssetRecord* record(const AnyHandle& handle) noexcept { return static_cast<AssetRecord*>(handle.slot_); }
+    static AssetRecord* record(const AnyHandle& handle) noexcept {
+        return handle.empty() ? nullptr : static_cast<HotSlot*>(handle.slot_)->record;
+    }
 
     /// Needs the cache's mutex or the lock in `Holds`: an unheld record is freed only under both.
-    static AnyHandle hold(AssetRecord& record) noexcept {
-        record.handles.fetch_add(1, std::memory_order_relaxed);
+    static AnyHandle hold(HotSlot& slot) noexcept {
+        slot.handles.fetch_add(1, std::memory_order_relaxed);
         AnyHandle handle;
-        handle.slot_ = &record;
+        handle.slot_ = &slot;
         return handle;
     }
 };

@@ -124,6 +124,17 @@ TEST(Cache, StillFindsEveryAssetAfterMostOthersAreFreed) {
     EXPECT_EQ(assets.stats().misses, 0U);
 }
 
+TEST(Cache, TellsApartPathsOfEveryLengthThatDifferOnlyAtTheEnd) {
+    Assets assets({.workers = 0});
+    for (int pass = 0; pass < 3; ++pass) {
+        for (std::size_t length = 1; length < 300; ++length) {
+            const std::string name(length, 'a');
+            EXPECT_EQ(*(pass == 0 ? assets.insert(name, length) : assets.load<std::size_t>(name)), length);
+        }
+    }
+    EXPECT_EQ(assets.stats().hits, 2U * 299U);
+}
+
 TEST(AssetId, FindsItsAssetWhileItLivesAndNothingAfter) {
     Rig rig;
     rig.files->write("a", "x");
