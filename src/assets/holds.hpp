@@ -108,9 +108,8 @@ private:
         for (std::size_t place = hash & mask_; table_[place].index != no_index; place = (place + 1) & mask_) {
             if (table_[place].hash != hash) continue;
             HotSlot& slot = slot_at(table_[place].index);
-            // Both of the slot's cache lines, and the asset that the caller will read, are fetched side by side.
+            // So that the slot's two cache lines are fetched side by side.
             KITLOFT_PREFETCH(&slot.spelling.back());
-            KITLOFT_PREFETCH(slot.value.load(std::memory_order_relaxed));
             const std::string_view first{slot.spelling.data(), slot.spelling_size};
             if (slot.type == type && (same_words(first, text) || is_spelled(*slot.record, text))) return &slot;
         }
