@@ -1,4 +1,7 @@
 kitloft_bench(assets USES assets SOURCES main.cpp)
+if(NOT TARGET bench_assets)
+    return()
+endif()
 target_include_directories(bench_assets PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
 kitloft_find_library(entt)

@@ -1,7 +1,6 @@
 foreach(name dialogue loaders lifetime)
     kitloft_program(example_assets_${name} SOURCES ${name}.cpp USES assets)
-    if(TARGET example_assets_${name} AND KITLOFT_BUILD_TESTS)
-        add_test(NAME examples.assets_${name} COMMAND example_assets_${name}
-                 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    endif()
 endforeach()
+kitloft_check_output(example_assets_dialogue "Come back soon.*3 misses, 1 hit")
+kitloft_check_output(example_assets_loaders "font of 16 pixels.*texture 1.*music of 8 bytes.*tag 1 of 2")
+kitloft_check_output(example_assets_lifetime "freed forest/trees.txt.*reloaded hero.txt.*hero.txt: 10 bytes, 1 handle")
