@@ -49,4 +49,10 @@ TEST(Rect, TouchingIsNotOverlapping) {
     EXPECT_EQ(intersection(Rect{0, 0, 2, 2}, Rect{1, 1, 2, 2}), (Rect{1, 1, 1, 1}));
 }
 
+TEST(Result, AnEmptyOptionalIsAValueAndNotAnError) {
+    const kitloft::Result<std::optional<int>> result = std::nullopt;
+    ASSERT_TRUE(result);
+    EXPECT_EQ(*result, std::nullopt);
+}
+
 }  // namespace

@@ -17,7 +17,7 @@ public:
     template <class From = T>
         requires(std::is_convertible_v<From, T> && !std::is_same_v<std::remove_cvref_t<From>, Error> &&
                  !std::is_same_v<std::remove_cvref_t<From>, Result>)
-    Result(From&& value) : value_(std::forward<From>(value)) {}
+    Result(From&& value) : value_(std::in_place, std::forward<From>(value)) {}
     Result(Error error) noexcept : error_(std::move(error)) {}
 
     explicit operator bool() const noexcept { return value_.has_value(); }
