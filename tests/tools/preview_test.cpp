@@ -1,0 +1,83 @@
+#include <filesystem>
+
+#include "formats/maps.hpp"
+#include "tools/run_command.hpp"
+
+namespace kitloft::test {
+namespace {
+
+struct Preview : testing::Test {
+    static constexpr Color left{200, 10, 20, 255};
+    static constexpr Color right{10, 200, 20, 255};
+
+    Preview() {
+        folder.write("t.png", png_of({2, 1, {left, right}}));
+        folder.write("maps/m.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="1" tileheight="1">
+            <tileset firstgid="1" name="t" tilewidth="1" tileheight="1" tilecount="2" columns="2">
+              <image source="../t.png" width="2" height="1"/></tileset>
+            <layer name="l" width="3" height="1" parallaxx="0.1"><data encoding="csv">2,0,0</data></layer>
+            <objectgroup name="o"><object id="1" gid="1" x="2" y="1" width="1" height="1"/></objectgroup></map>)");
+    }
+
+    [[nodiscard]] support::Outcome run(const std::vector<std::string>& arguments) const {
+        return support::run_kitloft(folder, arguments);
+    }
+
+    /// The picture that a command, which must succeed, writes to out.png.
+    [[nodiscard]] Image picture_from(const std::vector<std::string>& arguments) const {
+        const support::Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        Assets assets{{.workers = 0}};
+        add_format_loaders(assets);
+        assets.mount(folder.text_path());
+        const Handle<Image> image = assets.load_now<Image>("out.png");
+        return image.ready() ? *image : Image{};
+    }
+
+    static std::ptrdiff_t count(const Image& image, Color color) { return std::ranges::count(image.pixels, color); }
+
+    support::TempFolder folder;
+};
+
+TEST_F(Preview, AMapIsRenderedAtItsOwnSizeOnNothingWithOrWithoutObjects) {
+    constexpr Color nothing{0, 0, 0, 0};
+    EXPECT_EQ(picture_from({"render", "maps/m.tmx", "-o", "out.png"}), (Image{3, 1, {right, nothing, left}}));
+    EXPECT_EQ(picture_from({"render", "maps/m.tmx", "-o", "out.png", "--no-objects"}),
+              (Image{3, 1, {right, nothing, nothing}}));
+}
+
+TEST_F(Preview, ASheetsTagIsRenderedAsItsFirstFrame) {
+    folder.write("t.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 70},
+                                          {"frame": {"x": 1, "y": 0, "w": 1, "h": 1}, "duration": 30}],
+                               "meta": {"frameTags": [{"name": "run", "from": 1, "to": 1}]}})");
+    EXPECT_EQ(picture_from({"render", "t.json#run", "-o", "out.png"}), (Image{1, 1, {right}}));
+}
+
+TEST_F(Preview, AMissingTilesetPictureIsNamedAndDrawnAsAPlaceholder) {
+    std::filesystem::remove(folder.path("t.png"));
+    EXPECT_THAT(run({"render", "maps/m.tmx", "-o", "out.png"}).err, HasSubstr("t.png"));
+    EXPECT_EQ(picture_from({"render", "maps/m.tmx", "-o", "out.png"}).at(0, 0).a, 255);
+}
+
+TEST_F(Preview, RenderingWhatIsBrokenOrTooLargeWritesNothing) {
+    folder.write("cut.png", png_of({2, 1, {left, right}}).substr(0, 40));
+    folder.write("wide.tmx",
+                 R"(<map orientation="orthogonal" width="2000" height="1" tilewidth="16" tileheight="16"/>)");
+    for (const auto& [file, cause] : {std::pair{"cut.png", "cut.png"}, {"wide.tmx", "32000 by 16 pixels"}}) {
+        const support::Outcome outcome = run({"render", file, "-o", "out.png"});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder.path("out.png")));
+    EXPECT_EQ(run({"render", "t.png"}).status, 2);
+    EXPECT_EQ(run({"render", "t.png", "-o", "no/such/folder.png"}).status, 1);
+}
+
+TEST_F(Preview, TheViewerEnlargesAPictureToFitItsWindow) {
+    const Image shown = picture_from({"view", "t.png", "--frames", "2", "--screenshot", "out.png"});
+    EXPECT_GT(count(shown, left), 100'000);
+    EXPECT_EQ(count(shown, left), count(shown, right));
+}
+
+}  // namespace
+}  // namespace kitloft::test
