@@ -31,7 +31,7 @@ void Roster::close_gaps() noexcept {
     gaps_ = 0;
 }
 
-void Roster::sort() noexcept {
+void Roster::sort() {
     close_gaps();
     for (Member& member : members_) member.layer = *member.seat->layer;
     const auto drawn_earlier = [](const Member& a, const Member& b) {
@@ -39,8 +39,10 @@ void Roster::sort() noexcept {
     };
     // Usually only a few newcomers at the end are out of place.
     const auto rest = std::is_sorted_until(members_.begin(), members_.end(), drawn_earlier);
-    std::stable_sort(rest, members_.end(), drawn_earlier);
-    std::inplace_merge(members_.begin(), rest, members_.end(), drawn_earlier);
+    std::sort(rest, members_.end(), drawn_earlier);
+    merged_.resize(members_.size());
+    std::merge(members_.begin(), rest, rest, members_.end(), merged_.begin(), drawn_earlier);
+    members_.swap(merged_);
     renumber();
     out_of_order_ = false;
 }

@@ -65,12 +65,13 @@ private:
     };
 
     void close_gaps() noexcept;
-    void sort() noexcept;
+    void sort();
     void renumber() noexcept;
 
     std::vector<void*> objects_;  ///< Apart from the members, so that a walk reads as little as it can.
     void* const* first_object_ = nullptr;
     std::vector<Member> members_;
+    std::vector<Member> merged_;  ///< Room for `sort`, kept so that drawing does not allocate.
     std::size_t gaps_ = 0;
     int walks_ = 0;
     bool by_layer_;

@@ -212,13 +212,14 @@ private:
 
     void update() override {
         std::vector<Part*> parts = those([](const Part&) { return true; });
-        std::ranges::stable_sort(parts, {}, [&](const Part* part) { return part->type != type_order_.front(); });
+        std::ranges::sort(parts, {},
+                          [&](const Part* part) { return std::pair{part->type != type_order_.front(), part->number}; });
         visit("update", parts);
     }
 
     void draw() override {
         std::vector<Part*> parts = those([](const Part&) { return true; });
-        std::ranges::stable_sort(parts, {}, &Part::layer);
+        std::ranges::sort(parts, {}, [](const Part* part) { return std::pair{part->layer, part->number}; });
         visit("draw", parts);
     }
 

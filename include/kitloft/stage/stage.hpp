@@ -177,11 +177,11 @@ private:
         return object ? Started<T>{static_cast<T*>(*object)} : Started<T>{object.error()};
     }
     template <class Event>
-    static auto delivery_of(const Event& event) noexcept {
+    static auto delivery_of(const Event& event) {
         return [&event](void* receiver) { static_cast<Receives<Event>*>(receiver)->receive(event); };
     }
     template <class T, class Fn>
-    static auto applying(Fn& fn) noexcept {
+    static auto applying(Fn& fn) {
         static_assert(std::is_invocable_v<Fn&, T&>, "kitloft: the callback of apply_all<T> must take (T&).");
         return [&fn](void* object) { fn(*static_cast<T*>(object)); };
     }
