@@ -169,8 +169,9 @@ Voice Audio::play_music(Handle<AudioStream> stream, const MusicOptions& options)
         return playback != nullptr && playback->asset() == stream && !playback->stopping();
     };
     if (goes_on(state.music)) return state.music;
-    if (state.old_music != Voice{}) {
-        // The last request is still loading, and was never heard.
+    const Playback* last = state.find(state.music);
+    if (last == nullptr || !last->started()) {
+        // The last request is still loading and was never heard, or has ended.
         stop(std::exchange(state.music, std::exchange(state.old_music, {})));
         if (goes_on(state.music)) return state.music;
     }

@@ -8,6 +8,7 @@
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
+#undef AL_ALEXT_PROTOTYPES
 
 #include <kitloft/core/result.hpp>
 

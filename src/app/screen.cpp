@@ -16,7 +16,8 @@ std::unique_ptr<Screen> expect_screen(std::unique_ptr<Screen> screen, std::strin
 }  // namespace
 
 Screen::Screen(App& app, ScreenOptions options)
-    : state_(new State{app, options, Schedule{{.pool = &detail::ScreenStack::pool_of(app)}}}) {
+    : state_(new State{
+          .app = app, .options = options, .schedule = Schedule{{.pool = &detail::ScreenStack::pool_of(app)}}}) {
     state_->time.step_seconds = 1.0F / static_cast<float>(app.options().steps_per_second);
     world().lend_resource(app);
     world().lend_resource(app.assets());

@@ -8,10 +8,10 @@ namespace kitloft {
 struct Screen::State {
     App& app;
     ScreenOptions options;
-    Schedule schedule;
     Time time{};
     AssetGroup group{};
     World world{};
+    Schedule schedule{};  ///< Goes first, since a system may hold something of the world's.
 };
 
 }  // namespace kitloft

@@ -41,6 +41,12 @@ Result<void> WindowState::open_sdl() {
     if (settings.high_dpi) SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     // A tool that only borrows the renderer never reads the event into which SDL would turn Ctrl+C.
     if (display == Display::hidden) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+#ifdef __LINUX__
+    // Wayland cannot be reached without one of these, and trying it would print an error.
+    if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,KMSDRM,offscreen", SDL_HINT_DEFAULT);
+    }
+#endif
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return sdl_error("SDL could not start its video", "Check DISPLAY and SDL_VIDEODRIVER.");
     }

@@ -66,7 +66,7 @@ AudioStream stream_of(const AudioClip& clip) {
     return {clip.sample_rate, clip.channels, clip.frames(), encoded};
 }
 
-struct Level {
+struct Heard {
     float left;
     float right;
 };
@@ -83,7 +83,7 @@ protected:
     }
 
     /// What is heard after that long.
-    Level after(double seconds) {
+    Heard after(double seconds) {
         const std::vector<float> samples = audio.render(seconds);
         return {samples[samples.size() - 2], samples.back()};
     }
@@ -141,14 +141,14 @@ TEST_F(Sound, TwiceThePitchTakesHalfTheTime) {
 TEST_F(Sound, MonoStereoAndSurroundClipsAllPan) {
     for (const std::size_t channels : {1, 2, 6}) {
         const Voice voice = audio.play(clip(steady(1, std::vector(channels, quarter))));
-        const Level centre = after(0.1);
+        const Heard centre = after(0.1);
         EXPECT_NEAR(centre.left, centre.right, tolerance);
         audio.set_pan(voice, -1);
-        const Level left = after(0.1);
+        const Heard left = after(0.1);
         EXPECT_GT(left.left, centre.left);
         EXPECT_NEAR(left.right, 0, tolerance);
         audio.set_pan(voice, 0.5F);
-        const Level rightish = after(0.1);
+        const Heard rightish = after(0.1);
         EXPECT_GT(rightish.left, 0.02);
         EXPECT_GT(rightish.right, 2 * rightish.left);
         audio.stop(voice);
@@ -190,7 +190,7 @@ TEST_F(Sound, AReloadedClipIsHeardFromThenOn) {
     EXPECT_NEAR(after(0.1).left, 0.5, tolerance);
     clip(steady(1, {0, quarter}));
     audio.play(sound);
-    const Level level = after(0.1);
+    const Heard level = after(0.1);
     EXPECT_NEAR(level.left, 0.25, tolerance);
     EXPECT_NEAR(level.right, 0.5, tolerance);
     EXPECT_EQ(audio.stats().buffers_uploaded, 2);
@@ -215,12 +215,12 @@ TEST_F(Sound, APausedBusKeepsItsPlaceWhileOthersPlay) {
     audio.set_bus_paused("sounds", true);
     audio.play(clip(steady(0.7, {0, quarter}), "waiting"));
     audio.play(clip(steady(2, {quarter, 0}), "click"), {.bus = "menu"});
-    const Level paused = after(1);
+    const Heard paused = after(1);
     EXPECT_NEAR(paused.left, 0.25, tolerance);
     EXPECT_NEAR(paused.right, 0, tolerance);
     audio.stop_bus("menu");
     audio.set_bus_paused("sounds", false);
-    const Level resumed = after(0.5);
+    const Heard resumed = after(0.5);
     EXPECT_NEAR(resumed.left, 0.1, tolerance);
     EXPECT_NEAR(resumed.right, 0.35, tolerance);
 }
@@ -257,7 +257,7 @@ TEST_F(Sound, MusicCrossFadesOnceTheNewIsReady) {
     audio.play_music(assets.load<AudioStream>("right"), {.fade_seconds = 2});
     EXPECT_NEAR(after(3).left, 0.25, tolerance);
     assets.wait();
-    const Level halfway = after(1);
+    const Heard halfway = after(1);
     EXPECT_NEAR(halfway.left, 0.177, 0.015);
     EXPECT_NEAR(halfway.right, 0.177, 0.015);
     EXPECT_NEAR(after(1.2).right, 0.25, tolerance);
@@ -272,6 +272,14 @@ TEST_F(Sound, MusicThatWasNeverHeardGivesWayToTheNextRequest) {
     assets.wait();
     EXPECT_NEAR(after(0.1).left, 0.25, tolerance);
     EXPECT_FALSE(audio.playing(unheard));
+}
+
+TEST_F(Sound, OfTwoRequestsThatAreStillLoadingOnlyTheLastIsHeard) {
+    audio.play_music(assets.load<AudioStream>("left"));
+    audio.play_music(assets.load<AudioStream>("right"), {.fade_seconds = 1});
+    assets.wait();
+    EXPECT_NEAR(after(0.1).left, 0, tolerance);
+    EXPECT_EQ(audio.stats().streams_started, 1);
 }
 
 TEST_F(Sound, AFadeOutEndsOnTimeHoweverOftenItIsAskedFor) {

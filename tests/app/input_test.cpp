@@ -157,6 +157,15 @@ TEST_F(Controls, TheWheelAddsUpForOneStepAndTapsItsButtons) {
     EXPECT_EQ(input.mouse().wheel, glm::vec2(0, 0));
 }
 
+TEST_F(Controls, AClickOnAHighDensityDisplayIsPlacedInPixels) {
+    SDL_Event click{};
+    click.button = {SDL_MOUSEBUTTONDOWN, 0, 0, 0, SDL_BUTTON_RIGHT, SDL_PRESSED, 1, 0, 30, 20};
+    devices.handle(click, false, {2, 2});
+    step();
+    EXPECT_TRUE(input.pressed(MouseButton::right));
+    EXPECT_EQ(state.mouse_pixels, glm::vec2(60, 40));
+}
+
 TEST_F(Controls, TypingErasesWholeLettersAndPressesNothing) {
     input.bind("confirm", {Key::enter});
     input.simulate_text("unheard");

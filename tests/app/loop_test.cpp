@@ -156,7 +156,7 @@ TEST(Loop, CreationFailuresAreReturned) {
     EXPECT_THAT(App::create(options).error().message, HasSubstr("no such folder"));
     EXPECT_THAT(App::create({.steps_per_second = 0}).error().message, HasSubstr("steps_per_second"));
     EXPECT_THAT(App::create({.logical_size = {320, 0}}).error().message, HasSubstr("logical_size"));
-    SDL_SetHintWithPriority("SDL_VIDEODRIVER", "no such driver", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "no such driver", SDL_HINT_OVERRIDE);
     const auto without_driver = App::create();
     SDL_Quit();
     EXPECT_EQ(without_driver.error().code, ErrorCode::device);

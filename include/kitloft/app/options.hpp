@@ -45,6 +45,7 @@ struct AppOptions {
     AssetOptions assets{.hot_reload = true};
     FormatLimits limits{};
     RendererOptions renderer{};
+    /// The sound card is opened only for a window that is shown.
     AudioOptions audio{};
     /// It also serves `assets` and `renderer`, unless you set their own.
     Log log{};
