@@ -21,6 +21,8 @@ function(kitloft_find_library name)
     set(spng pkg-config spng)
     set(stb pkg-config stb)
     set(threads Threads Threads::Threads)
+    set(tinygltf TinyGLTF TinyGLTF::TinyGLTF)
+    set(tinyobjloader pkg-config tinyobjloader)
     set(zlib ZLIB ZLIB::ZLIB)
     set(zstd pkg-config libzstd)
 

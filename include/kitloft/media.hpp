@@ -5,6 +5,7 @@
 #include <kitloft/media/font.hpp>
 #include <kitloft/media/image.hpp>
 #include <kitloft/media/map_object.hpp>
+#include <kitloft/media/model.hpp>
 #include <kitloft/media/properties.hpp>
 #include <kitloft/media/sprite_sheet.hpp>
 #include <kitloft/media/text_layout.hpp>

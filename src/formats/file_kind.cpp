@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "assets/paths.hpp"
 #include "formats/document/document.hpp"
 
 namespace kitloft::detail {
@@ -20,7 +21,7 @@ constexpr auto known_extensions = [] {
         {"oga", audio},         {"opus", audio},  {"flac", audio},   {"mp3", audio},    {"ttf", font},
         {"otf", font},          {"ttc", font},    {"tmx", tile_map}, {"tmj", tile_map}, {"json", tile_map},
         {"xml", tile_map},      {"tsx", tileset}, {"tsj", tileset},  {"json", tileset}, {"xml", tileset},
-        {"json", sprite_sheet},
+        {"json", sprite_sheet}, {"obj", model},   {"gltf", model},   {"glb", model},
     });
 }();
 
@@ -47,15 +48,20 @@ std::vector<std::string> extensions_of(FileKind kind) {
     return names;
 }
 
-Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
-    const std::string name = file.extension();
-    if (name == "json" || name == "xml") {
-        const Result<Node> root = parse_document(file, limits, name == "json" ? "a JSON object or array" : "XML");
-        if (!root) return root.error();
-        return kind_of_document(*root);
-    }
+std::optional<FileKind> kind_by_extension(std::string_view path) {
+    const std::size_t dot = path.rfind('.');
+    const std::string name = dot != std::string_view::npos ? fold_case(path.substr(dot + 1)) : std::string{};
+    if (name == "json" || name == "xml") return std::nullopt;
     const auto found = std::ranges::find(known_extensions, name, &Extension::name);
     return found != known_extensions.end() ? found->kind : FileKind::unknown;
+}
+
+Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
+    if (const std::optional<FileKind> kind = kind_by_extension(file.name())) return *kind;
+    const Result<Node> root =
+        parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML");
+    if (!root) return root.error();
+    return kind_of_document(*root);
 }
 
 }  // namespace kitloft::detail

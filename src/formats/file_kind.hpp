@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <kitloft/assets/load_context.hpp>
@@ -9,10 +11,13 @@
 namespace kitloft::detail {
 
 /// Which type a file loads as, for tools that are given any file.
-enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tileset };
+enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tileset, model };
 
 /// In lower case, without the dot.
 std::vector<std::string> extensions_of(FileKind kind);
+
+/// Nothing for "json" and "xml", whose kind only their contents tell.
+std::optional<FileKind> kind_by_extension(std::string_view path);
 
 /// Goes by the extension, and for "json" and "xml" by the contents. An error if those cannot be parsed.
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits);

@@ -6,6 +6,7 @@
 #include "formats/file_kind.hpp"
 #include "formats/font/open_font.hpp"
 #include "formats/image/decode.hpp"
+#include "formats/model/loaders.hpp"
 #include "formats/tiled/read_map.hpp"
 
 namespace kitloft {
@@ -77,6 +78,7 @@ void add_format_loaders(Assets& assets, const FormatLimits& limits) {
     add_font_loader(assets, limits);
     add_sheet_loaders(assets, limits);
     add_tiled_loaders(assets, limits);
+    add_model_loaders(assets, limits);
 }
 
 }  // namespace kitloft

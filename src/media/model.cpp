@@ -26,10 +26,12 @@ glm::vec3 unit_normal(const glm::dvec3& direction) noexcept {
 }
 
 void group_by_material(ModelMesh& mesh) {
-    const auto by_material = [](const MeshPart& a, const MeshPart& b) { return a.material < b.material; };
+    const auto by_material = [](const MeshPart& a, const MeshPart& b) {
+        return std::pair{a.material, a.first_index} < std::pair{b.material, b.first_index};
+    };
     std::vector<MeshPart> runs = std::exchange(mesh.parts, {});
     if (!std::is_sorted(runs.begin(), runs.end(), by_material)) {
-        std::stable_sort(runs.begin(), runs.end(), by_material);
+        std::sort(runs.begin(), runs.end(), by_material);
         std::vector<std::uint32_t> sorted;
         sorted.reserve(mesh.indices.size());
         for (const MeshPart& run : runs) {

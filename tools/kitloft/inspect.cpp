@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cmath>
 #include <memory>
+#include <set>
 
 #include <zlib.h>
 
@@ -10,6 +12,7 @@
 #include "assets/paths.hpp"
 #include "command.hpp"
 #include "facts.hpp"
+#include "formats/document/document.hpp"
 #include "open_file.hpp"
 
 namespace kitloft::tool {
@@ -135,6 +138,42 @@ Facts facts_of(const TileMap& map) {
     return facts;
 }
 
+/// With the fewest digits that give each float back: 0.1, and not 0.10000000149011612.
+std::array<double, 3> triple(const glm::vec3& point) {
+    std::array<double, 3> values{};
+    for (int axis = 0; axis < 3; ++axis) {
+        std::array<char, 32> digits{};
+        const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), point[axis]).ptr;
+        values[axis] = detail::parse_number({digits.data(), end}).value_or(point[axis]);
+    }
+    return values;
+}
+
+Facts facts_of(const Model& model) {
+    std::int64_t vertices = 0;
+    std::vector<std::string> mesh_names;
+    for (const auto& mesh : model.meshes) {
+        vertices += std::ssize(mesh->vertices);
+        if (!mesh->name.empty()) mesh_names.push_back(mesh->name);
+    }
+    std::set<std::string> textures;
+    for (const ModelMaterial& material : model.materials) {
+        if (!material.texture.image.empty()) textures.emplace(detail::name_of(material.texture.image.path()));
+    }
+    return {{"kind", "model"},
+            {"triangles", static_cast<std::int64_t>(model.triangle_count())},
+            {"vertices", vertices},
+            {"min", triple(model.bounds.min)},
+            {"max", triple(model.bounds.max)},
+            {"nodes", std::ssize(model.nodes)},
+            {"meshes", std::ssize(model.meshes)},
+            {"mesh_names", mesh_names},
+            {"materials", std::ssize(model.materials)},
+            {"material_names", names_of(model.materials)},
+            {"textures", std::vector<std::string>{textures.begin(), textures.end()}},
+            {"notes", model.notes}};
+}
+
 template <class T>
 Result<Facts> load_facts(Assets& assets, const std::string& path) {
     const Handle<T> asset = assets.load_now<T>(path);
@@ -156,6 +195,8 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file) {
             return load_facts<TileMap>(assets, file.path);
         case FileKind::tileset:
             return load_facts<Tileset>(assets, file.path);
+        case FileKind::model:
+            return load_facts<Model>(assets, file.path);
         case FileKind::unknown:
             break;
     }

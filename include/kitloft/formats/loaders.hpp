@@ -13,10 +13,12 @@ struct FormatLimits {
     std::size_t map_cells = std::size_t{64} << 20;           ///< In all of a map's tile layers together.
     int nesting_levels = 256;                                ///< In JSON and XML.
     std::size_t decoded_audio_bytes = std::size_t{1} << 30;  ///< Of an `AudioClip`. An `AudioStream` may be any length.
+    /// Of a model's vertices and indices, counting a mesh each time it is placed; and again of its embedded pictures.
+    std::size_t model_bytes = std::size_t{1} << 30;
 };
 
-/// Teaches `assets` to load `Image`, `AudioClip`, `AudioStream`, `Font`, `SpriteSheet`, `TileMap` and `Tileset`.
-/// A format whose library was missing when Kitloft was built gives an error that names the library.
+/// Teaches `assets` to load `Image`, `AudioClip`, `AudioStream`, `Font`, `SpriteSheet`, `TileMap`, `Tileset` and
+/// `Model`. A format whose library was missing when Kitloft was built gives an error that names the library.
 void add_format_loaders(Assets& assets, const FormatLimits& limits = {});
 
 }  // namespace kitloft

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tiny_gltf.h>
+
+#include <kitloft/assets/load_context.hpp>
+#include <kitloft/core/result.hpp>
+#include <kitloft/formats/loaders.hpp>
+
+#include "formats/bytes.hpp"
+
+namespace kitloft::detail {
+
+/// Where one of a file's pictures is: in another file, or in `view`, or else in `data_uri`.
+struct GltfPicture {
+    std::string path;
+    std::optional<int> view;
+    std::string data_uri;
+};
+
+/// A glTF or GLB file whose buffers have been found. No index, offset or count in `tables` has been checked.
+struct GltfDocument {
+    /// Without buffers and images. tinygltf would copy those, turn `+` in their paths into spaces, refuse a file longer
+    /// than its buffer, and follow an image's offsets unchecked.
+    tinygltf::Model tables;
+    std::vector<SharedBytes> buffers;
+    std::vector<GltfPicture> pictures;
+    std::size_t animation_count = 0;
+
+    /// The bytes of a buffer view, which are all inside its buffer.
+    [[nodiscard]] Result<ByteView> view(int index) const;
+    /// The encoded bytes of a picture that has no `path`.
+    [[nodiscard]] Result<SharedBytes> embedded_bytes(const GltfPicture& picture) const;
+    /// Which of `pictures` gives a material its colour, if any does.
+    [[nodiscard]] Result<std::optional<std::size_t>> base_picture(const tinygltf::Material& material) const;
+};
+
+[[nodiscard]] Result<GltfDocument> open_gltf(LoadContext& in, const FormatLimits& limits);
+
+[[nodiscard]] bool knows_gltf_extension(std::string_view name) noexcept;
+[[nodiscard]] Error broken_gltf(const std::string& cause);
+
+/// `items[index]`, or an error that calls it a `kind`.
+template <class T>
+[[nodiscard]] Result<const T*> gltf_item(const std::vector<T>& items, int index, const char* kind) {
+    if (index >= 0 && static_cast<std::size_t>(index) < items.size()) return &items[index];
+    return broken_gltf(std::string{"it refers to "} + kind + " " + std::to_string(index) + ", but has only " +
+                       std::to_string(items.size()));
+}
+
+}  // namespace kitloft::detail

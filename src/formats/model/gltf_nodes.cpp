@@ -1,0 +1,111 @@
+#include "formats/model/gltf_nodes.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace kitloft::detail {
+namespace {
+
+Error broken_node(std::size_t index, const char* fault) {
+    return broken_gltf("node " + std::to_string(index) + " " + fault);
+}
+
+/// The nodes that have no parent, once it is known that all of them form trees.
+Result<std::vector<int>> find_roots(const std::vector<tinygltf::Node>& nodes) {
+    std::vector<bool> has_parent(nodes.size());
+    for (const tinygltf::Node& node : nodes) {
+        for (const int child : node.children) {
+            if (const auto found = gltf_item(nodes, child, "node"); !found) return found.error();
+            if (has_parent[child]) return broken_node(child, "has two parents");
+            has_parent[child] = true;
+        }
+    }
+    std::vector<int> roots;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (!has_parent[i]) roots.push_back(static_cast<int>(i));
+    }
+    // With one parent each, whatever no root reaches is in a ring or hangs from one.
+    std::vector<bool> reached(nodes.size());
+    for (std::vector<int> open = roots; !open.empty();) {
+        const int node = open.back();
+        open.pop_back();
+        reached[node] = true;
+        open.insert(open.end(), nodes[node].children.begin(), nodes[node].children.end());
+    }
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (reached[i]) continue;
+        Error ring = broken_node(i, "is in, or below, a ring of nodes that are their own ancestors");
+        ring.code = ErrorCode::cycle;
+        return ring;
+    }
+    return roots;
+}
+
+std::optional<glm::mat4> transform_of(const tinygltf::Node& node) {
+    const auto fits = [](const std::vector<double>& numbers, std::size_t size) {
+        return numbers.empty() || numbers.size() == size;
+    };
+    if (!fits(node.matrix, 16) || !fits(node.translation, 3) || !fits(node.rotation, 4) || !fits(node.scale, 3)) {
+        return std::nullopt;
+    }
+    if (!node.matrix.empty()) return glm::mat4{glm::make_mat4(node.matrix.data())};
+
+    glm::dmat4 transform{1};
+    if (const auto& turn = node.rotation; !turn.empty()) {
+        transform = glm::mat4_cast(glm::dquat{turn[3], turn[0], turn[1], turn[2]});
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!node.scale.empty()) transform[axis] *= node.scale[axis];
+        if (!node.translation.empty()) transform[3][axis] = node.translation[axis];
+    }
+    return glm::mat4{transform};
+}
+
+}  // namespace
+
+Result<std::vector<ModelNode>> read_gltf_nodes(const tinygltf::Model& tables) {
+    std::vector<ModelNode> made;
+    if (tables.nodes.empty() && tables.scenes.empty()) {
+        for (const tinygltf::Mesh& mesh : tables.meshes) {
+            made.push_back({.name = mesh.name, .mesh = static_cast<int>(made.size())});
+        }
+        return made;
+    }
+    Result<std::vector<int>> roots = find_roots(tables.nodes);
+    if (!roots) return roots.error();
+    if (!tables.scenes.empty()) {
+        const auto scene = gltf_item(tables.scenes, tables.defaultScene == -1 ? 0 : tables.defaultScene, "scene");
+        if (!scene) return scene.error();
+        *roots = (*scene)->nodes;
+    }
+
+    struct Visit {
+        int node;
+        int parent;
+    };
+    std::vector<Visit> open;
+    const auto visit_later = [&](const std::vector<int>& nodes, int parent) {
+        for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) open.push_back({*node, parent});
+    };
+    std::vector<bool> visited(tables.nodes.size());
+    for (visit_later(*roots, -1); !open.empty();) {
+        const Visit visit = open.back();
+        open.pop_back();
+        const auto found = gltf_item(tables.nodes, visit.node, "node");
+        if (!found) return found.error();
+        const tinygltf::Node& node = **found;
+        if (visited[visit.node]) return broken_node(visit.node, "is in the scene twice");
+        visited[visit.node] = true;
+
+        if (node.mesh != -1) {
+            if (const auto mesh = gltf_item(tables.meshes, node.mesh, "mesh"); !mesh) return mesh.error();
+        }
+        const std::optional<glm::mat4> transform = transform_of(node);
+        if (!transform) return broken_node(visit.node, "has a transform with too few or too many numbers");
+        visit_later(node.children, static_cast<int>(made.size()));
+        made.push_back({node.name, visit.parent, node.mesh, *transform});
+    }
+    return made;
+}
+
+}  // namespace kitloft::detail

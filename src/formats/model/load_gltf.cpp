@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <cmath>
+
+#include "formats/model/geometry.hpp"
+#include "formats/model/gltf_document.hpp"
+#include "formats/model/gltf_meshes.hpp"
+#include "formats/model/gltf_nodes.hpp"
+#include "formats/model/loaders.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+const tinygltf::Value& member(const tinygltf::Value& object, const char* name) {
+    static const tinygltf::Value none;
+    return object.Has(name) ? object.Get(name) : none;
+}
+
+float number_or(const tinygltf::Value& value, float otherwise) {
+    return value.IsNumber() ? static_cast<float>(value.GetNumberAsDouble()) : otherwise;
+}
+
+glm::vec2 pair_or(const tinygltf::Value& value, float otherwise) {
+    if (value.ArrayLen() != 2) return glm::vec2{otherwise};
+    return {number_or(value.Get(0), otherwise), number_or(value.Get(1), otherwise)};
+}
+
+UvMapping mapping_of(const tinygltf::TextureInfo& texture) {
+    const auto extension = texture.extensions.find("KHR_texture_transform");
+    if (extension == texture.extensions.end()) return {.set = texture.texCoord};
+    const tinygltf::Value& set = member(extension->second, "texCoord");
+    const glm::vec2 scale = pair_or(member(extension->second, "scale"), 1);
+    const float angle = number_or(member(extension->second, "rotation"), 0);
+    return {.set = set.IsInt() ? set.GetNumberAsInt() : texture.texCoord,
+            .transform = {glm::vec2{std::cos(angle), -std::sin(angle)} * scale.x,
+                          glm::vec2{std::sin(angle), std::cos(angle)} * scale.y,
+                          pair_or(member(extension->second, "offset"), 0)}};
+}
+
+TextureWrap wrap_of(int mode) {
+    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return TextureWrap::clamp;
+    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? TextureWrap::mirror : TextureWrap::repeat;
+}
+
+class GltfLoader {
+public:
+    GltfLoader(LoadContext& in, const GltfDocument& document)
+        : in_(&in), document_(&document), tables_(&document.tables), images_(document.pictures.size()) {}
+
+    Result<Model> load(const FormatLimits& limits) && {
+        Result<std::vector<ModelNode>> nodes = read_gltf_nodes(*tables_);
+        if (!nodes) return nodes.error();
+        model_.nodes = std::move(*nodes);
+        if (const auto read = read_meshes(limits); !read) return read.error();
+        if (const auto placed = place(); !placed) return placed.error();
+        for (const tinygltf::Material& material : tables_->materials) {
+            if (const auto read = read_material(material); !read) return read.error();
+        }
+        if (uses_default_material()) model_.materials.emplace_back();
+        for (std::size_t i = 0; i < images_.size(); ++i) {
+            const std::string& path = document_->pictures[i].path;
+            if (images_[i].empty() && !path.empty()) expect_texture(*in_, find_reference(*in_, *in_, path));
+        }
+        add_notes();
+        return std::move(model_);
+    }
+
+private:
+    Result<void> read_meshes(const FormatLimits& limits) {
+        std::vector<UvMapping> mappings;
+        mappings.reserve(tables_->materials.size() + 1);
+        for (const tinygltf::Material& material : tables_->materials) {
+            mappings.push_back(mapping_of(material.pbrMetallicRoughness.baseColorTexture));
+        }
+        mappings.emplace_back();
+        std::vector<std::size_t> placements(tables_->meshes.size());
+        for (const ModelNode& node : model_.nodes) {
+            if (node.mesh >= 0) ++placements[node.mesh];
+        }
+        Result<std::vector<ModelMesh>> meshes = read_gltf_meshes(*document_, mappings, placements, limits);
+        if (!meshes) return meshes.error();
+
+        std::vector<int> kept_as;
+        for (ModelMesh& mesh : *meshes) {
+            kept_as.push_back(mesh.parts.empty() ? -1 : static_cast<int>(model_.meshes.size()));
+            if (!mesh.parts.empty()) model_.meshes.push_back(std::make_shared<const ModelMesh>(std::move(mesh)));
+        }
+        for (ModelNode& node : model_.nodes) {
+            if (node.mesh >= 0) node.mesh = kept_as[node.mesh];
+        }
+        return {};
+    }
+
+    Result<void> place() {
+        model_.update_bounds();
+        bool finite = is_finite(model_.bounds.min) && is_finite(model_.bounds.max);
+        for (const glm::mat4& transform : model_.node_transforms()) {
+            for (int column = 0; column < 4; ++column) finite = finite && is_finite(transform[column]);
+        }
+        if (!finite) return broken_gltf("its nodes' transforms go beyond what a float can hold");
+        return {};
+    }
+
+    Result<void> read_material(const tinygltf::Material& source) {
+        ModelMaterial& material = model_.materials.emplace_back();
+        material.name = source.name;
+        material.alpha_cutoff = static_cast<float>(std::clamp(source.alphaCutoff, 0.0, 2.0));
+        material.double_sided = source.doubleSided;
+        material.unlit = source.extensions.contains("KHR_materials_unlit");
+        if (const std::vector<double>& factor = source.pbrMetallicRoughness.baseColorFactor; factor.size() == 4) {
+            material.base_color = color_from_linear({factor[0], factor[1], factor[2], factor[3]});
+        }
+        if (source.alphaMode == "MASK") material.alpha_mode = AlphaMode::mask;
+        if (source.alphaMode == "BLEND") material.alpha_mode = AlphaMode::blend;
+
+        const auto picture = document_->base_picture(source);
+        if (!picture) return picture.error();
+        if (picture->has_value()) {
+            const int index = tables_->textures[source.pbrMetallicRoughness.baseColorTexture.index].sampler;
+            if (index != -1) {
+                const auto sampler = gltf_item(tables_->samplers, index, "sampler");
+                if (!sampler) return sampler.error();
+                material.texture.wrap_u = wrap_of((*sampler)->wrapS);
+                material.texture.wrap_v = wrap_of((*sampler)->wrapT);
+                material.texture.smooth = (*sampler)->magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST;
+            }
+            material.texture.image = image(**picture);
+        }
+        return {};
+    }
+
+    const Handle<Image>& image(std::size_t index) {
+        if (images_[index].empty()) {
+            const std::string& path = document_->pictures[index].path;
+            images_[index] =
+                in_->load_optional<Image>(path.empty() ? std::string{in_->name()} + '#' + gltf_picture_label(index)
+                                                       : find_reference(*in_, *in_, path));
+        }
+        return images_[index];
+    }
+
+    [[nodiscard]] bool uses_default_material() const {
+        return std::any_of(model_.meshes.begin(), model_.meshes.end(),
+                           [&](const auto& mesh) { return mesh->parts.back().material == tables_->materials.size(); });
+    }
+
+    void add_notes() {
+        bool morphs = false;
+        bool points_or_lines = false;
+        for (const tinygltf::Mesh& mesh : tables_->meshes) {
+            for (const tinygltf::Primitive& primitive : mesh.primitives) {
+                morphs = morphs || !primitive.targets.empty();
+                points_or_lines = points_or_lines || primitive.mode < TINYGLTF_MODE_TRIANGLES;
+            }
+        }
+        const auto has_skin = [](const tinygltf::Node& node) { return node.skin != -1; };
+        std::vector<std::string>& notes = model_.notes;
+        if (std::any_of(tables_->nodes.begin(), tables_->nodes.end(), has_skin)) {
+            notes.emplace_back("Skins are not applied: the meshes are in their rest pose.");
+        }
+        if (morphs) notes.emplace_back("Morph targets are not applied: the meshes are in their rest pose.");
+        if (document_->animation_count > 0) notes.emplace_back("Animations are left out.");
+        if (points_or_lines) notes.emplace_back(points_and_lines_note);
+        if (tables_->scenes.size() > 1) notes.emplace_back("Only the default scene is placed.");
+        for (const std::string& extension : tables_->extensionsUsed) {
+            if (!knows_gltf_extension(extension)) notes.push_back("The extension " + extension + " is ignored.");
+        }
+    }
+
+    LoadContext* in_;
+    const GltfDocument* document_;
+    const tinygltf::Model* tables_;
+    std::vector<Handle<Image>> images_;
+    Model model_;
+};
+
+}  // namespace
+
+Result<Model> load_gltf(LoadContext& in, const FormatLimits& limits) {
+    const Result<GltfDocument> document = open_gltf(in, limits);
+    if (!document) return document.error();
+    return GltfLoader{in, *document}.load(limits);
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <kitloft/media/model.hpp>
+
+#include "formats/model/geometry.hpp"
+#include "formats/model/triangulator.hpp"
+
+namespace kitloft::detail {
+
+inline constexpr std::uint32_t no_index = UINT32_MAX;
+
+/// What the `v`, `vt` and `vn` statements give.
+struct ObjAttributes {
+    struct Point {
+        glm::vec3 position;
+        Color color;
+    };
+    std::vector<Point> points;
+    std::vector<glm::vec2> uvs;
+    std::vector<glm::vec3> normals;  ///< Zero where the file's had no direction.
+};
+
+/// Valid indices into `ObjAttributes`, but for a `uv` or `normal` that is `no_index`.
+struct ObjCorner {
+    std::uint32_t point = no_index;
+    std::uint32_t uv = no_index;
+    std::uint32_t normal = no_index;
+};
+
+/// Numbers the distinct keys met at each point. Faces that are near in a file use points that are near too, so a short
+/// chain per point stays in the cache where a hash table would not.
+class PointChains {
+public:
+    struct Key {
+        std::uint32_t a = 0;
+        std::uint32_t b = 0;
+        std::uint32_t c = 0;
+    };
+
+    /// The number given to that key at that point, or `no_index`. A point with a great many keys forgets the older
+    /// ones, which costs a repeated vertex where a full search would cost quadratic time.
+    [[nodiscard]] std::uint32_t find(std::uint32_t point, const Key& key) const noexcept {
+        std::uint32_t at = point < newest_.size() ? newest_[point] : no_index;
+        for (int steps = 0; at != no_index && steps < longest_search; ++steps) {
+            const Link& link = links_[at];
+            if (link.key.a == key.a && link.key.b == key.b && link.key.c == key.c) return link.number;
+            at = link.older;
+        }
+        return no_index;
+    }
+
+    void add(std::uint32_t point, const Key& key, std::uint32_t number);
+    void reserve(std::size_t keys) { links_.reserve(keys); }
+
+private:
+    static constexpr int longest_search = 32;
+
+    struct Link {
+        Key key;
+        std::uint32_t number;
+        std::uint32_t older;
+    };
+
+    std::vector<std::uint32_t> newest_;
+    std::vector<Link> links_;
+};
+
+/// Turns faces, as they are read, into indexed meshes.
+class ObjMeshes {
+public:
+    ObjMeshes(const ObjAttributes& attributes, const FormatLimits& limits)
+        : attributes_(&attributes), allowance_(limits) {}
+
+    /// Says where the next faces go. `mesh` is one in use, or `count()` to start a new one.
+    void select(std::size_t mesh, std::uint32_t material);
+    [[nodiscard]] std::size_t count() const noexcept { return meshes_.size(); }
+
+    /// Makes room in the selected mesh for a guess at what is coming.
+    void reserve(std::size_t vertices, std::size_t triangles);
+
+    /// Takes three or more corners. Those without a normal get the face's own, or in a smoothing group other than 0,
+    /// the mean of the group's faces there. False if the model has passed its limit.
+    [[nodiscard]] bool add_face(std::span<const ObjCorner> corners, std::uint32_t smoothing_group);
+
+    [[nodiscard]] const GeometryAllowance& allowance() const noexcept { return allowance_; }
+    [[nodiscard]] std::vector<ModelMesh> finish() &&;
+
+private:
+    struct SmoothVertex {
+        std::uint32_t mesh;
+        std::uint32_t vertex;
+        std::uint32_t sum;
+    };
+
+    void close_part();
+    std::uint32_t new_vertex(const ObjCorner& corner, const glm::vec3& normal);
+    std::uint32_t smooth_vertex(const ObjCorner& corner, std::uint32_t smoothing_group, const glm::vec3& share);
+    void gather_outline(std::span<const ObjCorner> corners);
+    void fill_missing_normals(std::span<const ObjCorner> corners, std::uint32_t smoothing_group);
+    void add_polygon(std::span<const ObjCorner> corners);
+
+    const ObjAttributes* attributes_;
+    GeometryAllowance allowance_;
+    std::vector<ModelMesh> meshes_;
+    ModelMesh* mesh_ = nullptr;
+
+    /// A number for each pair of mesh and material. Vertices are shared only within one, since a material may move
+    /// their texture coordinates.
+    std::map<std::pair<std::size_t, std::uint32_t>, std::uint32_t> surfaces_;
+    std::uint32_t surface_ = 0;
+    PointChains given_vertices_;
+
+    PointChains smooth_vertices_;
+    PointChains smooth_points_;
+    std::vector<glm::vec3> normal_sums_;
+    std::vector<SmoothVertex> awaiting_normals_;
+
+    std::vector<std::uint32_t> face_vertices_;
+    std::vector<glm::vec3> outline_;
+    Triangulator triangulator_;
+};
+
+}  // namespace kitloft::detail
