@@ -1,5 +1,6 @@
 kitloft_program(kitloft
     SOURCES kitloft/main.cpp kitloft/facts.cpp kitloft/inspect.cpp kitloft/open_file.cpp
+            kitloft/check.cpp kitloft/check_findings.cpp kitloft/check_report.cpp
     USES formats
     NEEDS cli11 json zlib)
 if(NOT TARGET kitloft)

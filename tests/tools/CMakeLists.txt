@@ -1,7 +1,7 @@
 if(NOT TARGET kitloft OR WIN32)
     return()
 endif()
-kitloft_test(tools SOURCES inspect_test.cpp USES formats)
+kitloft_test(tools SOURCES check_test.cpp inspect_test.cpp USES formats NEEDS json)
 add_dependencies(test_tools kitloft)
 target_compile_definitions(test_tools PRIVATE KITLOFT_COMMAND="$<TARGET_FILE:kitloft>")
 if(TARGET kitloft::app)

@@ -27,6 +27,7 @@ struct Command {
     std::function<Result<void>()> run;
 };
 
+Command check_command();
 Command inspect_command();
 Command view_command();
 Command render_command();

@@ -14,6 +14,7 @@ constexpr int bad_usage = 2;
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
     commands.push_back(inspect_command());
+    commands.push_back(check_command());
 #if KITLOFT_HAS_APP
     commands.push_back(view_command());
     commands.push_back(render_command());

@@ -65,6 +65,10 @@ Log FileArguments::log(LogLevel highest) const {
     }};
 }
 
+Result<std::shared_ptr<Source>> open_folder(const std::string& folder) {
+    return folder_source(utf8(full_path(folder + "/").parent_path()));
+}
+
 void add_kind_loader(Assets& assets) {
     assets.add_loader<FileKind>([](LoadContext& in) {
         in.set_size_bytes(sizeof(FileKind));

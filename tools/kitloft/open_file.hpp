@@ -48,6 +48,9 @@ struct OpenedFile {
 /// loaders. A file of no known kind is an error.
 Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments);
 
+/// A folder named on the command line: from the working directory, and never from beside the executable.
+Result<std::shared_ptr<Source>> open_folder(const std::string& folder);
+
 /// Makes `load<FileKind>` work on any file.
 void add_kind_loader(Assets& assets);
 

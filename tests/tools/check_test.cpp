@@ -1,0 +1,114 @@
+#include <nlohmann/json.hpp>
+
+#include "formats/files.hpp"
+#include "tools/run_command.hpp"
+
+namespace kitloft::test::checking {
+namespace {
+
+using Json = nlohmann::json;
+
+const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 0.1 0\nusemtl paint\nf 1 2 3\n";
+
+struct Check : testing::Test {
+    void write(const std::string& name, std::string_view contents) const { folder.write("assets/" + name, contents); }
+
+    [[nodiscard]] Json report(int status) const {
+        const support::Outcome outcome = support::run_kitloft(folder, {"check", "assets", "--json"});
+        EXPECT_EQ(outcome.status, status) << outcome.err;
+        return Json::parse(outcome.out);
+    }
+
+    /// Each as "kind file:line reference".
+    [[nodiscard]] std::vector<std::string> problems(int status = 1) const {
+        std::vector<std::string> lines;
+        const Json whole = report(status);
+        for (const Json& problem : whole.at("problems")) {
+            lines.push_back(problem.value("kind", "") + ' ' + problem.value("file", "") + ':' +
+                            std::to_string(problem.value("line", 0)) + ' ' + problem.value("reference", ""));
+        }
+        return lines;
+    }
+
+    support::TempFolder folder;
+};
+
+TEST_F(Check, CountsUnknownFilesAndListsIdenticalAndLargeOnes) {
+    write("car.obj", "mtllib car.mtl\n" + triangle);
+    write("car.mtl", "newmtl paint\nmap_Kd small.png\n");
+    write("small.png", blank_png(2, 2));
+    write("old/copy.PNG", blank_png(2, 2));
+    write("big.png", blank_png(100, 100));
+    write("settings.json", R"({"volume": 1})");
+    write("same size.txt", R"({"volume": 2})");
+    write("._big.png", "what macOS leaves");
+
+    const Json found = report(0);
+    EXPECT_EQ(found["files"], 8);
+    EXPECT_EQ(found["loaded"], 4);
+    EXPECT_EQ(found["side_files"], 1);
+    EXPECT_EQ(found["unknown"], 3);
+    EXPECT_EQ(found["problems"], Json::array());
+    ASSERT_EQ(found["identical"].size(), 1);
+    EXPECT_EQ(found["identical"][0]["files"], Json::array({"old/copy.PNG", "small.png"}));
+    EXPECT_EQ(found["largest"][0], (Json{{"file", "big.png"}, {"bytes", 40'000}}));
+}
+
+TEST_F(Check, NamesTheFileAndLineThatMakeAMissingOrMiscasedReference) {
+    write("a.obj", "mtllib shared/all.mtl\n" + triangle);
+    write("b.obj", "mtllib Shared/All.mtl gone.mtl\n" + triangle);
+    write("shared/all.mtl", "newmtl paint\nmap_Kd ../Paint.png\nbump bumps.png\n");
+    write("paint.png", blank_png(1, 1));
+    write("level.tmx",
+          "<map width='1' height='1' tilewidth='8' tileheight='8'>\n"
+          "<tileset firstgid='1' source='../outside.tsx'/></map>");
+    EXPECT_THAT(problems(), ElementsAre("missing b.obj:1 gone.mtl", "miscased b.obj:1 Shared/All.mtl",
+                                        "missing level.tmx:2 ../outside.tsx", "miscased shared/all.mtl:2 Paint.png",
+                                        "missing shared/all.mtl:3 shared/bumps.png"));
+}
+
+TEST_F(Check, NamesEachBrokenFileOnceHoweverManyUseIt) {
+    for (const char* name : {"a.obj", "b.obj"}) write(name, "mtllib all.mtl\n" + triangle);
+    write("all.mtl", "newmtl paint\nmap_Kd cut.png\n");
+    write("cut.png", blank_png(8, 8).substr(0, 40));
+    write("sheet.json", "{\"frames\": [\n{");
+    write("twin.png", blank_png(1, 1));
+    write("Twin.png", blank_png(1, 1));
+    EXPECT_THAT(problems(), ElementsAre("broken Twin.png:0 ", "broken cut.png:0 ", "broken sheet.json:2 "));
+}
+
+TEST_F(Check, WarningsAloneDoNotFailIt) {
+    write("a.obj", "v 0 0 0\nf 1\n");
+    EXPECT_THAT(problems(0), ElementsAre("warning a.obj:2 "));
+}
+
+TEST_F(Check, GoesOnPastABrokenFileThroughSeveralBatches) {
+    write("0\x1b[2J.obj", "v 1\n");
+    for (int i = 0; i < 300; ++i) write(std::to_string(i) + ".obj", "v 0 0 " + std::to_string(i) + "\nf 1 1 1\n");
+    const support::Outcome outcome = support::run_kitloft(folder, {"check", "assets"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("broken  0?[2J.obj:1: a number is missing"),
+                                   HasSubstr("301 files: 300 loaded, 1 failed")));
+    EXPECT_EQ(outcome.err, "assets: 1 broken, 0 missing, 0 miscased.\n");
+}
+
+TEST_F(Check, AnEmptyFolderPassesAMissingOneIsBadDataAndNoneIsBadUsage) {
+    EXPECT_EQ(support::run_kitloft(folder, {"check", "."}).status, 0);
+    const support::Outcome missing = support::run_kitloft(folder, {"check", "nowhere"});
+    EXPECT_EQ(missing.status, 1);
+    EXPECT_THAT(missing.err, HasSubstr("nowhere"));
+    EXPECT_EQ(support::run_kitloft(folder, {"check"}).status, 2);
+}
+
+TEST(InspectModel, PrintsTrianglesBoundsAndNotes) {
+    const support::TempFolder folder;
+    folder.write("car.obj", "o body\n" + triangle + "l 1 2\n");
+    const Json facts = Json::parse(support::run_kitloft(folder, {"inspect", "car.obj", "--json"}).out);
+    EXPECT_EQ(facts["triangles"], 1);
+    EXPECT_EQ(facts["max"], Json::array({1, 0.1, 0}));
+    EXPECT_EQ(facts["mesh_names"], Json::array({"body"}));
+    EXPECT_EQ(facts["notes"], Json::array({"Points and lines are left out."}));
+}
+
+}  // namespace
+}  // namespace kitloft::test::checking

@@ -1,0 +1,101 @@
+#include "check_report.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+#include <tuple>
+
+#include <nlohmann/json.hpp>
+
+namespace kitloft::tool {
+namespace {
+
+using Kind = Problem::Kind;
+
+const char* name_of(Kind kind) {
+    constexpr std::array names{"broken", "missing", "miscased", "warning"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+/// Names come from files, and must not be able to command the terminal.
+std::string printable(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    return text;
+}
+
+std::string size_text(std::uint64_t bytes) {
+    if (bytes < 1024) return std::to_string(bytes) + " B";
+    const bool small = bytes < std::uint64_t{1024} * 1024;
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(1) << static_cast<double>(bytes) / (small ? 1024 : 1024 * 1024)
+         << (small ? " KiB" : " MiB");
+    return text.str();
+}
+
+void print_json(const CheckReport& report) {
+    using Json = nlohmann::ordered_json;
+    Json problems = Json::array();
+    for (const Problem& problem : report.problems) {
+        Json& entry = problems.emplace_back(Json{{"kind", name_of(problem.kind)}, {"file", problem.file}});
+        if (problem.line > 0) entry["line"] = problem.line;
+        if (!problem.reference.empty()) entry["reference"] = problem.reference;
+        entry["message"] = problem.message;
+    }
+    Json identical = Json::array();
+    for (const IdenticalFiles& group : report.identical) {
+        identical.push_back({{"bytes_each", group.bytes_each}, {"files", group.files}});
+    }
+    Json largest = Json::array();
+    for (const LoadedSize& size : report.largest) largest.push_back({{"file", size.file}, {"bytes", size.bytes}});
+
+    const Json whole{{"files", report.files},           {"loaded", report.loaded},   {"failed", report.failed},
+                     {"side_files", report.side_files}, {"unknown", report.unknown}, {"problems", problems},
+                     {"identical", identical},          {"largest", largest}};
+    std::cout << whole.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+void print_text(const CheckReport& report) {
+    constexpr int size_width = 12;
+    if (!report.largest.empty()) std::cout << "Largest in memory\n";
+    for (const LoadedSize& size : report.largest) {
+        std::cout << std::setw(size_width) << size_text(size.bytes) << "  " << printable(size.file) << '\n';
+    }
+    if (!report.identical.empty()) std::cout << "Identical files\n";
+    for (const IdenticalFiles& group : report.identical) {
+        std::cout << std::setw(size_width) << size_text(group.bytes_each);
+        for (const std::string& file : group.files) {
+            std::cout << (&file == &group.files.front() ? "  " : " = ") << printable(file);
+        }
+        std::cout << '\n';
+    }
+    // Last, so that they are still on the screen at the end.
+    if (!report.problems.empty()) std::cout << "Problems\n";
+    for (const Problem& problem : report.problems) {
+        std::cout << std::setw(size_width) << name_of(problem.kind) << "  " << printable(problem.message) << '\n';
+    }
+    std::cout << report.files << (report.files == 1 ? " file: " : " files: ") << report.loaded << " loaded, "
+              << report.failed << " failed, " << report.side_files << " read by others, " << report.unknown
+              << " of unknown kinds\n";
+}
+
+}  // namespace
+
+bool Problem::operator<(const Problem& other) const {
+    const auto key = [](const Problem& problem) {
+        return std::tie(problem.file, problem.line, problem.kind,
+                        problem.reference.empty() ? problem.message : problem.reference);
+    };
+    return key(*this) < key(other);
+}
+
+std::size_t CheckReport::count(Kind kind) const {
+    return std::ranges::count(problems, kind, &Problem::kind);
+}
+
+void print_report(const CheckReport& report, bool as_json) {
+    (as_json ? print_json : print_text)(report);
+}
+
+}  // namespace kitloft::tool
