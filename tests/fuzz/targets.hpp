@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fuzz {
+
+struct Outcome {
+    bool accepted = false;
+    std::string fault{};  ///< A promise that was not kept. Refusing the input is not a fault.
+};
+
+/// One parser, reached as a game reaches it. Its seeds are in seeds/NAME.
+struct Target {
+    std::string_view name;
+    Outcome (*run)(std::string_view input);
+};
+
+[[nodiscard]] std::span<const Target> targets();
+
+}  // namespace fuzz
