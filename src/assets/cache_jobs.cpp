@@ -202,13 +202,13 @@ void AssetCache::wait() {
 }
 
 void AssetCache::wait(const AnyHandle& handle) {
-    // A copy, since a subscriber may reset the caller's.
-    const AnyHandle awaited = handle;
     Lock lock = lock_as_owner("load_now or wait");
-    AssetRecord* record = HandleAccess::record(awaited);
+    AssetRecord* record = HandleAccess::record(handle);
     if (record != nullptr && record->holds != holds_) {
         stop({"Assets::wait: \"", record->path, "\" belongs to another Assets."});
     }
+    // A subscriber may reset the caller's handle meanwhile.
+    const AnyHandle kept = record != nullptr ? HandleAccess::hold(*record->slot) : AnyHandle{};
     run_errands(lock);
     while (record != nullptr && record->job && !closing_) {
         hurry(*record, {Rank::urgent, record->job->turn.priority});

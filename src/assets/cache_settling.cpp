@@ -45,8 +45,10 @@ Reach explore(const Job& job, Records (*edges_of)(const AssetRecord&)) {
         }
     };
     follow(job.record, asked_for(job));
-    for (std::size_t next = 0; next < reach.records.size(); ++next) {
-        follow(reach.records[next], edges_of(*reach.records[next]));
+    std::size_t followed = 0;
+    while (followed < reach.records.size()) {
+        AssetRecord* from = reach.records[followed++];
+        follow(from, edges_of(*from));
     }
     return reach;
 }

@@ -124,7 +124,7 @@ TEST(Loading, AQueuedLoadThatIsDroppedIsNeverReadIfTheBudgetHasNoRoom) {
 TEST(Loading, DroppingTheOnlyHandleWhileDecodingUploadsAndKeepsNothing) {
     Rig rig({.budget_bytes = 0, .workers = 1});
     int uploads = 0;
-    const auto pixels = std::make_shared<int>();
+    auto pixels = std::make_shared<int>();
     rig.assets.add_loader<int>([&](LoadContext&) { return pixels; },
                                [&](LoadContext&, std::shared_ptr<int>&) { return ++uploads; });
     rig.files->write("a.png", "x");
