@@ -94,7 +94,7 @@ std::string tga_file(char type, int width, int height, char bits, char descripto
 
 const std::string bgr_rows = "\0\0\xFF\0\xFF\0\0\0"s + "\xFF\0\0\xFF\xFF\xFF\0\0"s;
 
-MATCHER_P(IsNear, color, "") {
+MATCHER_P(is_near, color, "") {
     return std::abs(arg.r - color.r) + std::abs(arg.g - color.g) + std::abs(arg.b - color.b) < 8 && arg.a == 255;
 }
 
@@ -146,12 +146,12 @@ TEST(Jpeg, BaselineProgressiveGreyAndFourInkFilesDecode) {
     };
     for (const bool progressive : {false, true}) {
         EXPECT_THAT(edges(jpeg_file(JCS_RGB, "\xFF\0\0"s, "\0\0\xFF"s, progressive)),
-                    ElementsAre(IsNear(red), IsNear(blue)));
+                    ElementsAre(is_near(red), is_near(blue)));
     }
     EXPECT_THAT(edges(jpeg_file(JCS_GRAYSCALE, "\x20", "\xC0", false)),
-                ElementsAre(IsNear(Color{32, 32, 32}), IsNear(Color{192, 192, 192})));
+                ElementsAre(is_near(Color{32, 32, 32}), is_near(Color{192, 192, 192})));
     EXPECT_THAT(edges(jpeg_file(JCS_CMYK, "\0\xFF\0\xFF"s, "\xFF\xFF\xFF\x80", false)),
-                ElementsAre(IsNear(green), IsNear(Color{128, 128, 128})));
+                ElementsAre(is_near(green), is_near(Color{128, 128, 128})));
 }
 
 TEST(Bmp, RowsMayRunUpOrDown) {

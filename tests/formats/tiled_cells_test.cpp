@@ -87,20 +87,16 @@ TEST_F(Tiled, FlipBitsAreNotPartOfTheTileOnALayerOrAnObject) {
 
 TEST_F(Tiled, ChunksFarApartCostOnlyThemselves) {
     const std::string data = packed(as_bytes(six_cells), "zlib");
-    for (const std::string& text : {tmx(R"(<layer><data encoding="base64" compression="zlib">
-                 <chunk x="-100000001" y="-5" width="3" height="2">)" +
-                                            data + R"(</chunk>
-                 <chunk x="200000000" y="200000000" width="2" height="3">)" +
-                                            data + R"(</chunk>
-                 </data></layer><layer><data encoding="csv"/></layer>)",
-                                        infinite),
-                                    tmj(R"({"type": "tilelayer", "chunks": [
-                 {"x": -100000001, "y": -5, "width": 3, "height": 2, "data": [)" +
-                                            six_as_csv + R"(]},
-                 {"x": 200000000, "y": 200000000, "width": 2, "height": 3, "data": [)" +
-                                            six_as_csv + R"(]}]},
-                 {"type": "tilelayer", "chunks": []})",
-                                        R"("infinite": true)")}) {
+    const std::string xml = R"(<layer><data encoding="base64" compression="zlib">
+        <chunk x="-100000001" y="-5" width="3" height="2">CELLS</chunk>
+        <chunk x="200000000" y="200000000" width="2" height="3">CELLS</chunk>
+        </data></layer><layer><data encoding="csv"/></layer>)";
+    const std::string json = R"({"type": "tilelayer", "chunks": [
+        {"x": -100000001, "y": -5, "width": 3, "height": 2, "data": [CELLS]},
+        {"x": 200000000, "y": 200000000, "width": 2, "height": 3, "data": [CELLS]}]},
+        {"type": "tilelayer", "chunks": []})";
+    for (const std::string& text : {tmx(replaced(xml, "CELLS", data), infinite),
+                                    tmj(replaced(json, "CELLS", six_as_csv), R"("infinite": true)")}) {
         const Handle<TileMap> level = map(text);
         const TileGrid& grid = level->layers[0].cells;
         EXPECT_EQ(grid.at(-100000001, -4).raw, 64U);

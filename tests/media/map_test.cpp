@@ -104,6 +104,7 @@ TEST(MapGeometry, AnInfiniteMapIsAsLargeAsItsTiles) {
 
 std::vector<TileMap> maps_of_every_shape() {
     std::vector<TileMap> maps;
+    maps.reserve(20);
     for (int shape = 0; shape < 20; ++shape) {
         maps.push_back(
             map_of(static_cast<MapOrientation>(shape / 4), static_cast<StaggerAxis>(shape / 2 % 2), shape % 2 == 0));

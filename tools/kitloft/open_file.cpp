@@ -79,12 +79,13 @@ void add_kind_loader(Assets& assets) {
 Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments) {
     if (arguments.file.empty()) return Error{"FILE is empty. Name a file to open.", ErrorCode::bad_usage};
     const fs::path file = full_path(arguments.file);
+    std::error_code ignored;
+    if (fs::is_directory(file, ignored)) return Error{arguments.file + ": this is a folder. Name one file in it."};
     const fs::path root = arguments.root.empty() ? file.root_path() : full_path(arguments.root + "/");
     if (Result<void> mounted = assets.mount(utf8(root)); !mounted) return mounted.error();
 
     std::string path = utf8(file.lexically_relative(root));
     // With a root, the file may also be named from there, as a game would name it.
-    std::error_code ignored;
     if (path.starts_with("../") && !fs::exists(file, ignored)) path = arguments.file;
 
     add_kind_loader(assets);

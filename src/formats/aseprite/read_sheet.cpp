@@ -66,7 +66,7 @@ SheetSlice read_slice(const Fields& fields) {
         if (const auto center = item.child("center")) key.center = read_rect(*center);
         if (const auto pivot = item.child("pivot")) key.pivot = pivot->pair("x", "y");
     }
-    std::ranges::stable_sort(slice.keys, {}, &SliceKey::frame);
+    std::ranges::sort(slice.keys, {}, &SliceKey::frame);
     return slice;
 }
 

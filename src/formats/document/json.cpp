@@ -1,4 +1,5 @@
 #include <iterator>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -41,7 +42,7 @@ public:
         : text_(text), last_read_(text.data()), lines_(text), most_levels_(limits.nesting_levels) {}
 
     Result<Node> build() {
-        nlohmann::json::sax_parse(TellingIterator{text_.data(), &last_read_},
+        nlohmann::json::sax_parse(TellingIterator{std::to_address(text_.begin()), &last_read_},
                                   TellingIterator{text_.data() + text_.size(), &last_read_}, this);
         if (error_) return *error_;
         return std::move(top_.children.front());
