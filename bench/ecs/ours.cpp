@@ -77,6 +77,7 @@ Sample heavy_system(std::size_t entities, unsigned threads) {
     kitloft::World world = populated(entities);
     kitloft::Schedule schedule({.threads = threads});
     schedule.add("orbit", orbit);
+    schedule.run(world);  // The worker has only just been started.
     Sample sample{seconds([&] { schedule.run(world); })};
     world.each([&sample](const Position& position) { sample.checksum += digest(position); });
     return sample;

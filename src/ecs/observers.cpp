@@ -92,6 +92,7 @@ void sweep_observers(State& state) noexcept {
 }
 
 void notify(State& state, const ObserverList& list, Entity entity, void* subject) {
+    // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list.
     for (std::size_t i = 0, count = list.size(); i < count; ++i) run(state, list[i], entity, subject, {});
 }
 

@@ -120,9 +120,10 @@ void despawn_the_living(State& state) {
     for (std::uint32_t index = 1; index < state.records.size; ++index) {
         if (state.records[index].table != dead_table) living.push_back(entity_at(state, index));
     }
-    // Roots first, so that each tree goes in the order that despawning it would give.
-    std::ranges::stable_partition(living,
-                                  [&state](Entity entity) { return state.hierarchy.parent(entity.index()) == 0; });
+    // Roots first, so that each tree goes in the order that despawning it would give. Observers may detach the rest.
+    for (const Entity entity : living) {
+        if (state.hierarchy.parent(entity.index()) == 0) despawn(state, entity);
+    }
     for (const Entity entity : living) despawn(state, entity);
 }
 

@@ -73,9 +73,7 @@ State::~State() {
         delete table;
     }
     for (Component* component : sparse_components) release_table(component->set);
-    for (auto component = components.rbegin(); component != components.rend(); ++component) {
-        erase_resource(*this, **component);
-    }
+    for (std::size_t i = components.size(); i != 0; --i) erase_resource(*this, *components[i - 1]);
 }
 
 Component& look_up_component(const Store& store, const TypeInfo& info) noexcept {

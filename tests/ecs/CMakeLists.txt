@@ -22,7 +22,7 @@ file(GLOB bare_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/core/*.cpp ${
 kitloft_program(test_ecs_bare SOURCES bare_build.cpp ${bare_sources} NEEDS threads)
 target_include_directories(test_ecs_bare PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(test_ecs_bare PRIVATE -O0 -fno-exceptions -fno-rtti)
-set_target_properties(test_ecs_bare PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(test_ecs_bare PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
 set_source_files_properties(bare_build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(test_ecs test_ecs_bare)
 add_test(NAME ecs.Build.NeedsNeitherExceptionsNorRtti COMMAND test_ecs_bare)

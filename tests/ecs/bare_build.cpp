@@ -4,11 +4,13 @@
 
 #include <kitloft/ecs.hpp>
 
-#if KITLOFT_EXCEPTIONS || defined(__cpp_rtti)
-#error "This program is there to be built without exceptions and RTTI."
-#endif
-
 namespace {
+
+#if KITLOFT_EXCEPTIONS || defined(__cpp_rtti)
+constexpr bool built_bare = false;
+#else
+constexpr bool built_bare = true;
+#endif
 
 struct Health {
     int points = 0;
@@ -39,5 +41,5 @@ int main() {
     schedule.add("wither", wither);
     schedule.run(world);
     world.restore(*before);
-    return linked && deaths == 2 && world.get<Name>(oak).text == "oak" ? 0 : 1;
+    return built_bare && linked && deaths == 2 && world.get<Name>(oak).text == "oak" ? 0 : 1;
 }

@@ -50,7 +50,8 @@ public:
     template <class Fn>
     void run(Fn fn) {
         static_assert(std::is_invocable_v<Fn&, World&>, "kitloft: a command must take (World&).");
-        void* callable = ::new (arena_.allocate(sizeof(Fn), alignof(Fn))) Fn(std::move(fn));
+        void* callable = arena_.allocate(sizeof(Fn), alignof(Fn));
+        ::new (callable) Fn(std::move(fn));
         push(callable, [](void* self, World& world) { (*static_cast<Fn*>(self))(world); }, &detail::destroy_cells<Fn>);
     }
 

@@ -88,7 +88,7 @@ public:
 
     /// Calls `fn(components...)` or `fn(entity, components...)`. The parameters may be `auto`.
     template <class Fn>
-    void each(Fn&& fn) const {
+    KITLOFT_ALWAYS_INLINE void each(Fn&& fn) const {
         detail::QueryLoops<Parts...>::each(selection(), fn);
     }
 

@@ -52,6 +52,7 @@ public:
     /// Does what `spawn` would for each element of `out`, and for plain data many times faster.
     /// If a copy throws, the entities made before it stay.
     template <class... Components>
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): an argument may be a component that is about to move.
     void spawn_many(std::span<Entity> out, Components... components) {
         static_assert((std::is_copy_constructible_v<Components> && ...),
                       "kitloft: spawn_many copies its components. Call spawn in a loop for those that only move.");
@@ -124,11 +125,11 @@ public:
     /// the outermost loop ends. A loop visits the entities that matched when the outermost one began and still match at
     /// their turn. An exception ends the loop and keeps its changes. The same calls give the same order on every run.
     template <class Fn>
-    void each(Fn&& fn) {
+    KITLOFT_ALWAYS_INLINE void each(Fn&& fn) {
         detail::each_by_parameters<false>(*store_, fn);
     }
     template <class Fn>
-    void each(Fn&& fn) const {
+    KITLOFT_ALWAYS_INLINE void each(Fn&& fn) const {
         detail::each_by_parameters<true>(*store_, fn);
     }
 

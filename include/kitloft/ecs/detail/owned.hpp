@@ -21,7 +21,7 @@ public:
     /// It must be empty.
     template <class T>
     void emplace(T value) {
-        object_ = new T(std::move(value));
+        object_ = static_cast<void*>(new T(std::move(value)));
         destroy_ = [](void* object) { delete static_cast<T*>(object); };
     }
 

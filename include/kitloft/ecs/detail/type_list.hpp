@@ -12,7 +12,7 @@ struct TypeList {
 };
 
 template <class T, class... Ts>
-inline constexpr bool is_one_of = (std::is_same_v<T, Ts> || ...);
+inline constexpr bool is_one_of = std::disjunction_v<std::is_same<T, Ts>...>;
 
 template <class... Ts>
 inline constexpr bool all_differ = true;
