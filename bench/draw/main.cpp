@@ -5,5 +5,6 @@ int main(int argc, char** argv) {
     bench::select_rows(argc, argv);
     bench::sprite_row(true);
     bench::sprite_row(false);
+    bench::model_row();
     bench::streaming_row();
 }

@@ -26,15 +26,9 @@ constexpr std::size_t stream_length = 1000;
 constexpr int streamed_side = 128;
 constexpr glm::ivec2 stream_screen{640, 400};
 
-struct Stream {
-    std::vector<double> frames;  ///< Seconds in `Assets::update` and uploads, sorted.
-    double slowest_upload = 0;   ///< All of one frame's uploads together.
-    std::uint64_t uploads = 0;
-};
-
 /// Draws every image that has arrived, each frame, until all have. Without `draw` it only uploads them, with nothing
-/// else running.
-Stream stream(std::chrono::microseconds allowance, bool draw) {
+/// else running. Returns each frame's seconds in `Assets::update` and uploads.
+std::vector<double> stream(std::chrono::microseconds allowance, bool draw) {
     const auto files = std::make_shared<MemorySource>();
     for (std::size_t index = 0; index < stream_length; ++index) files->write(std::to_string(index), "");
     Assets assets;
@@ -49,9 +43,9 @@ Stream stream(std::chrono::microseconds allowance, bool draw) {
 
     if (!draw) assets.wait();
 
-    Stream result;
+    std::vector<double> frames;
     DrawList list;
-    while (result.uploads < stream_length) {
+    while (renderer.stats().uploads < stream_length) {
         const double updating = seconds([&] { assets.update(); });
         list.reset();
         for (int at = 0; const Handle<Image>& image : images) {
@@ -62,14 +56,11 @@ Stream stream(std::chrono::microseconds allowance, bool draw) {
         static_cast<void>(renderer.render(list, stream_screen));
         glFinish();
         const double uploading = std::chrono::duration<double>(renderer.stats().upload_time).count();
-        result.frames.push_back(updating + uploading);
-        result.slowest_upload = std::max(result.slowest_upload, uploading);
-        result.uploads = renderer.stats().uploads;
+        frames.push_back(updating + uploading);
         // The rest of the frame, in which the workers have the processor.
         if (draw) std::this_thread::sleep_for(8ms);
     }
-    std::ranges::sort(result.frames);
-    return result;
+    return frames;
 }
 
 }  // namespace
@@ -79,23 +70,26 @@ void streaming_row() {
     if (!selected(title)) return;
     SDL_setenv("LP_NO_RAST", "1", 1);
     const support::GlContext context{stream_screen.x, stream_screen.y};
-    const std::chrono::duration<double> allowance = RendererOptions{}.upload_allowance;
-    Stream last;
-    compare({title, "ms", 1e3, 5}, {{"kitloft, the worst frame",
-                                     [&] {
-                                         last = stream(RendererOptions{}.upload_allowance, true);
-                                         return Sample{last.frames.back(), last.uploads};
-                                     }},
-                                    {"allowance + slowest single upload",
-                                     [&] {
-                                         const Stream one_each = stream(0us, false);
-                                         return Sample{allowance.count() + one_each.slowest_upload, one_each.uploads};
-                                     },
-                                     1}});
-    std::array<char, 64> text{};
-    std::snprintf(text.data(), text.size(), "%zu frames; the median one spent %.2f ms", last.frames.size(),
-                  last.frames[last.frames.size() / 2] * 1e3);
-    report("The last of those streams", text.data());
+    const std::chrono::microseconds allowance = RendererOptions{}.upload_allowance;
+    const double allowed = std::chrono::duration<double>(allowance).count();
+    std::vector<double> frames;
+    for (int pass = 0; pass < 5; ++pass) {
+        const std::vector<double> more = stream(allowance, true);
+        frames.insert(frames.end(), more.begin(), more.end());
+    }
+    std::ranges::sort(frames);
+    // With no allowance, each frame uploads one image.
+    std::vector<double> singles = stream(0us, false);
+    std::ranges::sort(singles);
+
+    std::array<char, 320> text{};
+    std::snprintf(
+        text.data(), text.size(),
+        "%zu frames of 5 streams: median %.2f ms, 95th percentile %.2f ms, worst %.2f ms\n"
+        "  the allowance is %.2f ms, and the upload that passes it is finished: median %.2f ms, worst %.2f ms",
+        frames.size(), frames[frames.size() / 2] * 1e3, frames[frames.size() * 95 / 100] * 1e3, frames.back() * 1e3,
+        allowed * 1e3, singles[singles.size() / 2] * 1e3, singles.back() * 1e3);
+    report(title, text.data());
 }
 
 }  // namespace bench

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <epoxy/gl.h>
+#include <glm/gtc/matrix_transform.hpp>
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
@@ -68,6 +69,17 @@ void draw_mirror(DrawList& list, const Handle<Image>& sheet, const RenderTarget&
     list.set_effect({});
 }
 
+void draw_crystals(DrawList& list, const Handle<Model>& crystal, glm::vec2 pixels, float seconds) {
+    const glm::mat4 turned = glm::rotate(glm::mat4{1}, seconds + 0.5F, {0, 1, 0});
+    const std::array<ModelCopy, 2> copies{
+        {{.placement = turned, .tint = gold},
+         {.placement = glm::translate(turned, {1.5F, 0, 0}), .tint = {90, 200, 255, 160}}}};
+    list.begin_3d({.view = glm::lookAt(glm::vec3{0, 4, 20}, {0, 2, 0}, {0, 1, 0}),
+                   .projection = glm::perspective(glm::radians(45.F), pixels.x / pixels.y, 0.1F, 100.F)});
+    list.models(crystal, copies);
+    list.end_3d();
+}
+
 int run(SDL_Window* window, const char* screenshot) {
     Result<Renderer> renderer = make_gl_renderer();
     if (!renderer) return fail(renderer.error());
@@ -76,6 +88,7 @@ int run(SDL_Window* window, const char* screenshot) {
     if (const Result<void> mounted = assets.mount(DRAWING_ASSETS); !mounted) return fail(mounted.error());
     add_format_loaders(assets);
     const Handle<Image> sheet = assets.load<Image>("sheet.png");
+    const Handle<Model> crystal = assets.load<Model>("crystal.obj");
     const RenderTarget card{{64, 32}};
 
     gl::add_effect_loader(assets);
@@ -109,6 +122,7 @@ int run(SDL_Window* window, const char* screenshot) {
         list.clear({0, 0, 0});
         list.set_view({.transform = Affine::scale(glm::vec2{pixels} / glm::vec2{320, 180})});
         gl::add_callback(list, draw_backdrop);
+        draw_crystals(list, crystal, pixels, seconds);
         draw_images(list, sheet, seconds);
         draw_shapes(list);
         draw_mirror(list, sheet, card, ripple, seconds);

@@ -6,3 +6,4 @@
 #include <kitloft/draw/render_target.hpp>
 #include <kitloft/draw/renderer.hpp>
 #include <kitloft/draw/style.hpp>
+#include <kitloft/draw/view3d.hpp>

@@ -56,12 +56,14 @@ Result<void> Batcher::build(const Recording& list, Texture screen) {
     vertices_.clear();
     indices_.clear();
     steps_.clear();
+    models_.clear();
 
     add(PlaceCommand{});
     for (const DrawCommand& command : list.commands) {
         std::visit([this](const auto& kind) { add(kind); }, command);
     }
-    stats_.triangles = indices_.size() / 3;
+    if (list.in_scene) add(SceneCommand{list.scenes.size() - 1});
+    stats_.triangles += indices_.size() / 3;
     return outcome_;
 }
 
@@ -90,8 +92,12 @@ inline bool Batcher::usable(const Region& region) {
     return false;
 }
 
+Texture Batcher::target_of(const PlaceCommand& place) {
+    return place.target == no_picture ? screen_ : drawable(place.target).region.texture;
+}
+
 void Batcher::add(const PlaceCommand& command) {
-    target_ = command.target == no_picture ? screen_ : drawable(command.target).region.texture;
+    target_ = target_of(command);
     clip_ = pixels_in(command.clip, target_);
     visible_ = edges_of({static_cast<float>(clip_.corner.x), static_cast<float>(clip_.corner.y),
                          static_cast<float>(clip_.size.x), static_cast<float>(clip_.size.y)});
@@ -110,6 +116,16 @@ void Batcher::add(const ClearCommand& command) {
 
 void Batcher::add(const NativeCommand& command) {
     if (visible_.meets({})) steps_.push_back({target_, clip_, NativeStep{command.call.get()}});
+    batch_ = nullptr;
+}
+
+void Batcher::add(const SceneCommand& command) {
+    const RecordedScene& scene = list_->scenes[command.scene];
+    const Texture target = target_of(scene.place);
+    const PixelBox clip = pixels_in(scene.place.clip, target);
+    if (clip.size.x <= 0 || clip.size.y <= 0) return;
+    const SceneStep step = models_.add(*list_, scene, target.size, clip);
+    if (step.batch_count > 0) steps_.push_back({target, clip, step});
     batch_ = nullptr;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "draw/device.hpp"
+#include "draw/model_batcher.hpp"
 #include "draw/recording.hpp"
 #include "draw/texture_cache.hpp"
 
@@ -31,11 +32,14 @@ private:
 /// Turns a list's commands into a `Frame`, uploading what they need. It keeps its memory between frames.
 class Batcher {
 public:
-    Batcher(TextureCache& cache, RenderStats& stats) : cache_(cache), stats_(stats) {}
+    Batcher(TextureCache& cache, ModelCache& models, RenderStats& stats)
+        : cache_(cache), stats_(stats), models_(models, stats) {}
 
     /// Returns the first thing that had to be left out. The frame is good either way, while `list` is unchanged.
     Result<void> build(const Recording& list, Texture screen);
-    [[nodiscard]] Frame frame() const noexcept { return {vertices_.all(), indices_.all(), steps_}; }
+    [[nodiscard]] Frame frame() const noexcept {
+        return {vertices_.all(), indices_.all(), steps_, models_.copies(), models_.batches()};
+    }
 
 private:
     void add(const PlaceCommand& command);
@@ -46,8 +50,10 @@ private:
     void add(const TextCommand& command);
     void add(const PreloadCommand& command);
     void add(const NativeCommand& command);
+    void add(const SceneCommand& command);
 
     const Drawable& drawable(PictureIndex index);
+    Texture target_of(const PlaceCommand& place);
     Drawable look_up(const Picture& picture);
     /// Whether it is safe and of any use to draw from `region` now.
     bool usable(const Region& region);
@@ -61,6 +67,7 @@ private:
 
     TextureCache& cache_;
     RenderStats& stats_;
+    ModelBatcher models_;
 
     const Recording* list_ = nullptr;
     Texture screen_;

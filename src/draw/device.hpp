@@ -9,7 +9,9 @@
 #include <glm/vec2.hpp>
 
 #include <kitloft/core/result.hpp>
+#include <kitloft/draw/view3d.hpp>
 #include <kitloft/media/color.hpp>
+#include <kitloft/media/model.hpp>
 
 #include "draw/extension.hpp"
 
@@ -17,6 +19,8 @@ namespace kitloft::detail::inline drawing {
 
 /// A device's name for a texture, which is never 0.
 using TextureId = std::uint32_t;
+/// The same for a mesh.
+using MeshId = std::uint32_t;
 
 struct Texture {
     TextureId id = 0;  ///< As a target, 0 is the screen.
@@ -67,10 +71,38 @@ struct NativeStep {
     const Extension* call = nullptr;
 };
 
+/// Some of `Frame::copies`.
+struct CopyRange {
+    std::size_t first = 0;
+    std::size_t count = 0;
+    bool any_mirrored = false;
+    float farthest = 0;  ///< The first one's depth. Those that are blended run from far to near.
+};
+
+/// One instanced draw call.
+struct ModelBatch {
+    MeshId mesh = 0;
+    MeshPart part{};
+    const ModelMaterial* material = nullptr;
+    TextureId surface = 0;  ///< 0 for none.
+    const EffectState* effect = nullptr;
+    bool blended = false;  ///< Then it writes no depth.
+    CopyRange copies{};
+};
+
+/// Some of `Frame::model_batches`, drawn with fresh depth.
+struct SceneStep {
+    const View3d* view = nullptr;
+    glm::mat4 to_clip{1};   ///< From the world to a clip space that fills the step's clip.
+    bool mirrored = false;  ///< The view reverses the winding.
+    std::size_t first_batch = 0;
+    std::size_t batch_count = 0;
+};
+
 struct Step {
     Texture target;
     PixelBox clip;  ///< Inside the target, and not empty.
-    std::variant<TriangleBatch, ClearStep, NativeStep> work;
+    std::variant<TriangleBatch, ClearStep, NativeStep, SceneStep> work;
 };
 
 /// A list made ready for a device: culled, with its images uploaded, and in as few draw calls as its order allows.
@@ -78,10 +110,12 @@ struct Frame {
     std::span<const Vertex> vertices;
     std::span<const std::uint32_t> indices;
     std::span<const Step> steps;
+    std::span<const ModelCopy> copies;
+    std::span<const ModelBatch> model_batches;
 };
 
 /// All that a back end has to supply. Its pixels are RGBA8 with premultiplied alpha, top row first.
-/// Every call but `size_limit` comes between `begin` and `end`; it is told to destroy each texture that it made.
+/// Every call but `size_limit` comes between `begin` and `end`; it is told to destroy each thing that it made.
 class RenderDevice {
 public:
     RenderDevice() = default;
@@ -99,6 +133,12 @@ public:
     virtual Result<TextureId> create_texture(glm::ivec2 size, bool target) = 0;
     virtual void destroy_texture(TextureId texture) noexcept = 0;
     virtual void upload(TextureId texture, PixelBox box, std::span<const Color> pixels) = 0;
+
+    virtual Result<MeshId> create_mesh(const ModelMesh& mesh) = 0;
+    virtual void destroy_mesh(MeshId mesh) noexcept = 0;
+    /// A texture for models: sRGB with straight alpha and mipmaps. The size is within the limit.
+    virtual Result<TextureId> create_surface(const Image& image) = 0;
+    virtual void destroy_surface(TextureId surface) noexcept = 0;
 
     virtual Result<void> draw(const Frame& frame) = 0;
     virtual void read(Texture target, std::span<Color> pixels) = 0;

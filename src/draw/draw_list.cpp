@@ -18,14 +18,8 @@ namespace {
 
 /// Tells the commands that follow where they draw.
 void update_place(Recording& list) {
-    const Recording::Level& level = list.level;
-    Bounds visible = list.clips.size() > level.first_clip ? list.clips.back() : Bounds{};
-    if (level.view.viewport != Rect{}) {
-        const Rect& viewport = level.view.viewport;
-        visible = visible.within(viewport.empty() ? Bounds::nothing() : Bounds::around(detail::corners_of(viewport)));
-    }
-    list.visible = visible;
-    list.commands.emplace_back(detail::PlaceCommand{level.target, visible});
+    list.visible = list.clip_within(list.level.view.viewport);
+    list.commands.emplace_back(detail::PlaceCommand{list.level.target, list.visible});
 }
 
 /// Reorders a quad's corners so that each is where that corner of the source goes.
@@ -56,6 +50,12 @@ void add_quad(Recording& list, ImageRef image, const Corners& in_world, const Im
 
 }  // namespace
 
+Bounds Recording::clip_within(const Rect& viewport) const noexcept {
+    const Bounds clip = clips.size() > level.first_clip ? clips.back() : Bounds{};
+    if (viewport == Rect{}) return clip;
+    return clip.within(viewport.empty() ? Bounds::nothing() : Bounds::around(corners_of(viewport)));
+}
+
 detail::PictureIndex Recording::hold(ImageRef picture) {
     const Handle<Image>* image = DrawAccess::image(picture);
     const RenderTarget* target = DrawAccess::target(picture);
@@ -81,12 +81,18 @@ void DrawList::reset() noexcept {
     list.indices.clear();
     list.text_runs.clear();
     list.text.clear();
+    list.scenes.clear();
+    list.models.clear();
+    list.model_runs.clear();
+    list.copies.clear();
     list.level = {};
     list.outer_levels.clear();
     list.clips.clear();
     list.visible = {};
     list.effect = {};
     list.picture_index.clear();
+    list.model_index.clear();
+    list.in_scene = false;
 }
 
 void DrawList::set_view(const View& view) {

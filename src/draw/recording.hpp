@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <kitloft/draw/draw_list.hpp>
+#include <kitloft/draw/view3d.hpp>
 
 #include "draw/bounds.hpp"
 #include "draw/extension.hpp"
@@ -82,8 +83,31 @@ struct NativeCommand {
     std::shared_ptr<const Extension> call;
 };
 
+struct SceneCommand {
+    std::size_t scene = 0;  ///< Indexes `Recording::scenes`.
+};
+
+struct RecordedScene {
+    View3d view;
+    PlaceCommand place;
+    std::size_t first_run = 0;
+    std::size_t run_count = 0;
+};
+
+/// Some of `Recording::copies`.
+struct ModelRun {
+    std::uint32_t model = 0;              ///< Indexes `Recording::models`.
+    const EffectState* effect = nullptr;  ///< An `EffectCommand` holds it.
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    [[nodiscard]] bool draws_like(const ModelRun& other) const noexcept {
+        return model == other.model && effect == other.effect;
+    }
+};
+
 using DrawCommand = std::variant<PlaceCommand, EffectCommand, ClearCommand, QuadsCommand, TrianglesCommand, TextCommand,
-                                 PreloadCommand, NativeCommand>;
+                                 PreloadCommand, NativeCommand, SceneCommand>;
 
 /// What a `DrawList` holds.
 struct Recording {
@@ -101,6 +125,10 @@ struct Recording {
     std::vector<std::uint32_t> indices;
     std::vector<TextRun> text_runs;
     std::string text;
+    std::vector<RecordedScene> scenes;
+    std::vector<Handle<Model>> models;
+    std::vector<ModelRun> model_runs;
+    std::vector<ModelCopy> copies;
 
     Level level;
     std::vector<Level> outer_levels;
@@ -108,6 +136,11 @@ struct Recording {
     Bounds visible;             ///< The viewport, clip and target together, as far as they are known.
     Effect effect;
     PointerIndex picture_index;
+    PointerIndex model_index;
+    bool in_scene = false;  ///< The last of `scenes` has not ended, and so has no command.
+
+    /// What the present target's clips leave of a viewport.
+    [[nodiscard]] Bounds clip_within(const Rect& viewport) const noexcept;
 
     /// The picture's index, adding it if it is new. It must not be empty.
     PictureIndex hold(ImageRef picture);

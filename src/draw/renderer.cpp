@@ -28,18 +28,23 @@ private:
 
 struct Renderer::State {
     State(std::unique_ptr<detail::RenderDevice> owned_device, const RendererOptions& options)
-        : device(std::move(owned_device)), allowance(options.upload_allowance), cache(*device, options, stats) {}
+        : device(std::move(owned_device)),
+          allowance(options.upload_allowance),
+          cache(*device, options, stats),
+          models(*device, cache, options.log, stats) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
         const DeviceScope scope{*device};
         cache.clear();
+        models.clear();
     }
 
     void start_frame(std::chrono::microseconds frame_allowance) {
-        stats.draw_calls = stats.quads = stats.triangles = stats.waiting = 0;
+        stats.draw_calls = stats.quads = stats.models = stats.triangles = stats.waiting = 0;
         stats.upload_time = {};
         cache.start_frame(frame_allowance);
+        models.start_frame();
     }
 
     Result<void> draw(const DrawList& list, Texture screen) {
@@ -71,7 +76,8 @@ struct Renderer::State {
     std::chrono::microseconds allowance;
     RenderStats stats;
     detail::TextureCache cache;
-    detail::Batcher batcher{cache, stats};
+    detail::ModelCache models;
+    detail::Batcher batcher{cache, models, stats};
 };
 
 Renderer::Renderer(std::unique_ptr<detail::RenderDevice> device, const RendererOptions& options)

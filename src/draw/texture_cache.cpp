@@ -85,6 +85,10 @@ void TextureCache::refresh(const Handle<Image>& handle, Entry<Region>& entry) {
         ++stats_.images;
         ++stats_.uploads;
     }
+    count_upload_since(start);
+}
+
+void TextureCache::count_upload_since(std::chrono::steady_clock::time_point start) {
     stats_.upload_time += std::chrono::steady_clock::now() - start;
     may_upload_ = std::chrono::duration_cast<std::chrono::microseconds>(stats_.upload_time) < allowance_;
 }

@@ -39,6 +39,10 @@ public:
     void forget(const RenderTarget& target);
     void clear();
 
+    /// Whether any of the frame's allowance is left.
+    [[nodiscard]] bool may_upload() const noexcept { return may_upload_; }
+    void count_upload_since(std::chrono::steady_clock::time_point start);
+
     Drawable image(const Handle<Image>& handle);
     Drawable stand_in_for(const Image& image);
     Result<Region> target(const RenderTarget& target);

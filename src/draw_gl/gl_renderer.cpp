@@ -2,10 +2,12 @@
 #include <cstddef>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 
 #include <kitloft/draw_gl/gl_renderer.hpp>
 
 #include "draw_gl/custom_drawing.hpp"
+#include "draw_gl/gl_models.hpp"
 #include "draw_gl/programs.hpp"
 #include "draw_gl/saved_state.hpp"
 
@@ -13,9 +15,15 @@ namespace kitloft {
 namespace detail {
 namespace {
 
-/// OpenGL takes an offset into a buffer in the place of a pointer.
-const void* buffer_offset(std::size_t bytes) noexcept {
-    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): it is never dereferenced.
+/// Of the framebuffer that is bound for drawing, which is given.
+int depth_bits(GLuint framebuffer) noexcept {
+    const auto ask = [&](GLenum question) {
+        GLint answer = 0;
+        const GLenum attachment = framebuffer == 0 ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
+        glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, question, &answer);
+        return answer;
+    };
+    return ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE ? 0 : ask(GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
 }
 
 int largest_side() noexcept {
@@ -47,6 +55,7 @@ public:
     }
 
     ~GlDevice() override {
+        destroy_texture(layer_.id);
         glDeleteVertexArrays(1, &vertex_array_);
         glDeleteBuffers(1, &vertex_buffer_);
         glDeleteBuffers(1, &index_buffer_);
@@ -85,6 +94,7 @@ public:
             glDeleteFramebuffers(1, &found->second);
             framebuffers_.erase(found);
         }
+        if (const auto depth = depths_.extract(texture)) glDeleteRenderbuffers(1, &depth.mapped());
         glDeleteTextures(1, &texture);
     }
 
@@ -94,8 +104,14 @@ public:
                         pixels.data());
     }
 
+    Result<MeshId> create_mesh(const ModelMesh& mesh) override { return models_.create_mesh(mesh); }
+    void destroy_mesh(MeshId mesh) noexcept override { models_.destroy_mesh(mesh); }
+    Result<TextureId> create_surface(const Image& image) override { return models_.create_surface(image); }
+    void destroy_surface(TextureId surface) noexcept override { models_.destroy_surface(surface); }
+
     Result<void> draw(const Frame& frame) override {
         programs_.sweep();
+        models_.stream(frame.copies);
         glBindVertexArray(vertex_array_);
         glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
         const auto stream = [](GLenum buffer, auto data) {
@@ -110,6 +126,9 @@ public:
                 if (Result<void> drawn = draw_batch(*batch, step.target.size); !drawn) return drawn;
             } else if (const auto* fill = std::get_if<ClearStep>(&step.work)) {
                 clear(fill->color);
+            } else if (std::holds_alternative<SceneStep>(step.work)) {
+                if (Result<void> drawn = draw_scene(step, frame.model_batches); !drawn) return drawn;
+                glBindVertexArray(vertex_array_);
             } else if (const auto* callback = dynamic_cast<const GlCallback*>(std::get<NativeStep>(step.work).call)) {
                 glViewport(0, 0, step.target.size.x, step.target.size.y);
                 glUseProgram(0);
@@ -145,6 +164,49 @@ private:
         }
         clear({0, 0, 0, 0});
         return {};
+    }
+
+    /// Gives a target, whose framebuffer is bound, a depth buffer if it has none yet.
+    Result<void> attach_depth(const Texture& target) {
+        if (depths_.contains(target.id)) return {};
+        const GLint bound = gl_integer(GL_RENDERBUFFER_BINDING);
+        GLuint depth = 0;
+        glGenRenderbuffers(1, &depth);
+        glBindRenderbuffer(GL_RENDERBUFFER, depth);
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, target.size.x, target.size.y);
+        glBindRenderbuffer(GL_RENDERBUFFER, bound);
+        glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+        if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            glDeleteRenderbuffers(1, &depth);
+            return Error{"The graphics device has no room for a depth buffer. Try a smaller size.", ErrorCode::device};
+        }
+        depths_[target.id] = depth;
+        return {};
+    }
+
+    /// `target` is bound, and is the step's own or of the same size.
+    Result<void> draw_models(const Texture& target, const Step& step, std::span<const ModelBatch> batches) {
+        Result<void> done = target.id != 0 ? attach_depth(target) : Result<void>{};
+        if (done) done = models_.draw(step, batches);
+        saved_->prepare_for_drawing();
+        return done;
+    }
+
+    Result<void> draw_scene(const Step& step, std::span<const ModelBatch> batches) {
+        if (step.target.id != 0 || depth_bits(saved_->screen()) >= 24) return draw_models(step.target, step, batches);
+
+        // The screen is not ours to give a depth buffer, so the scene is drawn on a clear layer that is laid over it.
+        if (layer_.size != step.target.size) {
+            destroy_texture(std::exchange(layer_, {}).id);
+            const Result<TextureId> made = create_texture(step.target.size, true);
+            if (!made) return Error{"Models cannot be drawn on the screen: " + made.error().message, made.error().code};
+            layer_ = {*made, step.target.size};
+        }
+        aim(layer_, step.clip);
+        clear({0, 0, 0, 0});
+        if (Result<void> drawn = draw_models(layer_, step, batches); !drawn) return drawn;
+        aim(step.target, step.clip);
+        return models_.lay_over(layer_.id);
     }
 
     void aim(const Texture& target, const PixelBox& clip) const {
@@ -192,10 +254,13 @@ private:
     bool desktop_ = epoxy_is_desktop_gl();
     int size_limit_ = largest_side();
     BatchPrograms programs_;
+    GlModels models_{programs_};
     GLuint vertex_array_ = 0;
     GLuint vertex_buffer_ = 0;
     GLuint index_buffer_ = 0;
     std::unordered_map<TextureId, GLuint> framebuffers_;
+    std::unordered_map<TextureId, GLuint> depths_;
+    Texture layer_;
     std::optional<SavedGlState> saved_;
 };
 

@@ -7,6 +7,7 @@
 #include <kitloft/assets/detail/watch.hpp>
 
 #include "draw_gl/custom_drawing.hpp"
+#include "draw_gl/model_code.hpp"
 #include "gl/context.hpp"
 #include "gl/program.hpp"
 
@@ -69,12 +70,14 @@ constexpr std::string_view plain_code = R"(
 void main() { kitloft_pixel = kitloft_sample(kitloft_texel.xy) * kitloft_tint; }
 )";
 
-constexpr std::string_view effect_code = R"(
+constexpr std::string_view any_effect_code = R"(
 uniform float kitloft_target_height;
 vec4 effect(vec2 uv);
-
-vec2 source_size() { return max(kitloft_limits.zw - kitloft_limits.xy + 1.0, 1.0); }
 vec2 target_position() { return vec2(gl_FragCoord.x, kitloft_target_height - gl_FragCoord.y); }
+)";
+
+constexpr std::string_view effect_code = R"(
+vec2 source_size() { return max(kitloft_limits.zw - kitloft_limits.xy + 1.0, 1.0); }
 
 vec4 source(vec2 uv) {
     vec4 found = kitloft_sample(kitloft_limits.xy - 0.5 + uv * source_size());
@@ -112,10 +115,13 @@ std::vector<BatchProgram::UserUniform> user_uniforms(const gl::Shader& shader) {
     return uniforms;
 }
 
-Result<BatchProgram> build(int texture_count, std::string_view main_code, const ShaderText& own_code) {
-    const std::string prelude = "#define KITLOFT_TEXTURES " + std::to_string(texture_count) +
-                                std::string{sampling_code} + std::string{main_code};
-    Result<gl::Shader> shader = link_shader({*shader_text(vertex_code, "the renderer's code")}, {own_code, prelude});
+/// The fragment stage is `prelude`, then the code of the `effect` if there is one.
+Result<BatchProgram> link_program(std::string_view vertex, std::string_view prelude, const ShaderText* effect,
+                                  int texture_count) {
+    const std::string name = "the renderer's code";
+    const ShaderText none{.files = {name}};
+    Result<gl::Shader> shader =
+        link_shader({*shader_text(vertex, name)}, {effect != nullptr ? *effect : none, prelude});
     if (!shader) return with_place(shader.error());
 
     BatchProgram program{std::move(*shader), texture_count};
@@ -127,6 +133,32 @@ Result<BatchProgram> build(int texture_count, std::string_view main_code, const 
     glUseProgram(program.shader.id());
     glUniform1iv(program.shader.location("kitloft_textures"), texture_count, units.data());
     return program;
+}
+
+Result<BatchProgram> build_for_triangles(int texture_count, const ShaderText* effect) {
+    std::string prelude = "#define KITLOFT_TEXTURES " + std::to_string(texture_count);
+    prelude += sampling_code;
+    effect != nullptr ? prelude.append(any_effect_code).append(effect_code) : prelude.append(plain_code);
+    return link_program(vertex_code, prelude, effect, texture_count);
+}
+
+Result<BatchProgram> build_for_models(bool discards, const ShaderText* effect) {
+    std::string prelude = discards ? "#define KITLOFT_DISCARDS 1" : "#define KITLOFT_DISCARDS 0";
+    prelude.append(model_code::color_space).append(model_code::surface);
+    effect != nullptr ? prelude.append(any_effect_code).append(model_code::effect) : prelude.append(model_code::plain);
+    return link_program(std::string{model_code::color_space}.append(model_code::vertex), prelude, effect, 1);
+}
+
+/// Makes one of the renderer's own programs current, building it the first time.
+template <class Build>
+Result<const BatchProgram*> use_own(std::optional<BatchProgram>& kept, Build build) {
+    if (!kept) {
+        Result<BatchProgram> program = build();
+        if (!program) return Error{program.error().message, ErrorCode::device};
+        kept = std::move(*program);
+    }
+    glUseProgram(kept->shader.id());
+    return &*kept;
 }
 
 void set_uniforms(const BatchProgram& program, const EffectState& effect) {
@@ -143,43 +175,47 @@ void set_uniforms(const BatchProgram& program, const EffectState& effect) {
 
 }  // namespace
 
-const BatchProgram* BatchPrograms::find(const EffectState& effect) {
-    const auto* ours = dynamic_cast<const GlEffect*>(effect.shader.get());
+const BatchProgram* BatchPrograms::use_effect(const EffectState* effect, bool for_models) {
+    const auto* ours = effect != nullptr ? dynamic_cast<const GlEffect*>(effect->shader.get()) : nullptr;
     if (ours == nullptr || !ours->code.ready()) return nullptr;
-    CompiledEffect& compiled = effects_[ours->code.get()];
+    CompiledEffect& compiled = (for_models ? effects_for_models_ : effects_)[ours->code.get()];
     if (compiled.version != ours->code.version()) {
         compiled.life = watch_asset(ours->code);
         compiled.version = ours->code.version();
-        Result<BatchProgram> program = build(1, effect_code, ours->code->text);
+        const ShaderText* text = &ours->code->text;
+        Result<BatchProgram> program = for_models ? build_for_models(true, text) : build_for_triangles(1, text);
         if (program) {
             compiled.last_good = std::move(*program);
         } else {
             log_.write(LogLevel::error, program.error().message);
         }
     }
-    return compiled.last_good ? &*compiled.last_good : nullptr;
+    if (!compiled.last_good) return nullptr;
+    glUseProgram(compiled.last_good->shader.id());
+    set_uniforms(*compiled.last_good, *effect);
+    return &*compiled.last_good;
 }
 
 Result<const BatchProgram*> BatchPrograms::use(const TriangleBatch& batch) {
-    if (const BatchProgram* program = batch.effect != nullptr ? find(*batch.effect) : nullptr) {
-        glUseProgram(program->shader.id());
-        set_uniforms(*program, *batch.effect);
-        return program;
-    }
+    if (const BatchProgram* program = use_effect(batch.effect, false)) return program;
     const std::size_t texture_count = std::bit_ceil(batch.texture_count);
-    std::optional<BatchProgram>& plain = plain_[std::countr_zero(texture_count)];
-    if (!plain) {
-        Result<BatchProgram> program =
-            build(static_cast<int>(texture_count), plain_code, {.files = {"the renderer's code"}});
-        if (!program) return Error{program.error().message, ErrorCode::device};
-        plain = std::move(*program);
-    }
-    glUseProgram(plain->shader.id());
-    return &*plain;
+    return use_own(plain_[std::countr_zero(texture_count)],
+                   [&] { return build_for_triangles(static_cast<int>(texture_count), nullptr); });
+}
+
+Result<const BatchProgram*> BatchPrograms::use_for_models(const EffectState* effect, bool discards) {
+    if (const BatchProgram* program = use_effect(effect, true)) return program;
+    return use_own(plain_for_models_[discards ? 1 : 0], [&] { return build_for_models(discards, nullptr); });
+}
+
+Result<const BatchProgram*> BatchPrograms::use_for_layer() {
+    return use_own(layer_, [] { return link_program(model_code::layer, model_code::layer, nullptr, 1); });
 }
 
 void BatchPrograms::sweep() {
-    std::erase_if(effects_, [](const auto& entry) { return entry.second.life.expired(); });
+    const auto freed = [](const auto& entry) { return entry.second.life.expired(); };
+    std::erase_if(effects_, freed);
+    std::erase_if(effects_for_models_, freed);
 }
 
 }  // namespace kitloft::detail

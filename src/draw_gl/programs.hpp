@@ -13,11 +13,11 @@
 
 namespace kitloft::detail {
 
-/// A program that draws `Vertex`es.
+/// A program that draws `Vertex`es, or models.
 struct BatchProgram {
     gl::Shader shader;
     int texture_count = 0;
-    int to_clip = -1;  ///< A vec4: the scale and offset from the target's pixels to clip space.
+    int to_clip = -1;  ///< A vec4: the scale and offset from the target's pixels to clip space. For models, a mat4.
     int to_uv = -1;    ///< A vec4 for each texture: the same from its texels.
     int target_height = -1;
 
@@ -35,6 +35,9 @@ public:
 
     /// Makes the batch's program current, with its effect's uniforms set.
     Result<const BatchProgram*> use(const TriangleBatch& batch);
+    /// The same for models. A program that never `discards` a pixel lets the device test depth before shading.
+    Result<const BatchProgram*> use_for_models(const EffectState* effect, bool discards);
+    Result<const BatchProgram*> use_for_layer();
 
     /// Drops the programs of effects whose code has been freed.
     void sweep();
@@ -46,12 +49,16 @@ private:
         std::optional<BatchProgram> last_good;
     };
 
-    const BatchProgram* find(const EffectState& effect);
+    /// Null, with nothing done, if there is no effect or no version of it has compiled.
+    const BatchProgram* use_effect(const EffectState* effect, bool for_models);
 
     Log log_;
     /// For 1, 2, 4 and 8 textures. A software rasteriser samples all that a program might, whichever is chosen.
     std::array<std::optional<BatchProgram>, 4> plain_;
     std::unordered_map<const void*, CompiledEffect> effects_;
+    std::array<std::optional<BatchProgram>, 2> plain_for_models_;
+    std::unordered_map<const void*, CompiledEffect> effects_for_models_;
+    std::optional<BatchProgram> layer_;
 };
 
 }  // namespace kitloft::detail

@@ -15,8 +15,8 @@ std::span<const GLenum> switches(bool desktop) noexcept {
     return std::span{all_switches}.first(all_switches.size() - (desktop ? 0 : 4));
 }
 
-void set_switch(GLenum name, bool on) noexcept {
-    on ? glEnable(name) : glDisable(name);
+void set_depth_range(GLfloat from, GLfloat to) noexcept {
+    epoxy_is_desktop_gl() ? glDepthRange(from, to) : glDepthRangef(from, to);
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ SavedGlState::SavedGlState(bool desktop) noexcept : desktop_(desktop) {
 }
 
 SavedGlState::~SavedGlState() {
-    for (std::size_t at = 0; const GLenum name : switches(desktop_)) set_switch(name, switches_[at++] != GL_FALSE);
+    for (std::size_t at = 0; const GLenum name : switches(desktop_)) set_gl_switch(name, switches_[at++] != GL_FALSE);
     for (GLuint unit = 0; unit < max_batch_textures; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, textures_[unit]);
@@ -59,13 +59,35 @@ SavedGlState::~SavedGlState() {
 }
 
 void SavedGlState::prepare_for_drawing() const noexcept {
-    for (const GLenum name : switches(desktop_)) set_switch(name, name == GL_BLEND || name == GL_SCISSOR_TEST);
+    for (const GLenum name : switches(desktop_)) set_gl_switch(name, name == GL_BLEND || name == GL_SCISSOR_TEST);
     for (GLuint unit = 0; unit < max_batch_textures; ++unit) glBindSampler(unit, 0);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     if (desktop_) glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     TightPixels::apply();
+}
+
+DepthScope::DepthScope(bool mirrored) noexcept {
+    glGetFloatv(GL_DEPTH_RANGE, range_.data());
+    set_depth_range(0, 1);
+    glEnable(GL_DEPTH_TEST);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glCullFace(GL_BACK);
+    glFrontFace(mirrored ? GL_CW : GL_CCW);
+    constexpr GLfloat farthest = 1;
+    glClearBufferfv(GL_DEPTH, 0, &farthest);
+}
+
+DepthScope::~DepthScope() {
+    set_depth_range(range_[0], range_[1]);
+    set_gl_switch(GL_POLYGON_OFFSET_FILL, offset_);
+    glDepthFunc(function_);
+    glDepthMask(writes_ ? GL_TRUE : GL_FALSE);
+    glCullFace(culled_);
+    glFrontFace(front_);
 }
 
 }  // namespace kitloft::detail

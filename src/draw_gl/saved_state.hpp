@@ -43,4 +43,23 @@ private:
     std::array<GLint, 2> polygon_mode_{};
 };
 
+/// Turns on the depth test and clears the depth inside the scissor. When it goes it puts back the state that only 3D
+/// drawing changes, which a frame with none then does not pay for.
+class DepthScope {
+public:
+    /// In a `mirrored` view, fronts wind clockwise.
+    explicit DepthScope(bool mirrored) noexcept;
+    DepthScope(const DepthScope&) = delete;
+    DepthScope& operator=(const DepthScope&) = delete;
+    ~DepthScope();
+
+private:
+    GLint function_ = gl_integer(GL_DEPTH_FUNC);
+    GLint culled_ = gl_integer(GL_CULL_FACE_MODE);
+    GLint front_ = gl_integer(GL_FRONT_FACE);
+    bool writes_ = gl_integer(GL_DEPTH_WRITEMASK) != 0;
+    bool offset_ = glIsEnabled(GL_POLYGON_OFFSET_FILL) != GL_FALSE;
+    std::array<GLfloat, 2> range_{};
+};
+
 }  // namespace kitloft::detail

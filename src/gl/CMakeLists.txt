@@ -1,1 +1,1 @@
-kitloft_module(gl SOURCES context.cpp loaders.cpp shader.cpp shader_text.cpp texture.cpp)
+kitloft_module(gl SOURCES context.cpp loaders.cpp mesh.cpp shader.cpp shader_text.cpp texture.cpp)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include <epoxy/gl.h>
 
@@ -15,6 +16,21 @@ inline GLint gl_integer(GLenum name) noexcept {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
+}
+
+inline void set_gl_switch(GLenum name, bool on) noexcept {
+    on ? glEnable(name) : glDisable(name);
+}
+
+/// OpenGL takes an offset into a buffer in the place of a pointer.
+inline const void* buffer_offset(std::size_t bytes) noexcept {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): it is never dereferenced.
+}
+
+/// Feeds an attribute of the bound vertex array from the bound buffer. Whole numbers arrive as fractions of 1.
+inline void set_gl_attribute(GLuint index, GLint count, GLenum type, GLsizei stride, std::size_t offset) noexcept {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, stride, buffer_offset(offset));
 }
 
 /// Has pixels go to and from ordinary memory, in tight rows, for as long as it exists.

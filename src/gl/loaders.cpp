@@ -36,6 +36,20 @@ Result<void> reload_texture(LoadContext& in, TextureSource& source, Texture& tex
     return texture.replace(*source.image, source.settings);
 }
 
+struct MeshSource {
+    Handle<Model> model;
+};
+
+Result<MeshSource> find_model(LoadContext& in) {
+    return MeshSource{in.load<Model>(in.name())};
+}
+
+Result<Mesh> build_mesh(LoadContext& in, MeshSource& source) {
+    const std::shared_ptr<const ModelMesh> mesh = source.model->merged_mesh();
+    in.set_size_bytes(std::span{mesh->vertices}.size_bytes() + std::span{mesh->indices}.size_bytes());
+    return Mesh::create(*mesh);
+}
+
 struct ShaderSource {
     detail::ShaderText vertex;
     detail::ShaderText fragment;
@@ -94,9 +108,11 @@ Result<Shader> build_shader(LoadContext&, ShaderSource& source) {
 
 Loaders add_loaders(Assets& assets) {
     assets.add_in_place_loader<Texture>(find_image, build_texture, reload_texture);
+    assets.add_loader<Mesh>(find_model, build_mesh);
     assets.add_loader<Shader>(read_shader, build_shader);
     Loaders loaders;
     loaders.guards_.push_back(assets.guard_loaders<Texture>());
+    loaders.guards_.push_back(assets.guard_loaders<Mesh>());
     loaders.guards_.push_back(assets.guard_loaders<Shader>());
     return loaders;
 }

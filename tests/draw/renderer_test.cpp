@@ -240,6 +240,10 @@ public:
     void upload(detail::TextureId, detail::PixelBox, std::span<const Color>) override {
         events_.emplace_back("upload");
     }
+    Result<detail::MeshId> create_mesh(const ModelMesh&) override { return 1U; }
+    void destroy_mesh(detail::MeshId) noexcept override {}
+    Result<detail::TextureId> create_surface(const Image&) override { return 1U; }
+    void destroy_surface(detail::TextureId) noexcept override {}
     Result<void> draw(const detail::Frame&) override { return {}; }
     void read(detail::Texture, std::span<Color>) override {}
 

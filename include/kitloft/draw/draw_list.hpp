@@ -21,6 +21,10 @@
 
 namespace kitloft {
 
+struct Model;
+struct ModelCopy;
+struct View3d;
+
 namespace detail::inline drawing {
 struct Recording;
 }
@@ -158,6 +162,17 @@ public:
     /// The same, with the vertices' colours multiplied by an image.
     void triangles(ImageRef image, std::span<const DrawVertex> vertices, std::span<const std::uint32_t> indices = {},
                    const BatchStyle& style = {});
+
+    /// Starts a scene of models on the present target, inside the clips and its own viewport; the 2D view plays no
+    /// part. It has fresh depth and keeps the colour that is there. Having ended the last one is a precondition.
+    void begin_3d(const View3d& view);
+    /// Adds copies of a model, under the present effect, to the scene; having begun one is a precondition. Calls may
+    /// come in any order: the copies in sight of one model and effect take one draw call for each material.
+    /// An empty or loading model draws nothing, and a failed one its `Assets`' fallback or else a chequered unit cube.
+    void models(const Handle<Model>& model, std::span<const ModelCopy> copies);
+    /// Draws the scene, over all that was added before this call and under all that is added after it.
+    /// Having begun one is a precondition. The end of the list ends a scene too.
+    void end_3d();
 
 private:
     friend detail::DrawAccess;

@@ -24,8 +24,8 @@ struct RendererOptions {
     /// An `upload_allowance` with which no image ever waits.
     static constexpr std::chrono::microseconds unlimited = (std::chrono::microseconds::max)();
 
-    /// How long one `render` may spend copying images to the device; the copy that passes it is the frame's last.
-    /// An image that has to wait is left out of that frame, or shows its previous version.
+    /// How long one `render` may spend copying assets to the device; the copy that passes it is the frame's last.
+    /// An image or model that has to wait is left out of that frame, or shows its previous version.
     std::chrono::microseconds upload_allowance{2000};
     /// The side of an atlas page, in pixels. Images up to half of it on both sides share pages, and so draw calls.
     int atlas_size = 2048;
@@ -36,26 +36,28 @@ struct RenderStats {
     // Of the last `render` or `capture`:
     std::size_t draw_calls = 0;
     std::size_t quads = 0;      ///< Images, tiles and glyphs drawn, after culling.
+    std::size_t models = 0;     ///< Copies of models drawn, after culling.
     std::size_t triangles = 0;  ///< All that were drawn, two for each quad among them.
-    std::size_t waiting = 0;    ///< Images whose upload was put off to a later frame.
+    std::size_t waiting = 0;    ///< Images and models whose upload was put off to a later frame.
     std::chrono::nanoseconds upload_time{};
 
     // Since the renderer was made:
     std::uint64_t uploads = 0;  ///< Copies of image assets to the device: one per image and version.
     std::uint64_t glyph_uploads = 0;
+    std::uint64_t model_uploads = 0;  ///< One per model asset and version. Their textures count as images.
 
     // Now:
     std::size_t images = 0;         ///< Image assets of which the device has a copy.
-    std::size_t textures = 0;       ///< Atlas pages, large images and render targets.
+    std::size_t textures = 0;       ///< Atlas pages, large images, models' textures and render targets.
     std::size_t texture_bytes = 0;  ///< Their size together.
 };
 
 /// Turns `DrawList`s into pixels. Each back end has a function that makes one, such as `make_gl_renderer`.
 ///
-/// It keeps its own copy of each image it has drawn, copies it again when the asset reloads, and drops the copy in the
-/// first frame after the asset is freed. It holds no handles, serves any number of `Assets`, and may be destroyed
-/// before or after them. Use it on one thread, and not while another is inside `Assets::update`.
-/// One that was moved from can only be assigned to or destroyed.
+/// It keeps its own copy of each image and model it has drawn, copies it again when the asset reloads, and drops the
+/// copy in the first frame after the asset is freed. It holds no handles, serves any number of `Assets`, and may be
+/// destroyed before or after them. Use it on one thread, and not while another is inside `Assets::update`. One that was
+/// moved from can only be assigned to or destroyed.
 class Renderer {
 public:
     /// For back ends.

@@ -22,6 +22,9 @@ namespace kitloft::gl {
 ///     vec2 source_size()       the source rectangle's size in pixels
 ///     vec2 target_position()   the pixel being drawn, from the target's top left corner
 ///
+/// On a model, `uv` is the mesh's own, `source` is the lit surface there and `source_size` its texture's size. Unless
+/// the material is blended, alpha below its cutoff (a half if it is opaque) makes a hole.
+///
 /// It is only text, so it loads with no context; each renderer compiles it for itself.
 struct EffectCode;
 
@@ -39,7 +42,8 @@ struct CallbackInfo {
 
 /// Has the OpenGL renderer call `callback` at this point of the list; other renderers pass over it.
 /// The target is bound, upright by OpenGL's own convention, with the viewport on all of it, the scissor on the clip,
-/// premultiplied blending, and no program or vertex array. A `RenderTarget` has no depth buffer.
+/// premultiplied blending, and no program or vertex array. A `RenderTarget` has no depth buffer until models
+/// have been drawn on it.
 /// The callback may leave changed whatever state `make_gl_renderer` lists. It must not use the renderer, change the
 /// list or update assets.
 void add_callback(DrawList& list, std::function<void(const CallbackInfo&)> callback);

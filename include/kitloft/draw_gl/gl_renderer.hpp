@@ -8,7 +8,8 @@ namespace kitloft {
 /// Makes a renderer in the OpenGL context that is current on this thread: 3.3 or later, or OpenGL ES 3.0 or later.
 /// Fails if there is none, or it is older. That context must be current whenever the renderer is used or destroyed.
 ///
-/// Its screen is the framebuffer that is bound when it is called: the window's, or one of yours.
+/// Its screen is the framebuffer that is bound when it is called: the window's, or one of yours. Models overwrite its
+/// depth inside their viewport. If it has fewer than 24 bits of depth, or none, they take an extra pass instead.
 ///
 /// Each call puts back the state that it changes, so it can stand anywhere in your own drawing: the program, vertex
 /// array, buffer, framebuffer, texture and sampler bindings, viewport, scissor, blending, clear colour, colour mask,

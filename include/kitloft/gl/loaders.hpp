@@ -20,8 +20,8 @@ private:
     std::vector<AssetHook> guards_;
 };
 
-/// Lets `assets` load `gl::Texture` and `gl::Shader`. A texture is made from the `Image` of the same path, which
-/// it keeps loaded, so that needs a loader too (`add_format_loaders`).
+/// Lets `assets` load `gl::Texture`, `gl::Mesh` and `gl::Shader`. The first two are made from the `Image` or `Model`
+/// of the same path, which they keep loaded, so that needs a loader too (`add_format_loaders`).
 /// Files are read and decoded on workers; OpenGL is called only inside the
 /// owning thread's calls to `assets`, when the context must be current.
 [[nodiscard]] Loaders add_loaders(Assets& assets);

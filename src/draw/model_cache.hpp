@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include <kitloft/media/model.hpp>
+
+#include "draw/texture_cache.hpp"
+
+namespace kitloft::detail::inline drawing {
+
+struct DeviceMesh {
+    MeshId id = 0;
+    std::vector<MeshPart> parts{};
+};
+
+/// The device's copies of models and their textures, each kept until what it copies is gone.
+/// What it returns stays good until the next `start_frame`.
+class ModelCache {
+public:
+    /// It shares the upload allowance of `textures`.
+    ModelCache(RenderDevice& device, TextureCache& textures, Log log, RenderStats& stats);
+
+    void start_frame() { sweep(false); }
+    void clear();
+
+    /// What is drawn for `handle`; null for nothing.
+    const Model* drawn_for(const Handle<Model>& handle);
+    /// The copy of `model`, which `drawn_for(handle)` gave. It has no parts while it waits, or if it was refused.
+    const DeviceMesh& mesh(const Handle<Model>& handle, const Model& model);
+    /// The texture of one of the model's materials, with an id of 0 for none. Nothing while it loads or waits.
+    std::optional<Texture> surface(const Model& model, const ModelMaterial& material);
+
+private:
+    template <class Copy>
+    struct Watched {
+        std::weak_ptr<const void> life{};
+        std::uint32_t version = 0;
+        bool waiting = false;  ///< It has been counted as that in this frame.
+        Copy copy{};
+    };
+
+    void sweep(bool everything);
+    bool must_wait(bool& counted);
+    Result<Texture> upload(const Image& image);
+    Texture placeholder_surface();
+    void drop(DeviceMesh& mesh);
+    void drop(Texture& surface);
+    void destroy(Texture& surface);
+
+    RenderDevice& device_;
+    TextureCache& textures_;
+    Log log_;
+    RenderStats& stats_;
+    std::unordered_map<const Model*, Watched<DeviceMesh>> meshes_;
+    std::unordered_map<const Image*, Watched<Texture>> surfaces_;
+    std::unique_ptr<const Model> cube_;
+    Texture placeholder_;
+};
+
+}  // namespace kitloft::detail::inline drawing
