@@ -43,6 +43,15 @@ std::string from_subject(const std::string& message, const std::string& subject)
     return message;
 }
 
+/// A map blames its own line for a file that it cannot read: `cannot read "../t.tsx": tiles/t.tsx: no such file`.
+std::string unread_path(const Error& error) {
+    constexpr std::string_view after_reference = "\": ";
+    const std::size_t at = error.message.find(after_reference, error.message.find("cannot read \""));
+    if (at == std::string::npos || (error.code != ErrorCode::not_found && error.code != ErrorCode::bad_path)) return {};
+    const std::size_t start = at + after_reference.size();
+    return error.message.substr(start, error.message.find(": ", start) - start);
+}
+
 /// Splits files of one size into those with the same bytes, holding no more than two in memory.
 std::vector<std::vector<std::string>> split_by_contents(Source& source, const std::vector<std::string>& files) {
     std::multimap<std::size_t, std::size_t> group_with_hash;
@@ -96,6 +105,9 @@ Problem ProblemFinder::classify(const AssetInfo& asset, const Error& error, bool
         problem.kind = Problem::Kind::missing;
         problem.reference = error.file;
         problem.message = from_subject(error.message, error.file);
+    } else if (std::string path = unread_path(error); !path.empty() && !exists(path)) {
+        return {error.file, error.line, Problem::Kind::missing, std::move(path),
+                from_subject(error.message, error.file)};
     } else {
         // A file that cannot be used is broken even where the asset that wants it manages without.
         const bool broken = fatal || error.code == ErrorCode::dependency || error.code == ErrorCode::io;
