@@ -1,5 +1,5 @@
 // Kitloft beside EnTT, plain arrays and one unordered_map per type. Each title ends in its number of entities, so
-// `bench_ecs 100k` runs the quick rows, and `bench_ecs despawn 10M` one large one.
+// `bench_ecs 100k` runs the quick rows, and `bench_ecs despawn 10M` one large one. 10M runs only when named.
 
 #include <algorithm>
 #include <array>
@@ -31,7 +31,7 @@ struct Work {
     double array_target = 0;
 };
 
-constexpr std::array sizes{Size{100'000, "100k", 9}, Size{1'000'000, "1M", 3}, Size{10'000'000, "10M", 2}};
+constexpr std::array sizes{Size{100'000, "100k", 9}, Size{1'000'000, "1M", 2}, Size{10'000'000, "10M", 1}};
 
 constexpr std::array works{
     Work{"spawn one by one", &Passes::spawn, "EnTT", 3},
@@ -63,6 +63,11 @@ void keep_the_heap_warm() {
 #endif
 }
 
+/// Touches as much memory as any side will use, so that even a single pass finds it warm.
+void warm_the_heap(const Size& size) {
+    escape(std::vector<char>(size.entities * 200, 1).data());
+}
+
 Row row_for(const char* title, const Size& size) {
     return {std::string{title} + ", " + size.name, "ns", 1e9 / static_cast<double>(size.entities), size.passes};
 }
@@ -79,10 +84,10 @@ void compare_designs(const Work& work, const Size& size) {
         if (pass) sides.push_back({name, [pass, &size] { return pass(size.entities); }, target_at(size, target)});
     };
     offer("Kitloft", our_passes(), 0);
-    offer(work.entt_idiom, entt_passes(), work.entt_target);
+    offer(work.entt_idiom, entt_passes(size.entities), work.entt_target);
     offer("plain arrays", array_passes(), work.array_target);
-    // At the largest size the maps would take longer than all the rest together.
-    if (size.entities < sizes.back().entities) offer("unordered_map per type", map_passes(), 0);
+    // At the larger sizes the maps would take longer than all the rest together.
+    if (size.entities == sizes.front().entities) offer("unordered_map per type", map_passes(), 0);
 
     Row row = row_for(work.title, size);
     if (work.pass == &Passes::memory) row = {row.title, "bytes", 1 / static_cast<double>(size.entities), 1};
@@ -108,7 +113,7 @@ Sample compile(const std::string& program, const std::string& include) {
 
 void compare_compile_times() {
     std::vector<Side> sides{{"Kitloft", [] { return compile("ten_lines_kitloft.txt", SOURCE_DIR "/include"); }}};
-    if (entt_passes().spawn) sides.push_back({"EnTT", [] { return compile("ten_lines_entt.txt", ENTT_INCLUDE); }, 4});
+    if (entt_passes(0).spawn) sides.push_back({"EnTT", [] { return compile("ten_lines_entt.txt", ENTT_INCLUDE); }, 4});
     compare({"compile a ten-line program", "s", 1, 2}, sides);
 }
 
@@ -145,9 +150,13 @@ int main(int argc, char** argv) {
     using namespace bench;
     select_rows(argc, argv);
     keep_the_heap_warm();
+    const bool all_sizes = std::count(argv + 1, argv + argc, std::string{sizes.back().name}) != 0;
     for (const Size& size : sizes) {
+        if (&size == &sizes.back() && !all_sizes) continue;
+        warm_the_heap(size);
         for (const Work& work : works) compare_designs(work, size);
         compare_with_ourselves(size);
     }
     compare_compile_times();
+    if (argc == 1) report("10,000,000 entities", "take some minutes: ./dev bench ecs 10M");
 }

@@ -96,13 +96,13 @@ private:
         return {cost, sum};
     }
 
-    /// Spreads entities over the 256 combinations of eight components, in random order, and replaces a quarter.
+    /// Spreads entities over the 256 combinations of eight components, and replaces a random quarter.
     static void fragment(Design& world, Ids& ids) {
         const auto decorate = [&world]<int... bit>(Id id, std::uint32_t bits, std::integer_sequence<int, bit...>) {
             (((bits >> bit & 1U) != 0 ? world.template editor<Extra<bit>>().add(id, {bit}) : void()), ...);
         };
         const std::vector<std::uint32_t>& order = shuffled(ids.size());
-        for (const std::uint32_t i : order) decorate(ids[i], i, std::make_integer_sequence<int, 8>{});
+        for (std::uint32_t i = 0; i < ids.size(); ++i) decorate(ids[i], i, std::make_integer_sequence<int, 8>{});
         const std::span replaced{order.data(), order.size() / 4};
         for (const std::uint32_t i : replaced) world.despawn(ids[i]);
         for (const std::uint32_t i : replaced) {

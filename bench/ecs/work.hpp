@@ -61,7 +61,7 @@ struct Passes {
 };
 
 [[nodiscard]] Passes our_passes();
-[[nodiscard]] Passes entt_passes();
+[[nodiscard]] Passes entt_passes(std::size_t entities);
 [[nodiscard]] Passes array_passes();
 [[nodiscard]] Passes map_passes();
 

@@ -46,7 +46,8 @@ struct Census {
     int copies_left = -1;
 
     void copy() {
-        if (copies_left >= 0 && copies_left-- == 0) throw std::runtime_error("the copy failed");
+        if (copies_left < 0) return;
+        if (copies_left-- == 0) throw std::runtime_error("the copy failed");
     }
 };
 
@@ -62,8 +63,8 @@ public:
         census_->copy();
         ++census_->living;
     }
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor, bugprone-exception-escape): a move that throws is the
-    // point.
+    // A move that throws is the point.
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor, bugprone-exception-escape)
     Counted(Counted&& other) noexcept(!move_may_throw) : census_(other.census_), value_(other.value()) {
         if constexpr (move_may_throw) census_->copy();
         ++census_->living;

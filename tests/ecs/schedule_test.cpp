@@ -97,7 +97,7 @@ TEST(Schedule, ASystemPassedOverMissesEventsButNotChanges) {
     std::vector<std::size_t> seen;
     Schedule schedule;
     schedule.add("look",
-                 [&seen](EventReader<Coin> coins, Query<Changed<Position>> moved) {
+                 [&seen](const EventReader<Coin>& coins, Query<Changed<Position>> moved) {
                      seen.push_back(coins.count());
                      coins.skip();
                      seen.push_back(visited(moved).size());
