@@ -159,7 +159,7 @@ Outcome paths(std::string_view input) {
     Assets& assets = library.assets();
     assets.add_loader<std::string>([&](LoadContext& in) -> Result<std::string> {
         static_cast<void>(in.read(in.resolve(input)));
-        return std::string{in.text()};
+        return in.path();
     });
     static_cast<void>(assets.files(input));
     if (assets.load<std::string>(input) != assets.load<std::string>(detail::fold_case(normal))) {
