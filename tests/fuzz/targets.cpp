@@ -44,8 +44,10 @@ public:
         const Handle<T> asset = assets_.load_now<T>(path);
         if (asset.ready()) return {true, fault_in(*asset)};
         if (asset.error() == nullptr || asset.error()->message.empty()) return {false, "a failure has no message"};
-        // An exception is caught and reported, but means that a check is missing.
-        const bool threw = asset.error()->message.find("threw an exception") != std::string::npos;
+        // An exception is caught and reported, but means that a check is missing. The words must come straight after
+        // the path, since other messages quote the input.
+        const bool threw =
+            asset.error()->message.starts_with(std::string{asset.path()} + ": loading threw an exception");
         return {false, threw ? asset.error()->message : ""};
     }
 
