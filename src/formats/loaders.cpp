@@ -1,3 +1,5 @@
+#include "formats/model/loaders.hpp"
+
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/formats/loaders.hpp>
 
@@ -6,7 +8,6 @@
 #include "formats/file_kind.hpp"
 #include "formats/font/open_font.hpp"
 #include "formats/image/decode.hpp"
-#include "formats/model/loaders.hpp"
 #include "formats/tiled/read_map.hpp"
 
 namespace kitloft {

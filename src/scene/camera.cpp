@@ -6,18 +6,10 @@
 #include <kitloft/scene/camera.hpp>
 
 #include "scene/cameras.hpp"
-#include "scene/transform_access.hpp"
+#include "scene/placer.hpp"
 
 namespace kitloft {
 namespace {
-
-/// Edges are rounded, not sizes, so that the halves of a split screen meet.
-Rect viewport_pixels(const Rect& fractions, const Rect& area) noexcept {
-    const float left = std::round(area.x + fractions.x * area.width);
-    const float top = std::round(area.y + fractions.y * area.height);
-    return {left, top, std::round(area.x + fractions.right() * area.width) - left,
-            std::round(area.y + fractions.bottom() * area.height) - top};
-}
 
 float keep_inside(float center, float view_length, float start, float length) noexcept {
     if (view_length >= length) return start + length / 2;
@@ -26,7 +18,7 @@ float keep_inside(float center, float view_length, float start, float length) no
 
 View view_of(const Camera& camera, const Affine& placed, const Canvas& screen) noexcept {
     const Canvas canvas = camera.target ? Canvas{.pixels = camera.target.size()} : screen;
-    const Rect viewport = viewport_pixels(camera.viewport, canvas.area());
+    const Rect viewport = detail::viewport_pixels(camera.viewport, canvas.area());
     Affine transform = Affine::scale(glm::vec2{canvas.scale() * camera.zoom}) *
                        Affine::rotate(-std::atan2(placed.x_axis.y, placed.x_axis.x));
     glm::vec2 focus = placed.translation;
@@ -70,6 +62,14 @@ Entity main_camera(const World& world) {
 
 namespace detail {
 
+Rect viewport_pixels(const Rect& fractions, const Rect& area) noexcept {
+    // Edges are rounded, not sizes, so that the halves of a split screen meet.
+    const float left = std::round(area.x + fractions.x * area.width);
+    const float top = std::round(area.y + fractions.y * area.height);
+    return {left, top, std::round(area.x + fractions.right() * area.width) - left,
+            std::round(area.y + fractions.bottom() * area.height) - top};
+}
+
 void collect_shots(World& world, const Canvas& canvas, float fraction, std::vector<CameraShot>& shots) {
     static const Camera whole_world{.screen_space = true, .order = INT_MIN};
     static const Camera whole_hud{
@@ -107,12 +107,12 @@ void follow_targets(World& world, float seconds) {
         if (following.started && camera.follow_seconds > 0) {
             transform->position = goal + (transform->position - goal) * std::exp2(-seconds / camera.follow_seconds);
         } else {
-            const bool jumps = !following.started || (transform->position != goal && !TransformAccess::slides(*target));
+            const bool jumps = !following.started || (transform->position != goal && !Placer2d::slides(*target));
             if (jumps) skip_interpolation(world, entity);
             transform->position = goal;
         }
         following.started = true;
-        TransformAccess::update_below(world, entity);
+        Placer2d::update_below(world, entity);
     });
 }
 

@@ -13,6 +13,9 @@ struct CameraShot {
     Rect visible{};  ///< The part of the world that it shows.
 };
 
+/// The pixels of `area` that a camera's viewport names.
+[[nodiscard]] Rect viewport_pixels(const Rect& fractions, const Rect& area) noexcept;
+
 /// The active cameras in drawing order, with stand-ins for a missing world or HUD camera. They point into the world.
 void collect_shots(World& world, const Canvas& canvas, float fraction, std::vector<CameraShot>& shots);
 

@@ -13,6 +13,7 @@
 
 #include "scene/cameras.hpp"
 #include "scene/map_drawing.hpp"
+#include "scene/models.hpp"
 #include "scene/sprite_quad.hpp"
 
 namespace kitloft {
@@ -124,6 +125,7 @@ struct Painter::State {
     std::vector<TextItem> texts{};
     std::vector<MapItem> maps{};
     detail::MapDrawer map_drawer{};
+    detail::ModelDrawer model_drawer{};
 
     template <class Rest>
     void add(std::vector<Rest>& array, const Rest& rest, Kind kind, int layer, float depth, const DrawOrder& order) {
@@ -240,6 +242,7 @@ void Painter::paint(World& world, DrawList& list, const Canvas& canvas, float fr
     state_->gather(world, fraction);
 
     const View callers = list.view();
+    state_->model_drawer.draw(world, list, canvas, fraction);
     for (const CameraShot& shot : state_->shots) state_->draw(list, shot);
     list.set_view(callers);
 }

@@ -4,7 +4,7 @@
 #include <kitloft/scene/step.hpp>
 
 #include "scene/cameras.hpp"
-#include "scene/transform_access.hpp"
+#include "scene/placer.hpp"
 
 namespace kitloft {
 namespace {
@@ -21,7 +21,8 @@ void show_present_frame(const AnimatedTile& animated, Sprite& sprite) {
 }  // namespace
 
 void begin_step(World& world) {
-    detail::TransformAccess::begin_step(world);
+    detail::Placer2d::begin_step(world);
+    detail::Placer3d::begin_step(world);
 }
 
 void end_step(World& world, float step_seconds) {

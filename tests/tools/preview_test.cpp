@@ -53,6 +53,18 @@ TEST_F(Preview, ASheetsTagIsRenderedAsItsFirstFrame) {
     EXPECT_EQ(picture_from({"render", "t.json#run", "-o", "out.png"}), (Image{1, 1, {right}}));
 }
 
+TEST_F(Preview, AModelIsFramedWhateverItsUnits) {
+    folder.write("small.obj", "v 0 0 0\nv 0.001 0 0\nv 0 0.001 0\nf 1 2 3\n");
+    folder.write("large.obj", "v 5000 0 0\nv 6000 0 0\nv 5000 1000 0\nf 1 2 3\n");
+    const auto covered = [&](const char* file) {
+        const Image image = picture_from({"render", file, "-o", "out.png"});
+        return std::ranges::count(image.pixels, 255, &Color::a);
+    };
+    const auto pixels = covered("small.obj");
+    EXPECT_GT(pixels, 50'000);
+    EXPECT_LT(std::abs(covered("large.obj") - pixels), 100);
+}
+
 TEST_F(Preview, AMissingTilesetPictureIsNamedAndDrawnAsAPlaceholder) {
     std::filesystem::remove(folder.path("t.png"));
     EXPECT_THAT(run({"render", "maps/m.tmx", "-o", "out.png"}).err, HasSubstr("t.png"));

@@ -9,7 +9,7 @@ namespace kitloft {
 
 class World;
 
-/// Turns a `World` into drawing commands: for each camera, what it can see, from back to front.
+/// Turns a `World` into drawing commands: for each camera, what it can see, from back to front, with 2D over 3D.
 /// Keep one across frames, as it then stops allocating. It can paint any number of worlds.
 class Painter {
 public:

@@ -5,15 +5,12 @@
 #include <kitloft/draw/affine.hpp>
 #include <kitloft/ecs/entity.hpp>
 #include <kitloft/ecs/traits.hpp>
+#include <kitloft/scene/detail/placement.hpp>
 
 namespace kitloft {
 
 class World;
 class WorldTransform;
-
-namespace detail {
-struct TransformAccess;
-}
 
 /// Where an entity is, within its parent if that has a `Transform` too. y grows downwards.
 struct Transform {
@@ -29,30 +26,24 @@ struct Transform {
 /// Where an entity was in the world at the last `update_transforms`. It comes with the `Transform`.
 class WorldTransform {
 public:
-    [[nodiscard]] const Affine& affine() const noexcept { return now_; }
-    [[nodiscard]] glm::vec2 position() const noexcept { return now_.translation; }
+    [[nodiscard]] const Affine& affine() const noexcept { return state_.now; }
+    [[nodiscard]] glm::vec2 position() const noexcept { return state_.now.translation; }
 
     /// The place that far from the start of the step (0) to now (1). A mirroring, or a turn of over 30 degrees in one
     /// step, shows at once.
     [[nodiscard]] Affine between_steps(float fraction) const noexcept {
-        return moved_ && fraction < 1 ? interpolate(fraction) : now_;
+        return state_.moved && fraction < 1 ? interpolate(fraction) : state_.now;
     }
 
 private:
-    friend detail::TransformAccess;
+    friend detail::Placer<Transform, WorldTransform>;
     [[nodiscard]] Affine interpolate(float fraction) const noexcept;
 
-    Affine now_;
-    Affine before_;    // Meaningful only when `moved_`.
-    Transform local_;  // With `parent_`, what `now_` was made from.
-    Entity parent_;
-    bool placed_ = false;
-    bool stale_ = false;  // Only during an update.
-    bool moved_ = false;  // Since the step began.
+    detail::Placement<Transform, Affine> state_{};
 };
 
-/// Brings every `WorldTransform` up to date. `end_step` and `Painter::paint` call it; call it yourself to read a
-/// child's place in the step in which its parent moved. Only entities that moved, and their descendants, are
+/// Brings every world transform, 2D and 3D, up to date. `end_step` and `Painter::paint` call it; call it yourself to
+/// read a child's place in the step in which its parent moved. Only entities that moved, and their descendants, are
 /// recomputed.
 void update_transforms(World& world);
 

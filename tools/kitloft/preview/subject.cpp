@@ -265,6 +265,8 @@ std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, Sh
             return std::make_unique<SoundSubject>(assets.load_now<AudioClip>(file.path));
         case FileKind::font:
             return std::make_unique<FontSubject>(assets.load_now<Font>(file.path, {.settings = FontSettings{32}}));
+        case FileKind::model:
+            return model_subject(assets.load_now<Model>(file.path));
         default:
             return std::make_unique<ImageSubject>(assets.load_now<Image>(file.path));
     }

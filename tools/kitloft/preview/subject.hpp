@@ -4,6 +4,7 @@
 #include <string>
 
 #include <kitloft/app/app.hpp>
+#include <kitloft/media/model.hpp>
 #include <kitloft/scene/level.hpp>
 
 #include "open_file.hpp"
@@ -33,6 +34,8 @@ public:
 private:
     AnyHandle asset_;
 };
+
+std::unique_ptr<Subject> model_subject(const Handle<Model>& model);
 
 /// Loads the file, and returns once that has succeeded or failed.
 std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, ShowObjects objects);

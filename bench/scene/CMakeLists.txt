@@ -1,0 +1,1 @@
+kitloft_bench(scene SOURCES large_map.cpp USES scene)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <glm/ext/quaternion_float.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+
+#include <kitloft/ecs/traits.hpp>
+#include <kitloft/scene/detail/placement.hpp>
+
+namespace kitloft {
+
+class WorldTransform3d;
+
+/// Where an entity is in 3D, within its parent if that has a `Transform3d` too. As in glTF, y is up and the axes are
+/// right-handed. `update_transforms` and `skip_interpolation` serve it as they do a `Transform`.
+struct Transform3d {
+    using required = Requires<WorldTransform3d>;
+
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+
+    /// In radians: turns left by `yaw`, then looks up by `pitch`, then leans left by `roll`.
+    void set_angles(float yaw, float pitch = 0, float roll = 0) noexcept;
+    /// Turns `forward` to a point among its siblings, and stays upright. Its own position changes nothing.
+    void look_at(glm::vec3 target) noexcept;
+
+    /// Its own -z, along which a camera looks.
+    [[nodiscard]] glm::vec3 forward() const noexcept { return rotation * glm::vec3{0, 0, -1}; }
+    [[nodiscard]] glm::vec3 right() const noexcept { return rotation * glm::vec3{1, 0, 0}; }
+    /// Scales, turns, then moves.
+    [[nodiscard]] glm::mat4 matrix() const noexcept;
+
+    friend bool operator==(const Transform3d&, const Transform3d&) noexcept = default;
+};
+
+/// Where an entity was in the world at the last `update_transforms`. It comes with the `Transform3d`.
+class WorldTransform3d {
+public:
+    [[nodiscard]] const glm::mat4& matrix() const noexcept { return state_.now; }
+    [[nodiscard]] glm::vec3 position() const noexcept { return state_.now[3]; }
+
+    /// As `WorldTransform::between_steps`.
+    [[nodiscard]] glm::mat4 between_steps(float fraction) const noexcept {
+        return state_.moved && fraction < 1 ? interpolate(fraction) : state_.now;
+    }
+
+private:
+    friend detail::Placer<Transform3d, WorldTransform3d>;
+    [[nodiscard]] glm::mat4 interpolate(float fraction) const noexcept;
+
+    detail::Placement<Transform3d, glm::mat4> state_{glm::mat4{1}, glm::mat4{1}};
+};
+
+}  // namespace kitloft

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include <kitloft/scene/transform.hpp>
+
+namespace kitloft {
+struct Transform3d;
+class WorldTransform3d;
+}  // namespace kitloft
+
+namespace kitloft::detail {
+
+/// Everything that writes a world transform.
+template <class Local, class Placed>
+struct Placer {
+    static void update(World& world);
+    /// Brings one entity and its descendants up to date, given that its parent is.
+    static void update_below(World& world, Entity top);
+    static void begin_step(World& world);
+    static void skip_interpolation(World& world, Entity top);
+    [[nodiscard]] static bool slides(const Placed& placed) noexcept { return placed.state_.moved; }
+
+private:
+    static Entity placing_parent(const World& world, Entity entity) noexcept;
+    static void place(Placed& placed, const Local& local, Entity parent, const Placed* above) noexcept;
+    static void update_families(World& world, std::vector<Entity> stale);
+};
+
+using Placer2d = Placer<Transform, WorldTransform>;
+using Placer3d = Placer<Transform3d, WorldTransform3d>;
+
+}  // namespace kitloft::detail
