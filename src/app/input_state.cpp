@@ -27,8 +27,8 @@ bool writes_text(Control control) {
     if (control.device != Control::Device::keyboard) return false;
     const auto key = static_cast<Key>(control.code);
     if (key == Key::enter || key == Key::escape || key == Key::tab || key == Key::keypad_enter) return false;
-    const auto beside_left_shift = static_cast<Key>(100);  // ISO keyboards have a key there.
-    return (key >= Key::a && key <= Key::slash) || (key >= Key::keypad_divide && key <= beside_left_shift);
+    constexpr int beside_left_shift = 100;  // ISO keyboards have a key there.
+    return (key >= Key::a && key <= Key::slash) || (key >= Key::keypad_divide && control.code <= beside_left_shift);
 }
 
 }  // namespace

@@ -248,6 +248,7 @@ TEST_F(Controls, GamepadsComeAndGoAndLetGoOfWhatTheyHeld) {
 
 TEST(ControlNames, EveryControlIsFoundByItsName) {
     std::vector<Control> all;
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): keys that have no enumerator need names too.
     for (int code = 1; code < detail::key_count; ++code) all.emplace_back(static_cast<Key>(code));
     for (int code = 0; code < detail::mouse_button_count; ++code) all.emplace_back(static_cast<MouseButton>(code));
     for (int code = 0; code < detail::pad_part_count; ++code) {
