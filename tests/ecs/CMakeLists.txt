@@ -19,11 +19,12 @@ endif()
 
 # The library once more, as one unit so that it is quick, with nothing but threads to link.
 file(GLOB bare_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/core/*.cpp ${PROJECT_SOURCE_DIR}/src/ecs/*.cpp)
-kitloft_program(test_ecs_bare SOURCES bare_build.cpp ${bare_sources} NEEDS threads)
-target_include_directories(test_ecs_bare PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_compile_options(test_ecs_bare PRIVATE -O0 -fno-exceptions -fno-rtti)
-set_target_properties(test_ecs_bare PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
-set_source_files_properties(bare_build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+kitloft_program(bare_ecs LIBRARY SOURCES ${bare_sources} NEEDS threads)
+target_include_directories(bare_ecs PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(bare_ecs PUBLIC -O0 -fno-exceptions -fno-rtti)
+set_target_properties(bare_ecs PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+kitloft_program(test_ecs_bare SOURCES bare_build.cpp)
+target_link_libraries(test_ecs_bare PRIVATE bare_ecs)
 add_dependencies(test_ecs test_ecs_bare)
 add_test(NAME ecs.Build.NeedsNeitherExceptionsNorRtti COMMAND test_ecs_bare)
 

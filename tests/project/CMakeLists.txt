@@ -16,6 +16,7 @@ file(CONFIGURE OUTPUT reachable_modules.inc CONTENT "${reachable}")
 
 kitloft_test(project SOURCES sources_test.cpp after_other_headers.cpp USES ${KITLOFT_BUILT_MODULES})
 target_include_directories(test_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(after_other_headers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(KITLOFT_INSTALL AND TARGET kitloft::ecs AND TARGET kitloft::assets)
     string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
@@ -29,3 +30,12 @@ if(KITLOFT_INSTALL AND TARGET kitloft::ecs AND TARGET kitloft::assets)
         add_dependencies(test_project kitloft)
     endif()
 endif()
+
+# The test above builds these. They are declared here so that the linter knows how they are compiled.
+kitloft_program(outside_foundation SOURCES outside/foundation.cpp USES ecs assets)
+kitloft_program(outside_runtime SOURCES outside/runtime.cpp USES app)
+foreach(program outside_foundation outside_runtime)
+    if(TARGET ${program})
+        set_target_properties(${program} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+endforeach()

@@ -12,6 +12,7 @@
 namespace kitloft::tool {
 namespace {
 
+using Json = nlohmann::ordered_json;
 using Kind = Problem::Kind;
 
 const char* name_of(Kind kind) {
@@ -35,7 +36,6 @@ std::string size_text(std::uint64_t bytes) {
 }
 
 void print_json(const CheckReport& report) {
-    using Json = nlohmann::ordered_json;
     Json problems = Json::array();
     for (const Problem& problem : report.problems) {
         Json& entry = problems.emplace_back(Json{{"kind", name_of(problem.kind)}, {"file", problem.file}});
