@@ -16,7 +16,7 @@ struct ViewArguments : FileArguments {
 
 class Viewer final : public Screen {
 public:
-    Viewer(App& app, Subject& subject) : Screen(app), subject_(subject) {}
+    Viewer(App& app, Subject& subject, const FileArguments& file) : Screen(app), subject_(subject), file_(file) {}
 
 private:
     void step() override {
@@ -38,7 +38,9 @@ private:
             subject_.draw(list, pixels);
             draw_note(list, subject_.caption() + "   F: fit", {0, 0, 0, 170}, false);
         }
-        if (const Error* error = subject_.asset().error()) draw_note(list, error->message, {140, 20, 30, 230}, true);
+        if (const Error* error = subject_.asset().error()) {
+            draw_note(list, file_.shown(error->message), {140, 20, 30, 230}, true);
+        }
     }
 
     void draw_note(DrawList& list, const std::string& text, Color background, bool at_top) const {
@@ -51,6 +53,7 @@ private:
     }
 
     Subject& subject_;
+    const FileArguments& file_;
     bool fitted_ = false;
 };
 
@@ -71,7 +74,7 @@ Result<void> view(const ViewArguments& arguments) {
     }
 
     const std::unique_ptr<Subject> subject = open_subject(app.assets(), *file, ShowObjects::all);
-    app.screens().push(std::make_unique<Viewer>(app, *subject));
+    app.screens().push(std::make_unique<Viewer>(app, *subject, arguments));
     if (Result<void> ran = app.run(); !ran) return ran;
     if (const Error* error = subject->asset().error()) return *error;
     return {};
