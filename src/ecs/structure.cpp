@@ -36,6 +36,7 @@ bool notify_despawn(State& state, Entity entity) {
 
 /// After an observer has thrown: the entities from `index` up to `root` stay.
 void spare(State& state, std::uint32_t index, Entity root) noexcept {
+    if (state.records[index].table == dead_table) index = root.index();
     for (; is_alive(state, root); index = state.hierarchy.parent(index)) {
         PendingEntity& entity = make_pending(state, index);
         entity.dying = false;
@@ -53,6 +54,8 @@ void despawn_observed_tree(State& state, Entity root) {
     // The way from the root down to `index` is marked as dying, and so cannot be changed by an observer, except by
     // despawning something above the root. That call then finishes the job.
     while (is_alive(state, root)) {
+        // Such a call may have thrown half-way.
+        if (state.records[index].table == dead_table) index = root.index();
         make_pending(state, index).dying = true;
         if (const std::uint32_t child = state.hierarchy.first_child(index); child != 0) {
             index = child;

@@ -36,7 +36,10 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
     bool follows_changes = false;
     for (std::size_t i = 0; i < part_count_; ++i) {
         const Term& term = i < term_count_ ? selection.terms[i] : selection.filters[i - term_count_];
-        Component& component = look_up_component(*store_, *term.type->info);
+        // The callback may be the first to add a type that is optional or filtered out, and the loop must notice.
+        const bool may_come = term.need != Need::present && purpose == Purpose::visit && !store_->shared;
+        Component& component =
+            may_come ? register_component(*store_, *term.type) : look_up_component(*store_, *term.type->info);
         const bool stamps = term.writes && component.watched && purpose == Purpose::visit;
         parts_[i] = {&component, term.need, stamps};
         stamps_ |= stamps;

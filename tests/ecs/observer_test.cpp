@@ -254,5 +254,36 @@ TEST(Hierarchy, ParentsMakeNoTables) {
     EXPECT_EQ(tables.size, before);
 }
 
+TEST(Observers, OneThatThrowsWhileAnotherDespawnsAnAncestorLeavesTheRestUsable) {
+    for (const bool caught_inside : {false, true}) {
+        World world;
+        const Entity root = world.spawn();
+        const Entity middle = world.spawn(Health{});
+        const Entity leaf = world.spawn(Coin{});
+        world.set_parent(middle, root);
+        world.set_parent(leaf, middle);
+        bool throws = true;
+        world.on_remove<Health>([&](Entity) {
+            if (std::exchange(throws, false)) throw std::runtime_error("not yet");
+        });
+        world.on_remove<Coin>([&](Entity) {
+            try {
+                world.despawn(root);
+            } catch (const std::runtime_error&) {
+                if (!caught_inside) throw;
+            }
+        });
+        if (caught_inside) {
+            world.despawn(middle);
+        } else {
+            EXPECT_THROW(world.despawn(middle), std::runtime_error);
+        }
+        EXPECT_FALSE(world.alive(leaf));
+        EXPECT_EQ(world.alive(middle), !caught_inside);
+        EXPECT_TRUE(world.despawn(root));
+        EXPECT_EQ(world.size(), 0U);
+    }
+}
+
 }  // namespace
 }  // namespace ecs_test

@@ -304,5 +304,30 @@ TEST(Changed, StaysRightPastFourBillionTicks) {
     }
 }
 
+template <class Newcomer>
+void add_a_new_type_ahead_of_a_loop() {
+    for (const bool optional : {false, true}) {
+        World world;
+        const Entity first = world.spawn(Position{});
+        const Entity second = world.spawn(Position{});
+        std::vector<Entity> lacking;
+        const auto visit = [&](Entity entity, const Newcomer* newcomer) {
+            if (newcomer == nullptr) lacking.push_back(entity);
+            if (entity == first) world.add(second, Newcomer{});
+        };
+        if (optional) {
+            world.each([&](Entity entity, const Position&, const Newcomer* newcomer) { visit(entity, newcomer); });
+        } else {
+            world.query<Position>().without<Newcomer>().each([&](Entity entity, Position&) { visit(entity, nullptr); });
+        }
+        EXPECT_THAT(lacking, ElementsAre(first)) << optional;
+    }
+}
+
+TEST(Loop, NoticesATypeThatTheWorldFirstMeetsInsideIt) {
+    add_a_new_type_ahead_of_a_loop<Velocity>();
+    add_a_new_type_ahead_of_a_loop<Stunned>();
+}
+
 }  // namespace
 }  // namespace ecs_test

@@ -50,7 +50,7 @@ public:
     }
 
     /// Does what `spawn` would for each element of `out`, and for plain data many times faster.
-    /// If a copy throws, the entities made before it stay.
+    /// If a copy throws, the entities made before it stay. Outside a loop, `out` must not lie inside a component.
     template <class... Components>
     // NOLINTNEXTLINE(performance-unnecessary-value-param): an argument may be a component that is about to move.
     void spawn_many(std::span<Entity> out, Components... components) {
