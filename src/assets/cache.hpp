@@ -127,6 +127,7 @@ private:
     void finish(Lock& lock, Job& job);
     bool fail_waiting_ring(Job& job);
     void fail_held_ring(Job& job);
+    void retry_rings_below(const AssetRecord& record);
     AnyHandle review_dependencies(Job& job, unsigned& height);
     void settle(Job& job, Erased value, AnyHandle blocker, unsigned height);
     void keep_warnings(AssetRecord& record, Job& job);
@@ -177,6 +178,7 @@ private:
     Queue finishable_;
     std::vector<std::shared_ptr<Job>> decoding_;
     unsigned awake_workers_ = 0;
+    int waits_ = 0;  // Calls that are waiting for one asset, one inside another.
 
     std::optional<Poll> poll_;
     Clock::time_point next_poll_;

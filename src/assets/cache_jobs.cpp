@@ -210,15 +210,18 @@ void AssetCache::wait(const AnyHandle& handle) {
     // A subscriber may reset the caller's handle meanwhile.
     const AnyHandle kept = record != nullptr ? HandleAccess::hold(*record->slot) : AnyHandle{};
     run_errands(lock);
+    // A wait inside another outranks it, so that it does only its own asset's work.
+    const Rank rank{static_cast<int>(Rank::urgent) - waits_++};
     while (record != nullptr && record->job && !closing_) {
-        hurry(*record, {Rank::urgent, record->job->turn.priority});
-        if (finish_next(lock, Rank::urgent) || decode_next(lock, Rank::urgent)) continue;
+        hurry(*record, {rank, record->job->turn.priority});
+        if (finish_next(lock, rank) || decode_next(lock, rank)) continue;
         if (decoding_.empty()) {
             stop({"Assets::load_now: \"", record->path,
                   "\" needs the asset whose second step asked for it. Load it with LoadContext::load instead."});
         }
         progressed_.wait(lock);
     }
+    --waits_;
 }
 
 }  // namespace kitloft::detail

@@ -16,7 +16,7 @@ void AssetCache::reload(AssetRecord& record) {
 void AssetCache::reload_dependents(const AssetRecord& record, bool only_blocked) {
     for (const AssetId id : record.dependents) {
         AssetRecord& dependent = *records_.find(id);
-        if (dependent.cut_short || (only_blocked && HandleAccess::record(dependent.blocker) != &record)) continue;
+        if (only_blocked && (dependent.cut_short || HandleAccess::record(dependent.blocker) != &record)) continue;
         // A job that has not begun its second step will see the change by itself.
         if (dependent.job) dependent.job->repeat = dependent.job->stage == Job::Stage::finishing;
         reload(dependent);

@@ -170,7 +170,8 @@ void AssetCache::finish(Lock& lock, Job& job) {
     move(job, Stage::finishing);
     LoadReport& report = job.reader.report();
     if (!job.record->held() && !report.failure) {
-        const bool wanted = !job.skipped && make_room(lock, report.size_bytes);
+        const std::size_t replaced = std::min<std::size_t>(report.size_bytes, job.record->slot->size_bytes);
+        const bool wanted = !job.skipped && make_room(lock, report.size_bytes - replaced);
         if (job.record == nullptr || (!wanted && free_if_unheld(*job.record))) return;
     }
 
@@ -203,6 +204,18 @@ void AssetCache::finish(Lock& lock, Job& job) {
     if (job.recheck) check_now(lock, std::array{&record});
 }
 
+/// The outdated value that a record kept while it failed may have closed a ring, and so failed another asset.
+void AssetCache::retry_rings_below(const AssetRecord& record) {
+    std::unordered_set<AssetRecord*> seen;
+    for (Records below = held_by(record); !below.empty();) {
+        AssetRecord* next = below.back();
+        below.pop_back();
+        if (!seen.insert(next).second) continue;
+        if (next->error && next->error->code == ErrorCode::cycle) reload(*next);
+        for (AssetRecord* further : held_by(*next)) below.push_back(further);
+    }
+}
+
 void AssetCache::settle(Job& job, Erased value, AnyHandle blocker, unsigned height) {
     AssetRecord& record = *job.record;
     LoadReport& report = job.reader.report();
@@ -223,6 +236,7 @@ void AssetCache::settle(Job& job, Erased value, AnyHandle blocker, unsigned heig
         set_edges(record, record.dependencies, std::move(blocker));
         store_failure(record, std::move(*report.failure));
     } else {
+        if (record.error) retry_rings_below(record);
         std::vector<AnyHandle> dependencies;
         dependencies.reserve(job.dependencies.size());
         for (Dependency& dependency : job.dependencies) dependencies.push_back(std::move(dependency.handle));

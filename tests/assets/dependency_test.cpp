@@ -190,5 +190,61 @@ TEST(ChainLimit, GivesTheSameAnswersInAnyOrderOfAsking) {
     }
 }
 
+TEST(Dependency, AChainThatWasTooLongLoadsOnceItIsShortened) {
+    Rig rig{{.budget_bytes = 0, .workers = 0}};
+    write_chain(*rig.files, 300);
+    auto head = rig.assets.load_now<Note>("0");
+    ASSERT_FALSE(head.ready());
+    rig.files->write("10", "end");
+    rig.settle();
+    EXPECT_TRUE(head.ready()) << message_of(head);
+    head.reset();
+    rig.assets.update();
+    EXPECT_EQ(rig.assets.stats().loaded, 0U);
+}
+
+TEST(Dependency, ARingThroughAnOutdatedValueIsForgottenWhenThatValueGoes) {
+    Rig rig{{.workers = 0}};
+    rig.files->write("a", "need b");
+    rig.files->write("b", "x");
+    const auto a = rig.assets.load_now<Note>("a");
+    const auto b = rig.assets.load_now<Note>("b");
+    rig.files->write("a", "need c");
+    rig.settle();
+    rig.files->write("b", "need a");
+    rig.settle();
+    ASSERT_NE(message_of(b), "");
+    rig.files->write("c", "x");
+    rig.settle();
+    EXPECT_EQ(message_of(b), "");
+    EXPECT_THAT(b->links, ElementsAre(a));
+}
+
+TEST(Dependency, LoadNowInSecondStepsNestsOnlyAsDeepAsTheirOwnNeeds) {
+    struct Material {};
+    Rig rig{{.workers = 0}};
+    rig.files->write("shader", "x");
+    for (int i = 0; i < 50; ++i) rig.files->write("m" + std::to_string(i), "");
+    int depth = 0;
+    int deepest = 0;
+    rig.assets.add_loader<Material>([](LoadContext&) { return 0; },
+                                    [&](LoadContext& in, int&) {
+                                        deepest = std::max(deepest, ++depth);
+                                        if (in.path() == "m1") {
+                                            EXPECT_TRUE(rig.assets.load_now<Material>("m0").ready());
+                                        }
+                                        EXPECT_TRUE(rig.assets.load_now<Note>("shader").ready());
+                                        --depth;
+                                        return Material{};
+                                    });
+    rig.assets.add_loader<std::vector<Handle<Material>>>([](LoadContext& in) {
+        std::vector<Handle<Material>> all(50);
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = in.load<Material>("m" + std::to_string(i));
+        return all;
+    });
+    EXPECT_TRUE(rig.assets.load_now<std::vector<Handle<Material>>>("shader").ready());
+    EXPECT_EQ(deepest, 1);
+}
+
 }  // namespace
 }  // namespace kitloft::test

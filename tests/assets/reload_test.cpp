@@ -219,5 +219,17 @@ TEST(Reload, GoesAheadOfStreamingAndReachesEveryOneOfManyFiles) {
     EXPECT_LT(streaming.progress().ready, 10U);
 }
 
+TEST(ReloadUnheld, NeedsRoomOnlyForWhatItGrowsBy) {
+    Rig rig{{.budget_bytes = 100, .workers = 0}};
+    rig.files->write("little", "size 10");
+    rig.files->write("large", "size 60;old");
+    rig.assets.load_now<Note>("little");
+    rig.assets.load_now<Note>("large");
+    rig.files->write("large", "size 60;new");
+    rig.settle();
+    EXPECT_EQ(rig.assets.stats().resident_bytes, 70U);
+    EXPECT_THAT(rig.events, testing::Contains("reloaded large"));
+}
+
 }  // namespace
 }  // namespace kitloft::test
