@@ -257,5 +257,13 @@ TEST(MemorySource, ServesEmbeddedBytesWithoutACopyAndForgetsEmptiedFolders) {
     EXPECT_FALSE(rig.assets.files("a"));
 }
 
+TEST(Mount, TakesAFilesystemPath) {
+    const support::TempFolder folder;
+    folder.write("d\xC3\xA9j\xC3\xA0/a", "x");
+    Rig rig;
+    ASSERT_TRUE(rig.assets.mount(folder.path("d\xC3\xA9j\xC3\xA0")));
+    EXPECT_TRUE(rig.assets.load_now<Note>("a").ready());
+}
+
 }  // namespace
 }  // namespace kitloft::test

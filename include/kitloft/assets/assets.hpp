@@ -44,6 +44,13 @@ public:
     /// Mounts `folder_source(folder)`. A later mount overrides an earlier one, file by file. Failed assets whose files
     /// it brings are loaded again; ready ones change over with `hot_reload` or at `reload_changed`.
     Result<void> mount(std::string_view folder);
+    /// The same for a `std::filesystem::path`, whose header this one does without.
+    template <class Path>
+        requires requires(const Path& path) { path.generic_u8string(); }
+    Result<void> mount(const Path& folder) {
+        const auto text = folder.generic_u8string();
+        return mount(std::string{text.begin(), text.end()});
+    }
     /// Mounts any source, or passes on the error of making it.
     Result<void> mount(Result<std::shared_ptr<Source>> source);
 
