@@ -28,7 +28,7 @@ void plant(World& world, Assets& assets) {
     const auto chance = [&random] { return static_cast<float>(random() % 1000) / 1000; };
     constexpr std::array kinds{"pine.obj", "pine.obj", "oak.obj", "birch.obj"};
     for (int tree = 0; tree < rows * rows; ++tree) {
-        const glm::vec2 plot = glm::vec2{tree % rows, tree / rows} - glm::vec2{rows / 2} + 0.2F;
+        const glm::vec2 plot = glm::vec2{glm::ivec2{tree % rows, tree / rows} - rows / 2} + 0.2F;
         const glm::vec2 spot = (plot + glm::vec2{chance(), chance()} * 0.6F) * spacing;
         Transform3d placed{.position = {spot.x, 0, spot.y}, .scale = glm::vec3{0.6F + 0.6F * chance()}};
         placed.set_angles(2 * std::numbers::pi_v<float> * chance());

@@ -63,7 +63,7 @@ Outcome load_model(std::string_view path, std::string_view input) {
     Library library;
     library.write(path, input);
     return library.load<Model>(path, [&](const Model& model) {
-        const std::string fault = support::model_fault(model);
+        std::string fault = support::model_fault(model);
         if (!fault.empty() || model.nodes.empty()) return fault;
         return library.load<Model>(std::string{path} + '#' + model.nodes.back().name, support::model_fault).fault;
     });
@@ -134,7 +134,7 @@ Outcome aseprite(std::string_view input) {
     Library library;
     library.write("input.json", input);
     return library.load<SpriteSheet>("input.json", [&](const SpriteSheet& sheet) {
-        const std::string fault = sheet_fault(sheet);
+        std::string fault = sheet_fault(sheet);
         if (!fault.empty() || sheet.tags.empty()) return fault;
         return library.load<SpriteSheet>("input.json#" + sheet.tags.back().name, sheet_fault).fault;
     });

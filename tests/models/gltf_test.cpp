@@ -85,8 +85,8 @@ TEST_F(Gltf, NodesPlaceOneMeshManyTimesAndOnlyTheDefaultSceneCounts) {
     EXPECT_EQ(loaded.triangle_count(), 2);
     EXPECT_EQ(loaded.nodes.at(1).name, "mast");
     EXPECT_EQ(loaded.nodes.at(1).parent, 0);
-    EXPECT_THAT(loaded.bounds.min, IsNear(vec3{9, 0, 0}));
-    EXPECT_THAT(loaded.bounds.max, IsNear(vec3{11, 2, 0}));
+    EXPECT_THAT(loaded.bounds.min, is_near(vec3{9, 0, 0}));
+    EXPECT_THAT(loaded.bounds.max, is_near(vec3{11, 2, 0}));
 
     tables.erase("scene");
     EXPECT_EQ(built().bounds.min.x, -99);
@@ -147,7 +147,7 @@ TEST_F(Gltf, ATextureTransformScalesThenTurnsThenMovesTheSetThatItNames) {
     add_texture(R"({"uri": "a.png"})", R"(, "extensions": {"KHR_texture_transform":
         {"texCoord": 1, "offset": [0, 1], "rotation": 1.5707963, "scale": [0.5, 2]}})");
     EXPECT_THAT(corners(built(), &ModelVertex::uv),
-                ElementsAre(IsNear(vec2{0, 1}), IsNear(vec2{0, 0.5}), IsNear(vec2{2, 1})));
+                ElementsAre(is_near(vec2{0, 1}), is_near(vec2{0, 0.5}), is_near(vec2{2, 1})));
 }
 
 TEST_F(Gltf, AnEmbeddedPictureIsASharedAssetThatReloadsWithTheFile) {

@@ -45,7 +45,7 @@ TEST(Model, NormalsStayUprightAndFrontsStayInFrontUnderAnyScale) {
         model.nodes[0].transform = glm::scale(glm::mat4{1}, scale);
         const std::vector<vec3> at = positions(model);
         const vec3 front = glm::normalize(glm::cross(at[1] - at[0], at[2] - at[0]));
-        EXPECT_THAT(corners(model, &ModelVertex::normal), Each(IsNear(front))) << scale;
+        EXPECT_THAT(corners(model, &ModelVertex::normal), Each(is_near(front))) << scale;
     }
 }
 
@@ -54,8 +54,8 @@ TEST(Model, BoundsFitTheTurnedVerticesAndNotTheTurnedBox) {
     model.nodes = {{.transform = glm::translate(glm::mat4{1}, {0, 10, 0})},
                    {.parent = 0, .mesh = 0, .transform = glm::rotate(glm::mat4{1}, glm::radians(45.0F), {0, 0, 1})}};
     model.update_bounds();
-    EXPECT_THAT(model.bounds.min, IsNear(vec3{-0.70711, 10, 0}));
-    EXPECT_THAT(model.bounds.max, IsNear(vec3{0.70711, 10.70711, 1}));
+    EXPECT_THAT(model.bounds.min, is_near(vec3{-0.70711, 10, 0}));
+    EXPECT_THAT(model.bounds.max, is_near(vec3{0.70711, 10.70711, 1}));
 }
 
 TEST(ModelDeathTest, WhatIsOutOfRangeStopsTheProgramByName) {

@@ -26,7 +26,7 @@ using glm::vec3;
 using testing::Each;
 using testing::SizeIs;
 
-MATCHER_P(IsNear, wanted, "") {
+MATCHER_P(is_near, wanted, "") {
     return glm::distance(arg, wanted) < 1e-4F;
 }
 

@@ -94,14 +94,14 @@ TEST_F(Obj, VertexColoursMayBeSharesOrBytesAndAWeightIsNotOne) {
 TEST_F(Obj, MissingNormalsAreFlatUnlessFacesShareASmoothingGroup) {
     const vec3 x{1, 0, 0};
     const vec3 z{0, 0, 1};
-    const auto between = IsNear(glm::normalize(x + z));
+    const auto between = is_near(glm::normalize(x + z));
     for (const char* faces : {"f 1 2 3\nf 1 4 2", "s 1\nf 1 2 3\ns 2\nf 1 4 2", "s 1\nf 1 2 3\ns off\nf 1 4 2",
                               "vn 0 0 0\nvn nan -nan 1.#QNAN\nf 1//1 2//1 3//1\nf 1//2 4//2 2//2"}) {
         EXPECT_THAT(corners(obj(fold + faces), &ModelVertex::normal), ElementsAre(z, z, z, x, x, x)) << faces;
     }
     for (const char* faces : {"s 1\nf 1 2 3\nf 1 4 2", "vt 0 0\nvt 1 1\ns on\nf 1/1 2/1 3/1\ng other\nf 1/2 4/2 2/2"}) {
         EXPECT_THAT(corners(obj(fold + faces), &ModelVertex::normal),
-                    ElementsAre(between, between, IsNear(z), between, IsNear(x), between))
+                    ElementsAre(between, between, is_near(z), between, is_near(x), between))
             << faces;
     }
     EXPECT_THAT(obj(fold + "s 1\nf 1 2 3\nf 1 4 2").meshes.at(0)->vertices, SizeIs(4));

@@ -85,7 +85,7 @@ Result<std::vector<ModelNode>> read_gltf_nodes(const tinygltf::Model& tables) {
     };
     std::vector<Visit> open;
     const auto visit_later = [&](const std::vector<int>& nodes, int parent) {
-        for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) open.push_back({*node, parent});
+        for (std::size_t left = nodes.size(); left != 0; --left) open.push_back({nodes[left - 1], parent});
     };
     std::vector<bool> visited(tables.nodes.size());
     for (visit_later(*roots, -1); !open.empty();) {

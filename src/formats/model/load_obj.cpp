@@ -25,11 +25,10 @@ std::vector<std::string> library_names(std::string_view written) {
     for (std::size_t i = 0; i < written.size(); ++i) {
         std::string& name = names.back();
         if (written[i] == '"' || written.substr(i, 2) == "\\ ") continue;
-        if (!StatementCursor::is_blank(written[i])) {
-            name += written[i];
-        } else if (name.size() >= 4 && fold_case(name.substr(name.size() - 4)) == ".mtl") {
+        const bool blank = StatementCursor::is_blank(written[i]);
+        if (blank && name.size() >= 4 && fold_case(name.substr(name.size() - 4)) == ".mtl") {
             names.emplace_back();
-        } else if (!name.empty()) {
+        } else if (!blank || !name.empty()) {
             name += written[i];
         }
     }

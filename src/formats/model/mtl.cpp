@@ -72,8 +72,8 @@ TextureMap read_map(StatementCursor& cursor) {
     while (read_option(cursor, map)) continue;
     if (!cursor.more()) return map;
     const char* start = cursor.at;
-    for (const char* end = start; !cursor.word().empty();) {
-        end = cursor.at;
+    while (!cursor.word().empty()) {
+        const char* end = cursor.at;
         if (!read_option(cursor, map)) continue;
         while (read_option(cursor, map)) continue;
         map.path.assign(start, end);
@@ -164,7 +164,7 @@ Result<std::vector<MtlMaterial>> parse_mtl(std::string_view text) {
     std::optional<Draft> draft;
     bool met_statement = false;
     for (const std::string_view run : statements.runs()) {
-        for (StatementCursor cursor{run.data()}; cursor.at != run.data() + run.size(); cursor.finish()) {
+        for (StatementCursor cursor{run}; cursor.at != run.data() + run.size(); cursor.finish()) {
             const std::string keyword = fold_case(cursor.word());
             if (looks_binary(keyword)) {
                 return statements.error_at(cursor.at, broken_file("MTL", "it holds bytes that are not text").message);

@@ -38,7 +38,7 @@ private:
     bool read_statements(bool with_faces) {
         for (const std::string_view run : text_->runs()) {
             const char* const end = run.data() + run.size();
-            for (StatementCursor cursor{run.data()}; cursor.at != end; cursor.finish()) {
+            for (StatementCursor cursor{run}; cursor.at != end; cursor.finish()) {
                 if (cursor.more() && !statement(cursor, with_faces)) return false;
             }
         }

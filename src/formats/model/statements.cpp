@@ -118,8 +118,8 @@ StatementText::StatementText(std::string_view text) {
 int StatementText::line_of(const char* at) const noexcept {
     const std::less<> before;
     const bool in_tail = !before(at, tail_.data()) && before(at, tail_.data() + tail_.size());
-    const std::size_t lines =
-        in_tail ? count_lines(body_) + count_lines({tail_.data(), at}) : count_lines({body_.data(), at});
+    const std::size_t lines = in_tail ? count_lines(body_) + count_lines({tail_.data(), at})
+                                      : count_lines(body_.substr(0, at - body_.data()));
     return static_cast<int>(std::min<std::size_t>(lines + 1, std::numeric_limits<int>::max()));
 }
 

@@ -17,6 +17,7 @@ namespace kitloft::detail {
 class StatementCursor {
 public:
     explicit StatementCursor(const char* position) noexcept : at(position) {}
+    explicit StatementCursor(std::string_view run) noexcept : at(run.data()) {}
 
     const char* at;
 
