@@ -17,6 +17,10 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+if(KITLOFT_BUILD_TESTS OR KITLOFT_BUILD_EXAMPLES)
+    enable_language(C)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/KitloftModuleTable.cmake)
 include(cmake/KitloftLibraries.cmake)

@@ -3,16 +3,21 @@
 # kitloft_find_library(name) defines the target kitloft_lib::name if that library is installed.
 # Setting KITLOFT_WITHOUT_name hides it.
 function(kitloft_find_library name)
-    # Each is a CMake package and its target, or `pkg-config` and a module name.
+    # Each is a CMake package and its target, or `pkg-config` and a module name. A library that takes more finding has
+    # a script in libraries/ instead.
     set(box2d box2d box2d::box2d)
     set(cli11 CLI11 CLI11::CLI11)
     set(entt EnTT EnTT::EnTT)
     set(epoxy pkg-config epoxy)
     set(fast_float FastFloat FastFloat::fast_float)
     set(freetype Freetype Freetype::Freetype)
+    set(glfw glfw3 glfw)
     set(glm glm glm::glm)
+    set(imgui pkg-config imgui)
     set(jpeg JPEG JPEG::JPEG)
     set(json nlohmann_json nlohmann_json::nlohmann_json)
+    set(libzip pkg-config libzip)
+    set(lz4 pkg-config liblz4)
     set(openal OpenAL OpenAL::OpenAL)
     set(pugixml pugixml pugixml::pugixml)
     set(sdl2 SDL2 SDL2::SDL2)
@@ -23,10 +28,15 @@ function(kitloft_find_library name)
     set(threads Threads Threads::Threads)
     set(tinygltf TinyGLTF TinyGLTF::TinyGLTF)
     set(tinyobjloader pkg-config tinyobjloader)
+    set(xxhash pkg-config libxxhash)
     set(zlib ZLIB ZLIB::ZLIB)
     set(zstd pkg-config libzstd)
 
     if(TARGET kitloft_lib::${name} OR KITLOFT_WITHOUT_${name})
+        return()
+    endif()
+    if(NOT DEFINED ${name})
+        include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/libraries/${name}.cmake OPTIONAL)
         return()
     endif()
     list(GET ${name} 0 package)

@@ -1,26 +1,39 @@
 # The architecture: each module, the modules it uses, and the libraries it cannot do without. A module comes after
 # those it uses. The build and the installed package both read this table.
+#
+# MAY_USE names modules that add to this one where they are built. A HEADER_ONLY module is compiled in the user's
+# project, against whichever version of its library that project has.
 
 set(KITLOFT_ALL_MODULES "")
 macro(kitloft_table_row module)
-    cmake_parse_arguments(kitloft_row "" "" "USES;NEEDS" ${ARGN})
+    cmake_parse_arguments(kitloft_row "HEADER_ONLY" "" "USES;MAY_USE;NEEDS" ${ARGN})
     list(APPEND KITLOFT_ALL_MODULES ${module})
     set(KITLOFT_${module}_USES ${kitloft_row_USES})
+    set(KITLOFT_${module}_MAY_USE ${kitloft_row_MAY_USE})
     set(KITLOFT_${module}_NEEDS ${kitloft_row_NEEDS})
+    set(KITLOFT_${module}_HEADER_ONLY ${kitloft_row_HEADER_ONLY})
 endmacro()
 
 kitloft_table_row(core NEEDS threads)
 kitloft_table_row(ecs USES core)
 kitloft_table_row(assets USES core)
 kitloft_table_row(stage USES ecs assets)
+kitloft_table_row(pack USES assets NEEDS libzip)
 kitloft_table_row(collide USES core NEEDS glm)
 kitloft_table_row(media USES assets NEEDS glm)
 kitloft_table_row(formats USES media)
 kitloft_table_row(draw USES media)
 kitloft_table_row(scene USES ecs draw collide)
+kitloft_table_row(save USES scene NEEDS json)
+kitloft_table_row(sdl HEADER_ONLY USES assets NEEDS sdl)
+kitloft_table_row(sfml HEADER_ONLY USES assets NEEDS sfml)
+kitloft_table_row(raylib HEADER_ONLY USES assets NEEDS raylib)
 kitloft_table_row(gl USES media NEEDS epoxy)
+kitloft_table_row(c USES assets MAY_USE pack formats gl)
+kitloft_table_row(draw_sdl USES draw sdl)
 kitloft_table_row(draw_gl USES draw gl)
 kitloft_table_row(app USES scene formats draw_gl NEEDS sdl2 openal)
+kitloft_table_row(inspector USES app save NEEDS imgui)
 
 # Sets `out` to the given modules and all that they use, in the table's order.
 function(kitloft_with_used_modules out)

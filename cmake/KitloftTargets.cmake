@@ -2,7 +2,7 @@
 
 # Settings for our own code. None of them reaches a user's targets.
 function(kitloft_own_code target)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${KITLOFT_WARNINGS_AS_ERRORS}>:/WX>)
@@ -12,7 +12,7 @@ function(kitloft_own_code target)
     endif()
     if(CMAKE_UNITY_BUILD)
         # g++ takes a source file that is included for a header.
-        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
     endif()
 endfunction()
 
@@ -30,8 +30,14 @@ macro(kitloft_add_modules)
     set(KITLOFT_BUILT_MODULES "")
     foreach(module IN LISTS kitloft_wanted)
         kitloft_find_missing(missing USES ${KITLOFT_${module}_USES} NEEDS ${KITLOFT_${module}_NEEDS})
+        if(KITLOFT_${module}_HEADER_ONLY)
+            kitloft_header_module(${module})
+        endif()
         if(NOT missing)
-            add_subdirectory(src/${module})
+            if(NOT KITLOFT_${module}_HEADER_ONLY)
+                add_subdirectory(src/${module})
+            endif()
+            add_library(kitloft::${module} ALIAS kitloft_${module})
             list(APPEND KITLOFT_BUILT_MODULES ${module})
         elseif(KITLOFT_MODULES)
             message(FATAL_ERROR "kitloft::${module} was asked for, but it needs ${missing}")
@@ -41,14 +47,25 @@ macro(kitloft_add_modules)
     endforeach()
 endmacro()
 
+# The target of a module that has only headers. It is installed even where its library is missing.
+function(kitloft_header_module name)
+    add_library(kitloft_${name} INTERFACE)
+    set(modules ${KITLOFT_${name}_USES})
+    set(libraries ${KITLOFT_${name}_NEEDS})
+    list(TRANSFORM modules PREPEND kitloft::)
+    list(TRANSFORM libraries PREPEND kitloft_lib::)
+    target_link_libraries(kitloft_${name} INTERFACE ${modules} ${libraries})
+    set_target_properties(kitloft_${name} PROPERTIES EXPORT_NAME ${name}
+                          KITLOFT_MODULES "${KITLOFT_${name}_USES}" KITLOFT_LIBRARIES "${KITLOFT_${name}_NEEDS}")
+endfunction()
+
 # kitloft_module(name SOURCES files... [OPTIONAL libraries...])
-# Defines kitloft::name from its row in the module table. Each optional library that is installed is linked, and sets
-# KITLOFT_HAS_<LIBRARY> to 1 in the module's sources; the others set it to 0.
+# Defines kitloft_NAME from its row in the module table. Each optional library that is installed, and each module that
+# it may use and that is built, is linked, and sets KITLOFT_HAS_<NAME> to 1 in the module's sources; the others set 0.
 function(kitloft_module name)
     cmake_parse_arguments(arg "" "" "SOURCES;OPTIONAL" ${ARGN})
     set(target kitloft_${name})
     add_library(${target} ${arg_SOURCES})
-    add_library(kitloft::${name} ALIAS ${target})
     kitloft_own_code(${target})
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON
@@ -64,6 +81,16 @@ function(kitloft_module name)
         target_link_libraries(${target} PUBLIC kitloft_lib::${library})
     endforeach()
 
+    set(modules ${KITLOFT_${name}_USES})
+    foreach(module IN LISTS KITLOFT_${name}_MAY_USE)
+        string(TOUPPER ${module} upper)
+        target_compile_definitions(${target} PRIVATE KITLOFT_HAS_${upper}=$<TARGET_EXISTS:kitloft::${module}>)
+        if(TARGET kitloft::${module})
+            target_link_libraries(${target} PRIVATE kitloft::${module})
+            list(APPEND modules ${module})
+        endif()
+    endforeach()
+
     set(libraries ${KITLOFT_${name}_NEEDS})
     foreach(library IN LISTS arg_OPTIONAL)
         kitloft_find_library(${library})
@@ -77,7 +104,7 @@ function(kitloft_module name)
             message(STATUS "Building kitloft::${name} without ${library}: files that need it will not load")
         endif()
     endforeach()
-    set_target_properties(${target} PROPERTIES KITLOFT_LIBRARIES "${libraries}")
+    set_target_properties(${target} PROPERTIES KITLOFT_MODULES "${modules}" KITLOFT_LIBRARIES "${libraries}")
 endfunction()
 
 # kitloft_program(name SOURCES files... USES modules... [NEEDS libraries...] [LIBRARY])

@@ -1,20 +1,24 @@
 # Promises about the project as a whole: its manual, its layering, and the package that users install.
 
 # One translation unit includes every umbrella header after the macros that other people's headers leave behind.
-set(umbrellas ${KITLOFT_BUILT_MODULES})
+# Adapters include their library's headers, which do not all survive that.
+set(own_modules ${KITLOFT_BUILT_MODULES})
+list(REMOVE_ITEM own_modules sdl sfml raylib draw_sdl)
+set(umbrellas ${own_modules})
 list(TRANSFORM umbrellas REPLACE ".+" "#include <kitloft/\\0.hpp>")
+list(TRANSFORM umbrellas REPLACE "/c.hpp" "/kitloft.h")
 list(JOIN umbrellas "\n" umbrellas)
 file(CONFIGURE OUTPUT umbrellas.inc CONTENT "${umbrellas}\n")
 
 set(reachable "")
 foreach(module IN LISTS KITLOFT_ALL_MODULES)
-    kitloft_with_used_modules(used ${module})
+    kitloft_with_used_modules(used ${module} ${KITLOFT_${module}_MAY_USE})
     list(JOIN used " " used)
     string(APPEND reachable "{\"${module}\", \" ${used} \"},\n")
 endforeach()
 file(CONFIGURE OUTPUT reachable_modules.inc CONTENT "${reachable}")
 
-kitloft_test(project SOURCES sources_test.cpp after_other_headers.cpp USES ${KITLOFT_BUILT_MODULES})
+kitloft_test(project SOURCES sources_test.cpp after_other_headers.cpp USES ${own_modules})
 target_include_directories(test_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(after_other_headers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -34,6 +34,7 @@ std::string between(std::string_view line, std::string_view before, std::string_
 
 std::vector<fs::path> files_under(const fs::path& folder) {
     std::vector<fs::path> files;
+    if (!fs::exists(folder)) return files;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator{folder}) {
         if (entry.is_regular_file()) files.push_back(entry.path());
     }
@@ -52,7 +53,7 @@ TEST(Manual, EveryCodeBlockComesFromAProgramThatIsBuilt) {
     for (const fs::path& page : pages()) {
         const Lines lines = unindented_lines(page);
         for (std::size_t at = 1; at < lines.size(); ++at) {
-            if (lines[at] != "```cpp") continue;
+            if (lines[at] != "```cpp" && lines[at] != "```c") continue;
             ++blocks;
             const std::string origin = between(lines[at - 1], "<!-- from: ", " ");
             EXPECT_NE(origin, "") << page << ':' << at + 1 << " needs <!-- from: FILE --> above it";
@@ -94,6 +95,7 @@ TEST(Modules, IncludeOnlyThoseTheyUse) {
     for (const auto& [module, allowed] : reachable) {
         std::vector<fs::path> files = files_under(root() / "src" / module);
         for (const fs::path& header : files_under(root() / "include/kitloft" / module)) files.push_back(header);
+        EXPECT_FALSE(files.empty()) << module;
         for (const fs::path& file : files) {
             for (const std::string& line : unindented_lines(file)) {
                 const std::string used = between(line, "#include <kitloft/", "/.") + between(line, "#include \"", "/");

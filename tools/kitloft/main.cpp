@@ -19,6 +19,9 @@ std::vector<Command> all_commands() {
     commands.push_back(view_command());
     commands.push_back(render_command());
 #endif
+#if KITLOFT_HAS_PACK
+    commands.push_back(pack_command());
+#endif
     return commands;
 }
 

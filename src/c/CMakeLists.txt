@@ -1,0 +1,1 @@
+kitloft_module(c SOURCES ../core/stop.cpp)

@@ -1,0 +1,1 @@
+kitloft_module(draw_sdl SOURCES ../core/stop.cpp)

@@ -1,0 +1,1 @@
+kitloft_module(inspector SOURCES ../core/stop.cpp)

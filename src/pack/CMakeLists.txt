@@ -1,0 +1,1 @@
+kitloft_module(pack SOURCES ../core/stop.cpp)

@@ -1,0 +1,1 @@
+kitloft_module(save SOURCES ../core/stop.cpp)
