@@ -92,6 +92,7 @@ TEST(Loader, DecodesOnAWorkerAndFinishesOnTheOwnerWithItsDependenciesReady) {
     EXPECT_EQ(sheet->seen, "frames of pixels");
 }
 
+#if KITLOFT_EXCEPTIONS
 TEST(Loader, ThatThrowsInItsSecondStepFailsTheLoad) {
     Rig rig;
     rig.assets.add_loader<int>([](LoadContext&) { return 0; },
@@ -99,6 +100,7 @@ TEST(Loader, ThatThrowsInItsSecondStepFailsTheLoad) {
     rig.files->write("a", "x");
     EXPECT_THAT(message_of(rig.assets.load_now<int>("a")), AllOf(HasSubstr("a: "), HasSubstr("no device")));
 }
+#endif
 
 TEST(LoaderDeathTest, CannotAskForADependencyInItsSecondStep) {
     Rig rig({.workers = 0});

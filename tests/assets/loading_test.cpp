@@ -224,7 +224,7 @@ TEST_P(AnyWorkers, EachKindOfBadFileFailsAloneAndIsLoggedOnce) {
     files.write("good", "x");
     files.write("broken", "x;fail");
     files.fail("unreadable", {"permission denied", ErrorCode::io});
-    files.write("throws", "size none");
+    files.write("throws", KITLOFT_EXCEPTIONS ? "size none" : "fail");
     const AssetGroup group = assets.load_all<Note>({"missing", "broken", "unreadable", "throws", "good"});
     const auto orphan = assets.load<float>("good");
     assets.wait();
@@ -237,7 +237,7 @@ TEST_P(AnyWorkers, EachKindOfBadFileFailsAloneAndIsLoggedOnce) {
     EXPECT_EQ(handles[1].error()->line, 2);
     EXPECT_EQ(message_of(handles[2]), "unreadable: permission denied");
     EXPECT_EQ(code_of(handles[2]), ErrorCode::io);
-    EXPECT_THAT(message_of(handles[3]), HasSubstr("throws: loading threw an exception"));
+    EXPECT_THAT(message_of(handles[3]), HasSubstr(KITLOFT_EXCEPTIONS ? "throws: loading threw an exception" : "fail"));
     EXPECT_THAT(message_of(orphan), HasSubstr("good: no loader of float has been added"));
     EXPECT_EQ(code_of(orphan), ErrorCode::unsupported);
     EXPECT_TRUE(handles[4].ready());

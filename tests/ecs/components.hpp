@@ -47,7 +47,10 @@ struct Census {
 
     void copy() {
         if (copies_left < 0) return;
-        if (copies_left-- == 0) throw std::runtime_error("the copy failed");
+        [[maybe_unused]] const bool fails = copies_left-- == 0;
+#if KITLOFT_EXCEPTIONS
+        if (fails) throw std::runtime_error("the copy failed");
+#endif
     }
 };
 

@@ -200,6 +200,7 @@ private:
     bool attempt(Call call) {
         census_.copies_left = pick(4) == 0 ? 0 : -1;
         bool constructed = true;
+#if KITLOFT_EXCEPTIONS
         try {
             call();
         } catch (const std::runtime_error&) {
@@ -207,8 +208,17 @@ private:
         } catch (const Interruption&) {
             ++interruptions_;
         }
+#else
+        call();
+#endif
         census_.copies_left = -1;
         return constructed;
+    }
+
+    void sometimes_throw([[maybe_unused]] int one_in) {
+#if KITLOFT_EXCEPTIONS
+        if (pick(one_in) == 0) throw Interruption{};
+#endif
     }
 
     template <class T>
@@ -304,7 +314,7 @@ private:
             name_the_unborn(entity);
             enter_observer(entity, component);
             act_inside();
-            if (pick(20) == 0) throw Interruption{};
+            sometimes_throw(20);
         });
         world_.on_remove<T>([this](Entity entity, T& component) {
             EXPECT_FALSE(std::exchange(enter_observer(entity, component).told, true));
@@ -363,7 +373,7 @@ private:
                 act_inside();
                 ASSERT_TRUE(((value_of(components) > 0) && ...));
                 std::erase_if(owed, [&](Entity other) { return other == entity || !is_due(other); });
-                if (pick(100) == 0) throw Interruption{};
+                sometimes_throw(100);
             });
             EXPECT_TRUE(owed.empty());
         });

@@ -126,6 +126,7 @@ TEST(Observers, CanBeCancelledAndAddedFromInsideOne) {
     EXPECT_FALSE(world.cancel(first) || world.cancel({}));
 }
 
+#if KITLOFT_EXCEPTIONS
 TEST(Observers, OneThatThrowsLeavesTheEntityToBeDespawnedAgain) {
     World world;
     const Entity parent = world.spawn();
@@ -143,6 +144,7 @@ TEST(Observers, OneThatThrowsLeavesTheEntityToBeDespawnedAgain) {
     EXPECT_EQ(calls, 3);
     EXPECT_EQ(world.size(), 0U);
 }
+#endif
 
 struct Numbered {
     int number = 0;
@@ -254,6 +256,7 @@ TEST(Hierarchy, ParentsMakeNoTables) {
     EXPECT_EQ(tables.size, before);
 }
 
+#if KITLOFT_EXCEPTIONS
 TEST(Observers, OneThatThrowsWhileAnotherDespawnsAnAncestorLeavesTheRestUsable) {
     for (const bool caught_inside : {false, true}) {
         World world;
@@ -284,6 +287,7 @@ TEST(Observers, OneThatThrowsWhileAnotherDespawnsAnAncestorLeavesTheRestUsable) 
         EXPECT_EQ(world.size(), 0U);
     }
 }
+#endif
 
 }  // namespace
 }  // namespace ecs_test

@@ -182,6 +182,7 @@ TEST(Loop, KeepsRemovedValuesUntilTheOutermostEnds) {
     EXPECT_EQ(census.living, 0);
 }
 
+#if KITLOFT_EXCEPTIONS
 TEST(Loop, AnExceptionEndsItAndKeepsItsChanges) {
     World world;
     const Entities all = spawn_some(world, 3, Health{});
@@ -192,6 +193,7 @@ TEST(Loop, AnExceptionEndsItAndKeepsItsChanges) {
     EXPECT_THROW(world.each(fail), std::runtime_error);
     EXPECT_THAT(visited(world.query<Coin>()), ElementsAre(all[0]));
 }
+#endif
 
 struct Pose {
     static constexpr auto changes = kitloft::Changes::per_entity;

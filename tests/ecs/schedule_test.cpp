@@ -202,6 +202,7 @@ TEST(Schedule, ByDefaultEverythingRunsOnTheCallersThread) {
     EXPECT_EQ(here, 10000);
 }
 
+#if KITLOFT_EXCEPTIONS
 TEST(Schedule, AnExceptionDropsWaitingCommandsAndLeavesItUsable) {
     World world;
     Schedule schedule({.threads = 2});
@@ -213,6 +214,7 @@ TEST(Schedule, AnExceptionDropsWaitingCommandsAndLeavesItUsable) {
     schedule.run(world);
     EXPECT_EQ(world.size(), 1U);
 }
+#endif
 
 TEST(Commands, RunInOrderWithThoseTheyQueueAndEndWhatTheyHold) {
     Census census;

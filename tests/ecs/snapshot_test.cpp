@@ -177,6 +177,7 @@ TEST(Snapshot, ASkippedTypeStaysAsItIsOnThoseWhoStayAlive) {
     expect_skipping_keeps_the_present_values<Fragile>();
 }
 
+#if KITLOFT_EXCEPTIONS
 TEST(Snapshot, ACopyThatThrowsLeavesTheWorldAsItWasAndLeaksNothing) {
     Census census;
     World world;
@@ -194,6 +195,7 @@ TEST(Snapshot, ACopyThatThrowsLeavesTheWorldAsItWasAndLeaksNothing) {
     world.restore(before);
     EXPECT_EQ(census.living, 18);
 }
+#endif
 
 TEST(Snapshot, RestoreRunsOnlyItsOwnHookAndCountsAsAChange) {
     World world;

@@ -244,6 +244,7 @@ TEST(Components, OnesWithConstMembersCanBeReplaced) {
     EXPECT_EQ(world.get<Label>(entity).text, "c");
 }
 
+#if KITLOFT_EXCEPTIONS
 TEST(Components, OneThatThrowsIsNotAddedAndIsNeverMovedOnceStored) {
     Census census;
     World world;
@@ -260,6 +261,7 @@ TEST(Components, OneThatThrowsIsNotAddedAndIsNeverMovedOnceStored) {
     EXPECT_EQ(world.size(), 2U);
     EXPECT_EQ(census.living, 1);
 }
+#endif
 
 TEST(Components, MembersThatShareATraitsNameAreNotTraits) {
     struct Chest {
