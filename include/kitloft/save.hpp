@@ -1,1 +1,8 @@
 #pragma once
+
+#include <kitloft/save/description.hpp>
+#include <kitloft/save/holders.hpp>
+#include <kitloft/save/saved_fields.hpp>
+#include <kitloft/save/saved_game.hpp>
+#include <kitloft/save/schema.hpp>
+#include <kitloft/save/value.hpp>

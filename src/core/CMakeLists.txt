@@ -1,1 +1,1 @@
-kitloft_module(core SOURCES log.cpp stop.cpp type_id.cpp worker_pool.cpp)
+kitloft_module(core SOURCES files.cpp log.cpp stop.cpp type_id.cpp worker_pool.cpp)

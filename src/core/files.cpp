@@ -1,0 +1,202 @@
+#include "core/files.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <utility>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace kitloft::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::intptr_t no_file = -1;
+constexpr std::size_t largest_write = std::size_t{1} << 30U;
+
+#ifdef _WIN32
+
+std::error_code last_error() {
+    return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+HANDLE native(std::intptr_t file) {
+    return reinterpret_cast<HANDLE>(file);
+}
+
+// Sharing only deletion keeps other writers out, and lets the file be renamed or removed while it is open.
+std::error_code open_alone(const fs::path& path, std::intptr_t& file) {
+    file = reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_DELETE, nullptr,
+                                                       CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
+    return file == no_file ? last_error() : std::error_code{};
+}
+
+std::error_code write_some(std::intptr_t file, std::string_view& bytes) {
+    DWORD written = 0;
+    const auto count = static_cast<DWORD>(std::min(bytes.size(), largest_write));
+    if (!WriteFile(native(file), bytes.data(), count, &written, nullptr)) return last_error();
+    bytes.remove_prefix(written);
+    return {};
+}
+
+std::error_code put_in_place(std::intptr_t file, const fs::path& from, const fs::path& to) {
+    const bool moved = FlushFileBuffers(native(file)) &&
+                       MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    return moved ? std::error_code{} : last_error();
+}
+
+void close_file(std::intptr_t file) {
+    CloseHandle(native(file));
+}
+
+#else
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+void close_file(std::intptr_t file) {
+    ::close(static_cast<int>(file));
+}
+
+std::error_code open_alone(const fs::path& path, std::intptr_t& file) {
+    const int opened = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    if (opened < 0) return last_error();
+    // A writer that has just finished may have renamed the very file that was opened here.
+    struct stat ours{};
+    struct stat named{};
+    const bool busy = (::flock(opened, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+                      ::fstat(opened, &ours) != 0 || ::stat(path.c_str(), &named) != 0 || ours.st_ino != named.st_ino;
+    if (busy) {
+        close_file(opened);
+        return std::make_error_code(std::errc::device_or_resource_busy);
+    }
+    file = opened;
+    return ::ftruncate(opened, 0) != 0 ? last_error() : std::error_code{};
+}
+
+std::error_code write_some(std::intptr_t file, std::string_view& bytes) {
+    const ssize_t written = ::write(static_cast<int>(file), bytes.data(), std::min(bytes.size(), largest_write));
+    if (written < 0) return errno == EINTR ? std::error_code{} : last_error();
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+    return {};
+}
+
+bool flush_to_disk(int file) {
+#ifdef F_FULLFSYNC
+    if (::fcntl(file, F_FULLFSYNC) == 0) return true;  // On macOS, fsync stops at the drive's own cache.
+#endif
+    return ::fsync(file) == 0;
+}
+
+std::error_code put_in_place(std::intptr_t file, const fs::path& from, const fs::path& to) {
+    if (struct stat old{}; ::stat(to.c_str(), &old) == 0) ::fchmod(static_cast<int>(file), old.st_mode & 0777U);
+    if (!flush_to_disk(static_cast<int>(file)) || ::rename(from.c_str(), to.c_str()) != 0) return last_error();
+    // The new name is on the disk once its folder is. Some file systems cannot flush one, and the file is whole anyway.
+    if (const int folder = ::open(to.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
+        flush_to_disk(folder);
+        close_file(folder);
+    }
+    return {};
+}
+
+#endif
+
+Error file_error(std::string_view path, const std::string& what, ErrorCode code) {
+    return {.message = std::string{path} + ": " + what, .code = code, .file = std::string{path}};
+}
+
+}  // namespace
+
+fs::path path_from_utf8(std::string_view text) {
+    return std::u8string{text.begin(), text.end()};
+}
+
+std::string path_to_utf8(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+AtomicFile::AtomicFile(std::string_view path) : name_(path) {
+    std::error_code cause;
+    target_ = fs::absolute(path_from_utf8(path), cause);
+    if (!cause) target_ = fs::weakly_canonical(target_, cause);
+    if (!cause) fs::create_directories(target_.parent_path(), cause);
+    check(cause);
+    if (!state_) return;
+    if (const fs::file_status old = fs::status(target_, cause); fs::exists(old) && !fs::is_regular_file(old)) {
+        state_ = file_error(name_, "cannot write: it is a folder or a device. Name a file.", ErrorCode::io);
+        return;
+    }
+    temporary_ = fs::path{target_} += ".writing";
+    check(open_alone(temporary_, file_));
+}
+
+AtomicFile::~AtomicFile() {
+    if (file_ == no_file) return;
+    std::error_code ignored;  // The next write reuses what stays.
+    fs::remove(temporary_, ignored);
+    close_file(file_);
+}
+
+void AtomicFile::check(std::error_code cause) {
+    if (!cause) return;
+    state_ = file_error(name_,
+                        "cannot write: " + cause.message() +
+                            ". Any earlier file is unchanged.\nCheck that the disk has room, that the folder may be "
+                            "written to, and that nothing else is writing the file.",
+                        ErrorCode::io);
+}
+
+Result<void> AtomicFile::write(std::string_view bytes) {
+    while (state_ && !bytes.empty()) check(write_some(file_, bytes));
+    return state_;
+}
+
+Result<void> AtomicFile::commit() {
+    if (state_) check(put_in_place(file_, temporary_, target_));
+    if (state_) close_file(std::exchange(file_, no_file));
+    return state_;
+}
+
+Result<void> write_whole_file(std::string_view path, std::string_view bytes) {
+    AtomicFile file{path};
+    file.write(bytes);
+    return file.commit();
+}
+
+Result<std::string> read_whole_file(std::string_view path, std::uint64_t limit_bytes) {
+    const fs::path native_path = path_from_utf8(path);
+    std::error_code cause;
+    if (fs::status(native_path, cause).type() == fs::file_type::not_found) {
+        return file_error(path, "there is no such file.", ErrorCode::not_found);
+    }
+    if (!cause && !fs::is_regular_file(native_path, cause)) {
+        return file_error(path, "cannot read: it is a folder or a device. Name a file.", ErrorCode::io);
+    }
+    // The size is that of the file that was opened, which a writer may replace at any moment.
+    std::ifstream in{native_path, std::ios::binary | std::ios::ate};
+    const std::streamoff size = in.tellg();
+    if (size < 0) return file_error(path, "cannot be opened. Check its permissions.", ErrorCode::io);
+    if (std::cmp_greater(size, limit_bytes)) {
+        return file_error(
+            path, "it has " + std::to_string(size) + " bytes, and the limit is " + std::to_string(limit_bytes) + ".",
+            ErrorCode::over_limit);
+    }
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    if (!in.seekg(0).read(bytes.data(), size)) return file_error(path, "cannot be read to its end.", ErrorCode::io);
+    return bytes;
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <kitloft/core/result.hpp>
+
+namespace kitloft::detail {
+
+[[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
+/// With forward slashes on every system.
+[[nodiscard]] std::string path_to_utf8(const std::filesystem::path& path);
+
+/// Writes a file so that, whenever the program or the machine stops, its name holds all of the old contents or all of
+/// the new. Until `commit` the bytes go to "NAME.writing" beside it; one left by a kill is reused by the next write.
+/// Missing folders are made, and a link is followed. Errors name the file and have `ErrorCode::io`.
+class AtomicFile {
+public:
+    /// `path` is UTF-8. A failure to open, as when another writer has the file, is reported by the other calls.
+    explicit AtomicFile(std::string_view path);
+    /// Unless it was committed, removes what was written and leaves the old file.
+    ~AtomicFile();
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+
+    /// Appends, with no buffer of its own. After one failure every call gives that error, so testing `commit` is
+    /// enough.
+    Result<void> write(std::string_view bytes);
+    /// Flushes to the disk and puts the file in place. Call it once.
+    Result<void> commit();
+
+private:
+    void check(std::error_code cause);
+
+    std::string name_;
+    std::filesystem::path target_;
+    std::filesystem::path temporary_;
+    std::intptr_t file_ = -1;
+    Result<void> state_;
+};
+
+/// One `AtomicFile`, written and committed.
+Result<void> write_whole_file(std::string_view path, std::string_view bytes);
+
+/// Fails with `not_found`, `over_limit` or `io`, naming the file.
+[[nodiscard]] Result<std::string> read_whole_file(std::string_view path, std::uint64_t limit_bytes);
+
+}  // namespace kitloft::detail

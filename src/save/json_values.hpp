@@ -1,0 +1,73 @@
+#pragma once
+
+// Described values as JSON, for saved games and scene files alike.
+//
+//   boolean, integers   true, -3
+//   number              1.5, or "nan", "inf", "-inf"
+//   text                "any", or {"bytes": "ff00"} if it is not UTF-8
+//   enumeration         "name", or an integer
+//   color               "#rrggbb" or "#rrggbbaa"
+//   entity              null, or what the caller's hook makes of it
+//   asset               null, "path" or {"path": "ui.ttf", "settings": {"size": 24}}
+//   vector              [x, y]; a quaternion is [x, y, z, w] and a rect [x, y, width, height]. Also read: {"y": 2}
+//   record              {"field": ...}
+//   list                [...]
+//   optional            null, or its value; that is wrapped as [value] if it is itself an optional, entity or asset
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include <kitloft/save/schema.hpp>
+
+#include "save/json.hpp"
+
+namespace kitloft::detail {
+
+/// An asset that a field names.
+struct AssetRequest {
+    const ValueType* handle_type = nullptr;  ///< With `asset_type`, and `load` for a `HandleLoader`.
+    std::string_view path{};
+    LoadOptions options{};
+    int line = 0;
+};
+
+struct JsonReading {
+    /// Gives the handle for a field, for example `asked.handle_type->load({.context = &in}, asked.path,
+    /// asked.options)`. By default the field is checked and left empty.
+    std::function<Result<AnyHandle>(const AssetRequest& asked)> asset{};
+    /// Turns anything but null into an entity. By default it reads "41v2".
+    std::function<Result<Entity>(const Json&)> entity{};
+    /// Turns anything but null into a `SharedJson`. By default it is a copy.
+    std::function<Result<SharedJson>(const Json&)> shared{};
+    /// A key that names no field is an error, which lists the fields. Otherwise it is passed over.
+    bool refuse_unknown_fields = false;
+};
+
+/// Writes into `into` what `from` has: parts of records and vectors that it does not mention stay as they are, so it
+/// also applies an override. A list's elements start afresh. On failure `into` is partly written, the error has its
+/// line, and the message starts with the way to the fault, as in `slots[2].count: expected ...`.
+Result<void> read_json(const Json& from, ValueRef into, const JsonReading& reading);
+
+/// The same for a whole component or resource that `version` wrote, with its migrations. Messages start with its name,
+/// as in `Bag.slots[2].count: expected ...`.
+Result<void> read_json(const Json& from, const Description& description, int version, ValueRef into,
+                       const JsonReading& reading);
+
+struct JsonWriting {
+    /// Makes the JSON for an entity other than `Entity{}`. By default it is "41v2".
+    std::function<Result<Json>(Entity)> entity{};
+    /// Turns a path from the root of the mounts into the one to write. By default it is unchanged.
+    std::function<std::string(std::string_view)> path{};
+    /// Makes the JSON for a `SharedJson` that is not null. By default it is a copy.
+    std::function<Json(const SharedJson&)> shared{};
+};
+
+/// Makes `into`, apart from its key, the value with every field in the order described, reusing its memory. Reading it
+/// back gives the same value. Messages start as those of `read_json` do.
+Result<void> write_json(ValueView from, Json& into, const JsonWriting& writing);
+
+/// Reads "41v2". `Entity{}` if it is anything else.
+[[nodiscard]] Entity parse_entity(std::string_view text) noexcept;
+
+}  // namespace kitloft::detail
