@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numbers>
 #include <tuple>
 
 #include "scene/map_shapes.hpp"
 
 namespace kitloft::detail {
 namespace {
-
-constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 
 Rect grown(const Rect& area, float margin) noexcept {
     return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
@@ -119,7 +116,7 @@ Blend layer_blend(const MapLayer& layer) noexcept {
 }
 
 Transform object_transform(const TileMap& map, const MapObject& object) noexcept {
-    return {.position = map.to_pixels(object.position), .rotation = object.rotation_degrees * radians_per_degree};
+    return {.position = map.to_pixels(object.position), .rotation = object_radians(object)};
 }
 
 struct MapDrawer::Job {

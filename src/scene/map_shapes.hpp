@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/trigonometric.hpp>
+
 #include <kitloft/draw/draw_list.hpp>
 #include <kitloft/media/tile_map.hpp>
 
@@ -8,6 +10,10 @@ namespace kitloft::detail {
 /// An object's rectangle, from its position and before it is turned.
 [[nodiscard]] inline Rect object_box(const MapObject& object) noexcept {
     return {-object.anchor.x * object.size.x, -object.anchor.y * object.size.y, object.size.x, object.size.y};
+}
+
+[[nodiscard]] inline float object_radians(const MapObject& object) noexcept {
+    return glm::radians(object.rotation_degrees);
 }
 
 /// The order of a layer that is drawn from the top down.
