@@ -25,10 +25,6 @@ using detail::DrawOrder;
 using detail::LastPicture;
 using detail::SpriteShows;
 
-struct DrawCounter {
-    std::uint64_t last = 0;
-};
-
 /// In the order in which they are drawn when all else is equal.
 enum class Kind : std::uint8_t { map_layer, sprite, text };
 

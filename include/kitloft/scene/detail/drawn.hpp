@@ -23,6 +23,11 @@ struct DrawOrder {
     static void on_added(World& world, Entity entity, DrawOrder& order);
 };
 
+/// The resource from which a world's `DrawOrder`s take their numbers.
+struct DrawCounter {
+    std::uint64_t last = 0;
+};
+
 /// A part of an image, and where it goes in a sprite's own units before any flip.
 struct Cutout {
     Rect source{};
