@@ -36,7 +36,8 @@ TEST(Handle, ComparesAndHashesByAssetAndKnowsItsType) {
 TEST(HandleDeathTest, ReadingTooEarlyStopsAndNamesTheAsset) {
     Rig rig({.workers = 0});
     rig.files->write("intro.txt", "hello");
-    EXPECT_DEATH((void)rig.assets.load<Note>("intro.txt")->text, "Note.*intro.txt.*still loading.*load_now");
+    EXPECT_DEATH((void)rig.assets.load<Note>("intro.txt")->text,
+                 testing::AllOf(testing::ContainsRegex("Note.*intro.txt.*still loading"), HasSubstr("load_now")));
     EXPECT_DEATH((void)rig.assets.load_now<Note>("outro.txt")->text, "outro.txt.*no such file");
     EXPECT_DEATH((void)Handle<Note> {} -> text, "is empty");
 }

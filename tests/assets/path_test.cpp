@@ -236,6 +236,18 @@ TEST(Mount, FollowsLinksButDoesNotListInCircles) {
 }
 #endif
 
+TEST(FolderSource, MayItselfHaveAnyLetterInItsName) {
+    const support::TempFolder folder;
+    folder.write("Jeux d'été/遊び/😀.txt", "one");
+    Rig rig;
+    ASSERT_TRUE(rig.assets.mount(folder.text_path("Jeux d'été")));
+    EXPECT_THAT(*rig.assets.files(), ElementsAre("遊び/😀.txt"));
+    const auto note = rig.assets.load_now<Note>("遊び/😀.txt");
+    folder.write("Jeux d'été/遊び/😀.txt", "and two");
+    rig.settle();
+    EXPECT_EQ(note->text, "and two");
+}
+
 TEST(FolderSource, SaysWhyItCannotRead) {
     const support::TempFolder folder;
     folder.write("three", "abc");

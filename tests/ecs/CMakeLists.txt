@@ -20,7 +20,7 @@ endif()
 # The library once more, as one unit so that it is quick, with nothing but threads to link.
 file(GLOB bare_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/core/*.cpp ${PROJECT_SOURCE_DIR}/src/ecs/*.cpp)
 kitloft_program(bare_ecs LIBRARY SOURCES ${bare_sources} NEEDS threads)
-target_include_directories(bare_ecs PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(bare_ecs PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(bare_ecs PUBLIC -O0 -fno-exceptions -fno-rtti)
 set_target_properties(bare_ecs PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
 kitloft_program(test_ecs_bare SOURCES bare_build.cpp)

@@ -1,5 +1,19 @@
 // Compiling is the test: our headers come after macros like those of <windows.h>, <raylib.h> and Xlib.
 
+// These undefine min and max, so they go first.
+#include <version>
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#endif
+#if __has_include(<glm/glm.hpp>)
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+#endif
+
+#if defined(_WIN32)
+#undef NOMINMAX
+#include <windows.h>
+#else
 // NOLINTBEGIN(bugprone-macro-parentheses): the macros only need to break whatever uses their names.
 #define min(a, b) @
 #define max(a, b) @
@@ -20,6 +34,7 @@
 #define PlaySound @
 #define GetObject @
 #define CreateWindow @
+#endif
 
 #define PI @
 #define RED @
