@@ -1,6 +1,8 @@
 #include <utility>
 
 #include <kitloft/assets/assets.hpp>
+#include <kitloft/assets/detail/erased.hpp>
+#include <kitloft/assets/detail/tape.hpp>
 
 #include "assets/cache.hpp"
 
@@ -55,8 +57,8 @@ void Assets::remove_erased(TypeId type) {
 }
 
 AssetHook Assets::guard_erased(TypeId type) {
-    return AssetHook{[weak = std::weak_ptr{cache_}, type] {
-        if (const auto cache = weak.lock()) cache->remove_loaders(type);
+    return AssetHook{[weak = std::weak_ptr{cache_}, type, number = cache_->add_guard(type)] {
+        if (const auto cache = weak.lock(); cache && cache->is_newest_guard(type, number)) cache->remove_loaders(type);
     }};
 }
 
@@ -108,6 +110,13 @@ AssetHook Assets::subscribe(std::function<void(const AssetEvent&)> subscriber) {
     }};
 }
 
+AssetHook Assets::on_update(std::function<void()> hook) {
+    if (!hook) return {};
+    return AssetHook{[weak = std::weak_ptr{cache_}, number = cache_->on_update(std::move(hook))] {
+        if (const auto cache = weak.lock()) cache->unsubscribe(number);
+    }};
+}
+
 void Assets::become_owner() {
     cache_->become_owner();
 }
@@ -120,4 +129,57 @@ std::vector<AssetInfo> Assets::list() const {
     return cache_->list();
 }
 
+namespace detail {
+
+TypeId ErasedAssets::make_type(Assets& assets, std::string_view name) {
+    return assets.cache_->holds().make_type(name);
+}
+
+void ErasedAssets::add_loader(Assets& assets, ErasedLoader loader, const LoaderOptions& options) {
+    assets.add_erased(std::move(loader), options);
+}
+
+void ErasedAssets::remove_loaders(Assets& assets, TypeId type) {
+    assets.remove_erased(type);
+}
+
+AnyHandle ErasedAssets::load(Assets& assets, TypeId type, std::string_view path, const LoadOptions& options,
+                             std::source_location where) {
+    return assets.request(type, path, &options, where);
+}
+
+AnyHandle ErasedAssets::load(LoadContext& in, TypeId type, std::string_view reference, const LoadOptions& options,
+                             bool required, std::source_location where) {
+    return in.depend(type, reference, options, required, where);
+}
+
+void* ErasedAssets::address(const AnyHandle& handle) noexcept {
+    return HandleAccess::address(handle);
+}
+
+bool ErasedAssets::may_own(const Assets& assets) {
+    return assets.cache_->may_own();
+}
+
+void AssetTape::record(Assets& assets) {
+    assets.cache_->record_tape();
+}
+
+std::vector<AssetMove> AssetTape::take(Assets& assets) {
+    return assets.cache_->take_tape();
+}
+
+void AssetTape::cue(Assets& assets, std::vector<AssetMove> moves) {
+    assets.cache_->cue_tape(std::move(moves));
+}
+
+AssetTape::Doubts AssetTape::doubts(Assets& assets) {
+    return assets.cache_->tape_doubts();
+}
+
+void AssetTape::stop(Assets& assets) {
+    assets.cache_->stop_tape();
+}
+
+}  // namespace detail
 }  // namespace kitloft

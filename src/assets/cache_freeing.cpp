@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <unordered_map>
 #include <utility>
 
 #include "assets/cache.hpp"
@@ -39,10 +40,30 @@ bool AssetCache::has_room(std::size_t size_bytes) const noexcept {
     return budget_bytes_ != 0 && size_bytes <= budget_bytes_ && stats_.resident_bytes <= budget_bytes_ - size_bytes;
 }
 
+/// False if this much more would not fit even with all freed that nobody holds. A handle in an asset's value cannot be
+/// told from one in the game, so a dependency counts as freed with the last asset that depends on it.
+bool AssetCache::may_make_room(std::size_t size_bytes) {
+    if (size_bytes > budget_bytes_) return false;
+    if (size_bytes == 0 || has_room(size_bytes)) return true;
+    std::size_t lacking = stats_.resident_bytes - (budget_bytes_ - size_bytes);
+    std::vector<AssetRecord*> going = holds_->oldest_worth(lacking);
+    std::unordered_map<AssetRecord*, std::set<AssetId>> let_go_by;
+    for (std::size_t next = 0; next < going.size() && lacking > 0; ++next) {
+        const AssetRecord& record = *going[next];
+        lacking -= std::min<std::size_t>(lacking, record.slot->size_bytes);
+        for (const AnyHandle& dependency : record.dependencies) {
+            AssetRecord* needed = HandleAccess::record(dependency);
+            std::set<AssetId>& gone = let_go_by[needed];
+            if (gone.insert(record.id).second && gone.size() == needed->dependents.size()) going.push_back(needed);
+        }
+    }
+    return lacking == 0;
+}
+
 /// Frees unheld assets, oldest first, until this much more would fit. If it cannot, unheld loads are cancelled too.
 bool AssetCache::make_room(Lock& lock, std::size_t size_bytes) {
     run_errands(lock);
-    if (size_bytes > budget_bytes_) return false;
+    if (!may_make_room(size_bytes)) return false;
     std::vector<AssetId> loads;
     while (!has_room(size_bytes)) {
         if (AssetRecord* oldest = holds_->take_oldest()) {
@@ -69,7 +90,7 @@ void AssetCache::drop_value(AssetRecord& record) {
     count(record, false);
     record.slot->value = nullptr;
     record.slot->size_bytes = 0;
-    record.failed = false;
+    record.slot->failed = false;
     if (!record.object) return;
     discard(std::move(record.object));
     announce(AssetEventKind::freed, record);
@@ -77,6 +98,8 @@ void AssetCache::drop_value(AssetRecord& record) {
 
 bool AssetCache::free_if_unheld(AssetRecord& record) {
     if (!holds_->retire(record)) return false;
+    const bool unread = record.job && (record.job->stage == Job::Stage::queued || record.job->skipped);
+    if (record.object || record.slot->failed || !unread) note_move(AssetMove::Kind::freed, record);
     call_off(record);
     drop_value(record);
     set_edges(record, {}, {});
@@ -94,9 +117,10 @@ void AssetCache::free_unheld(Lock& lock) {
 }
 
 std::size_t AssetCache::free_unused() {
-    Lock lock = lock_as_owner("free_unused");
+    OwnerLock lock = lock_as_owner("free_unused");
+    run_update_hooks(lock);
     const std::size_t before = stats_.resident_bytes;
-    free_unheld(lock);
+    if (!play_tape(lock)) free_unheld(lock);
     return before - std::min(before, stats_.resident_bytes);
 }
 
@@ -106,7 +130,7 @@ void AssetCache::strand(AssetRecord& record, const Error& reason) {
     drop_value(record);
     set_edges(record, {}, {});
     record.error = std::make_unique<Error>(with_place(record.path, reason));
-    record.failed = true;
+    record.slot->failed = true;
     count(record, true);
     record.watches.reset();
     record.height = 1;
@@ -116,9 +140,19 @@ void AssetCache::strand(AssetRecord& record, const Error& reason) {
     release_waiters(record);
 }
 
+std::uint64_t AssetCache::add_guard(TypeId type) {
+    const Lock lock(mutex_);
+    return newest_guards_[type] = ++last_number_;
+}
+
+bool AssetCache::is_newest_guard(TypeId type, std::uint64_t number) {
+    const Lock lock(mutex_);
+    return newest_guards_[type] == number;
+}
+
 void AssetCache::remove_loaders(TypeId type) {
     if (const Lock lock(mutex_); closing_) return;
-    Lock lock = lock_as_owner("remove_loaders");
+    OwnerLock lock = lock_as_owner("remove_loaders");
     auto removed = std::make_shared<LoaderSet::Loaders>(loaders_.remove(type));
     progressed_.wait(lock, [&] {
         return std::ranges::none_of(decoding_, [&](const std::shared_ptr<Job>& job) { return job->type == type; });

@@ -9,11 +9,22 @@ namespace kitloft::detail {
 
 using Stage = Job::Stage;
 
-AssetCache::Lock AssetCache::lock_as_owner(std::string_view call) {
+const Job* AssetCache::first_step_here() const noexcept {
+    const auto found =
+        std::ranges::find(decoding_, std::this_thread::get_id(), [](const auto& job) { return job->thread; });
+    return found != decoding_.end() ? found->get() : nullptr;
+}
+
+bool AssetCache::may_own() {
+    const Lock lock(mutex_);
+    const bool is_owner = owner_ == std::thread::id{} || owner_ == std::this_thread::get_id();
+    return is_owner && !closing_ && owner_calls_ == 0 && first_step_here() == nullptr;
+}
+
+AssetCache::OwnerLock AssetCache::lock_as_owner(std::string_view call) {
     Lock lock(mutex_);
     const std::thread::id caller = std::this_thread::get_id();
-    for (const std::shared_ptr<Job>& job : decoding_) {
-        if (job->thread != caller) continue;
+    if (const Job* job = first_step_here()) {
         stop({"Assets::", call, " was called in the first step of a loader of ", job->type.name(),
               ". Use LoadContext::load there, and read the handle in a second step."});
     }
@@ -22,7 +33,8 @@ AssetCache::Lock AssetCache::lock_as_owner(std::string_view call) {
         stop({"Assets::", call,
               " was called on a thread that does not own the Assets. Use load there, or call become_owner first."});
     }
-    return lock;
+    if (tape_ && owner_calls_ == 0) ++tape_->calls;
+    return {std::move(lock), owner_calls_};
 }
 
 void AssetCache::become_owner() {
@@ -38,6 +50,13 @@ void AssetCache::start(AssetRecord& record, Turn turn, unsigned depth) {
     turn.number = ++last_number_;
     move(*record.job, Stage::queued, turn);
     wake_worker();
+}
+
+void AssetCache::restart(AssetRecord& record) {
+    const Turn turn = record.job->turn;
+    const unsigned depth = record.job->depth;
+    call_off(record);
+    start(record, turn, depth);
 }
 
 AssetCache::Queue* AssetCache::queue_of(const Job& job) noexcept {
@@ -91,7 +110,8 @@ void AssetCache::work() {
         // Polling takes turns with loading, so that neither holds the other up for long.
         bool worked = false;
         while (!closing_ && poll_some(lock)) worked = true;
-        if (!decode_next(lock, Rank::unheld) && !worked) break;
+        // In a replay, a load that nobody holds may never be called for.
+        if (!decode_next(lock, replaying() ? Rank::normal : Rank::unheld) && !worked) break;
     }
     --awake_workers_;
 }
@@ -99,7 +119,7 @@ void AssetCache::work() {
 bool AssetCache::decode_next(Lock& lock, Rank lowest) {
     Job* job = nullptr;
     while (job == nullptr) {
-        if (closing_ || queued_.empty() || queued_.begin()->first.rank > lowest) return false;
+        if (closing_ || paused_ || queued_.empty() || queued_.begin()->first.rank > lowest) return false;
         Job& first = *queued_.begin()->second;
         if (first.turn.rank != Rank::unheld && !first.record->held()) {
             move(first, Stage::queued, {Rank::unheld, first.turn.priority, first.turn.number});
@@ -107,28 +127,31 @@ bool AssetCache::decode_next(Lock& lock, Rank lowest) {
             job = &first;
         }
     }
-    if (!job->record->held() && (budget_bytes_ == 0 || !(has_room(1) || holds_->has_offers()))) {
+    if (!replaying() && !job->record->held() && (budget_bytes_ == 0 || !(has_room(1) || holds_->has_offers()))) {
         job->skipped = true;
         move(*job, Stage::finishable);
-        return true;
+    } else {
+        decode(lock, *job);
     }
+    return true;
+}
 
-    move(*job, Stage::decoding);
-    job->thread = std::this_thread::get_id();
-    job->loaders_added = loaders_added_;
-    decoding_.push_back(job->shared_from_this());
+void AssetCache::decode(Lock& lock, Job& job) {
+    move(job, Stage::decoding);
+    job.thread = std::this_thread::get_id();
+    job.loaders_added = loaders_added_;
+    decoding_.push_back(job.shared_from_this());
     lock.unlock();
-    job->reader.decode();
+    job.reader.decode();
     lock.lock();
-    const auto place = std::ranges::find(decoding_, job, [](const auto& running) { return running.get(); });
-    if (job->record != nullptr) {
-        await_dependencies(*job);
+    const auto place = std::ranges::find(decoding_, &job, [](const auto& running) { return running.get(); });
+    if (job.record != nullptr) {
+        await_dependencies(job);
     } else {
         discard(std::move(*place));
     }
     decoding_.erase(place);
     progressed_.notify_one();
-    return true;
 }
 
 void AssetCache::await_dependencies(Job& job) {
@@ -170,7 +193,9 @@ bool AssetCache::finish_next(Lock& lock, Rank lowest) {
 }
 
 void AssetCache::update() {
-    Lock lock = lock_as_owner("update");
+    OwnerLock lock = lock_as_owner("update");
+    run_update_hooks(lock);
+    if (play_tape(lock)) return;
     const Clock::time_point begun = Clock::now();
     const auto time_left = [&] {
         return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - begun) < options_.update_allowance;
@@ -189,7 +214,12 @@ void AssetCache::update() {
 }
 
 void AssetCache::wait() {
-    Lock lock = lock_as_owner("wait");
+    OwnerLock lock = lock_as_owner("wait");
+    run_update_hooks(lock);
+    if (play_tape(lock)) {
+        wait_for_strays(lock);
+        return;
+    }
     begin_poll_if_due();
     const bool alone = options_.workers == 0;
     while (!closing_) {
@@ -202,7 +232,7 @@ void AssetCache::wait() {
 }
 
 void AssetCache::wait(const AnyHandle& handle) {
-    Lock lock = lock_as_owner("load_now or wait");
+    OwnerLock lock = lock_as_owner("load_now or wait");
     AssetRecord* record = HandleAccess::record(handle);
     if (record != nullptr && record->holds != holds_) {
         stop({"Assets::wait: \"", record->path, "\" belongs to another Assets."});
@@ -210,13 +240,18 @@ void AssetCache::wait(const AnyHandle& handle) {
     // A subscriber may reset the caller's handle meanwhile.
     const AnyHandle kept = record != nullptr ? HandleAccess::hold(*record->slot) : AnyHandle{};
     run_errands(lock);
+    play_tape(lock);
+    if (record != nullptr) wait_for(lock, *record);
+}
+
+void AssetCache::wait_for(Lock& lock, AssetRecord& record) {
     // A wait inside another outranks it, so that it does only its own asset's work.
     const Rank rank{static_cast<int>(Rank::urgent) - waits_++};
-    while (record != nullptr && record->job && !closing_) {
-        hurry(*record, {rank, record->job->turn.priority});
+    while (record.job && !closing_) {
+        hurry(record, {rank, record.job->turn.priority});
         if (finish_next(lock, rank) || decode_next(lock, rank)) continue;
         if (decoding_.empty()) {
-            stop({"Assets::load_now: \"", record->path,
+            stop({"Assets::load_now: \"", record.path,
                   "\" needs the asset whose second step asked for it. Load it with LoadContext::load instead."});
         }
         progressed_.wait(lock);

@@ -28,7 +28,7 @@ void AssetCache::mount(std::shared_ptr<Source> source) {
     Lock lock(mutex_);
     std::vector<AssetRecord*> records = records_.all();
     std::erase_if(records, [](const AssetRecord* record) { return record->object && !record->error; });
-    check_now(lock, records);
+    check_now(lock, records, Asker::mount);
 }
 
 void AssetCache::add_loader(ErasedLoader loader, const LoaderOptions& options) {
@@ -42,20 +42,20 @@ void AssetCache::add_loader(ErasedLoader loader, const LoaderOptions& options) {
 }
 
 void AssetCache::reload_changed() {
-    Lock lock = lock_as_owner("reload_changed");
-    check_now(lock, records_.all());
+    OwnerLock lock = lock_as_owner("reload_changed");
+    if (!replaying()) check_now(lock, records_.all(), Asker::game);
 }
 
-void AssetCache::check_now(Lock& lock, std::span<AssetRecord* const> records) {
+void AssetCache::check_now(Lock& lock, std::span<AssetRecord* const> records, Asker asker) {
     for (AssetRecord* record : records) {
         if (record->job && record->job->stage != Job::Stage::queued) record->job->recheck = true;
     }
     FileSweep sweep{mounts_};
-    check(lock, records, sweep, false);
+    check(lock, records, sweep, asker);
 }
 
-/// Reloads those whose files have changed. If `patient`, a file that has gone gets until the next check to come back.
-void AssetCache::check(Lock& lock, std::span<AssetRecord* const> records, FileSweep& sweep, bool patient) {
+/// Reloads those whose files have changed. In a poll, a file that has gone gets until the next one to come back.
+void AssetCache::check(Lock& lock, std::span<AssetRecord* const> records, FileSweep& sweep, Asker asker) {
     struct Check {
         AssetId id;
         std::shared_ptr<const FileWatches> watches;
@@ -73,7 +73,9 @@ void AssetCache::check(Lock& lock, std::span<AssetRecord* const> records, FileSw
         AssetRecord* record = records_.find(each.id);
         if (record == nullptr || record->watches != each.watches) continue;
         const bool vanished_before = std::exchange(record->seen_vanished, each.change == FileChange::vanished);
-        if (each.change == FileChange::none || (patient && record->seen_vanished && !vanished_before)) continue;
+        if (each.change == FileChange::none) continue;
+        if (asker == Asker::poll && record->seen_vanished && !vanished_before) continue;
+        if (asker != Asker::mount) note_move(AssetMove::Kind::changed, *record);
         // A job that began meanwhile may have read the file before this change.
         if (record->job) record->job->recheck = true;
         reload(*record);
@@ -100,7 +102,7 @@ bool AssetCache::poll_some(Lock& lock) {
     }
     const Clock::time_point begun = Clock::now();
     poll_->busy = true;
-    check(lock, records, poll_->sweep, true);
+    check(lock, records, poll_->sweep, Asker::poll);
     poll_->busy = false;
     const Clock::time_point now = Clock::now();
     poll_->time_spent += now - begun;

@@ -10,7 +10,7 @@ namespace kitloft::detail {
 namespace {
 
 AssetInfo describe(const AssetRecord& record) {
-    const AssetState unready = record.failed ? AssetState::failed : AssetState::loading;
+    const AssetState unready = record.slot->failed ? AssetState::failed : AssetState::loading;
     AssetInfo info{.id = record.id,
                    .path = record.path,
                    .type = record.type,
@@ -31,6 +31,20 @@ AssetInfo describe(const AssetRecord& record) {
             info.dependencies.push_back(dependency.handle.id());
     }
     return info;
+}
+
+/// Calls, outside the lock, those numbered up to `newest`. A call may add or remove any of them.
+template <class Callbacks, class... Arguments>
+void call_each(std::unique_lock<std::mutex>& lock, const Callbacks& callbacks, std::uint64_t newest,
+               const Arguments&... arguments) {
+    for (auto next = callbacks.begin(); next != callbacks.end() && next->first <= newest;) {
+        auto [number, callback] = std::pair{next->first, next->second};
+        lock.unlock();
+        (*callback)(arguments...);
+        callback.reset();
+        lock.lock();
+        next = callbacks.upper_bound(number);
+    }
 }
 
 }  // namespace
@@ -74,15 +88,18 @@ void AssetCache::run_errands(Lock& lock) {
 
         errand.event->path = errand.path;
         errand.event->error = errand.error ? &*errand.error : nullptr;
-        for (auto next = subscribers_.begin(); next != subscribers_.end() && next->first <= newest;) {
-            auto [number, subscriber] = std::pair{next->first, next->second};
-            lock.unlock();
-            (*subscriber)(*errand.event);
-            subscriber.reset();
-            lock.lock();
-            next = subscribers_.upper_bound(number);
-        }
+        call_each(lock, subscribers_, newest, *errand.event);
     }
+}
+
+void AssetCache::run_update_hooks(Lock& lock) {
+    call_each(lock, update_hooks_, last_number_);
+}
+
+std::uint64_t AssetCache::on_update(std::function<void()> hook) {
+    const Lock lock(mutex_);
+    update_hooks_.emplace(++last_number_, std::make_shared<const std::function<void()>>(std::move(hook)));
+    return last_number_;
 }
 
 std::uint64_t AssetCache::subscribe(Subscriber subscriber) {
@@ -94,6 +111,7 @@ std::uint64_t AssetCache::subscribe(Subscriber subscriber) {
 void AssetCache::unsubscribe(std::uint64_t number) {
     Lock lock(mutex_);
     const auto removed = subscribers_.extract(number);
+    const auto removed_hook = update_hooks_.extract(number);
     lock.unlock();
 }
 

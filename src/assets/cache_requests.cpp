@@ -58,9 +58,10 @@ AnyHandle AssetCache::request(TypeId type, std::string_view spelling, const Load
     AnyHandle handle = find_or_start(type, path, options.settings, {.priority = options.priority}, 1, where);
     AssetRecord& record = *HandleAccess::record(handle);
     if (options.settings.empty()) holds_->remember(record, spelling);
+    name_variant(record, nullptr);
     note_spelling(record, path);
     // Until now only loaders had asked, and they answer for what they ask.
-    if (!std::exchange(record.asked_by_game, true) && record.failed && !record.job && record.dependents.empty()) {
+    if (!std::exchange(record.asked_by_game, true) && record.slot->failed && !record.job && record.dependents.empty()) {
         log(LogLevel::error, record.error->message);
     }
     return handle;
@@ -79,6 +80,7 @@ AnyHandle AssetCache::request_dependency(Job& parent, TypeId type, std::string p
     AnyHandle handle =
         find_or_start(type, path, options.settings, {parent.turn.rank, priority}, parent.depth + 1, where);
     parent.dependencies.push_back({handle, std::move(path), required});
+    name_variant(*HandleAccess::record(handle), &parent);
     return handle;
 }
 
@@ -106,7 +108,7 @@ AnyHandle AssetCache::insert(TypeId type, std::string_view name, Erased value, v
     if (path.empty() || refuse_path(path)) {
         stop({"Assets::insert: \"", name, "\" is not a path inside the mounts. Give a name like \"made/noise\"."});
     }
-    Lock lock = lock_as_owner("insert");
+    OwnerLock lock = lock_as_owner("insert");
     AssetRecord* found = records_.find(type, fold_case(path), {});
     AssetRecord& record = found != nullptr ? *found : add_record(type, std::move(path), {}, where);
     AnyHandle handle = HandleAccess::hold(*record.slot);
@@ -132,7 +134,7 @@ AnyHandle AssetCache::insert(TypeId type, std::string_view name, Erased value, v
 }
 
 void AssetCache::set_fallback(TypeId type, Erased value) {
-    Lock lock = lock_as_owner("set_fallback");
+    OwnerLock lock = lock_as_owner("set_fallback");
     Fallback& fallback = fallbacks_[type];
     *fallback.address = value.get();
     discard(std::exchange(fallback.value, std::move(value)));

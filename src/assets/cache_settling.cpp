@@ -169,7 +169,7 @@ AnyHandle AssetCache::review_dependencies(Job& job, unsigned& height) {
 void AssetCache::finish(Lock& lock, Job& job) {
     move(job, Stage::finishing);
     LoadReport& report = job.reader.report();
-    if (!job.record->held() && !report.failure) {
+    if (!job.record->held() && !report.failure && !replaying()) {
         const std::size_t replaced = std::min<std::size_t>(report.size_bytes, job.record->slot->size_bytes);
         const bool wanted = !job.skipped && make_room(lock, report.size_bytes - replaced);
         if (job.record == nullptr || (!wanted && free_if_unheld(*job.record))) return;
@@ -181,11 +181,11 @@ void AssetCache::finish(Lock& lock, Job& job) {
     // Each of these was refused for a reason that has since gone.
     if (job.skipped || (report.lacks_loader && job.loaders_added != loaders_added_) ||
         (job.too_deep && chain_may_fit(job.depth, height))) {
-        call_off(record);
-        start(record, job.turn, job.depth);
+        restart(record);
         return;
     }
 
+    note_move(AssetMove::Kind::loaded, record);
     Erased value;
     if (!report.failure) {
         value = record.object;
@@ -201,7 +201,7 @@ void AssetCache::finish(Lock& lock, Job& job) {
     }
     settle(job, std::move(value), std::move(blocker), height);
     if (job.repeat) reload(record);
-    if (job.recheck) check_now(lock, std::array{&record});
+    if (job.recheck) check_now(lock, std::array{&record}, Asker::mount);
 }
 
 /// The outdated value that a record kept while it failed may have closed a ring, and so failed another asset.
@@ -220,6 +220,7 @@ void AssetCache::settle(Job& job, Erased value, AnyHandle blocker, unsigned heig
     AssetRecord& record = *job.record;
     LoadReport& report = job.reader.report();
     call_off(record);
+    job.settled = true;
     record.watches = std::make_shared<const FileWatches>(std::move(report.watches));
     record.file = std::move(report.file);
     record.files_read = std::move(report.files_read);
@@ -233,6 +234,7 @@ void AssetCache::settle(Job& job, Erased value, AnyHandle blocker, unsigned heig
     warn_of_case(record);
 
     if (report.failure) {
+        note_failure(record);
         set_edges(record, record.dependencies, std::move(blocker));
         store_failure(record, std::move(*report.failure));
     } else {
@@ -262,8 +264,7 @@ void AssetCache::keep_warnings(AssetRecord& record, Job& job) {
     for (const Dependency& dependency : job.dependencies) {
         AssetRecord& needed = *HandleAccess::record(dependency.handle);
         if (dependency.asked_as.starts_with(needed.file)) continue;
-        keep(with_place(record.file, miscased(dependency.asked_as, needed.file)),
-             !std::exchange(needed.warned_of_case, true));
+        keep(miscased(dependency.asked_as, needed.file, record.file), !std::exchange(needed.warned_of_case, true));
     }
 }
 
@@ -276,7 +277,7 @@ void AssetCache::store_value(AssetRecord& record, Erased value, std::size_t size
     record.stored_at = ++last_number_;
     ++record.slot->version;
     record.slot->value = record.object.get();
-    record.failed = false;
+    record.slot->failed = false;
     count(record, true);
     stats_.saved_bytes += std::uint64_t{std::exchange(record.hits_before_ready, 0)} * size_bytes;
     if (again) ++stats_.reloads;
@@ -294,10 +295,10 @@ void AssetCache::store_failure(AssetRecord& record, Error error) {
     if (news && speaks_for_itself) log(LogLevel::error, error.message);
     count(record, false);
     record.error = std::make_unique<Error>(std::move(error));
-    record.failed = !record.object;
+    record.slot->failed = !record.object;
     count(record, true);
     announce(AssetEventKind::failed, record);
-    if (news && record.failed) reload_dependents(record, true);
+    if (news && record.slot->failed) reload_dependents(record, true);
 }
 
 void AssetCache::set_edges(AssetRecord& record, std::vector<AnyHandle> dependencies, AnyHandle blocker) {
@@ -311,7 +312,7 @@ void AssetCache::set_edges(AssetRecord& record, std::vector<AnyHandle> dependenc
 void AssetCache::count(const AssetRecord& record, bool adding) noexcept {
     const auto change = [adding](std::size_t& total, std::size_t by) { total = adding ? total + by : total - by; };
     change(stats_.loaded, record.object ? 1 : 0);
-    change(stats_.failed, record.failed ? 1 : 0);
+    change(stats_.failed, record.slot->failed ? 1 : 0);
     change(stats_.resident_bytes, record.slot->size_bytes);
 }
 

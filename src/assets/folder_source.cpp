@@ -10,20 +10,12 @@
 #include "assets/file_limit.hpp"
 #include "assets/paths.hpp"
 #include "assets/platform.hpp"
+#include "core/files.hpp"
 
 namespace kitloft {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path from_utf8(std::string_view text) {
-    return std::u8string{text.begin(), text.end()};
-}
-
-std::string to_utf8(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
 
 Error refused(std::string_view action, std::error_code cause) {
     return {"cannot " + std::string{action} + ": " + cause.message(), ErrorCode::io};
@@ -31,7 +23,7 @@ Error refused(std::string_view action, std::error_code cause) {
 
 class FolderSource final : public Source {
 public:
-    explicit FolderSource(const fs::path& root) : name_(to_utf8(root)), root_((root / "").native()) {}
+    explicit FolderSource(const fs::path& root) : name_(detail::path_to_utf8(root)), root_((root / "").native()) {}
 
     [[nodiscard]] std::string name() const override { return name_; }
 
@@ -44,9 +36,10 @@ public:
              next.increment(problem)) {
             std::error_code ignored;
             const bool is_folder = next->is_directory(ignored);
-            if (!is_folder && !next->is_regular_file(ignored)) continue;
-            entries.push_back({to_utf8(next->path().filename()), is_folder,
-                               is_folder && next->is_symlink(ignored) && leads_back(next->path(), folder)});
+            const bool dangles = !is_folder && !next->is_regular_file(ignored);
+            if (dangles && !next->is_symlink(ignored)) continue;
+            entries.push_back({detail::path_to_utf8(next->path().filename()), is_folder,
+                               is_folder && next->is_symlink(ignored) && leads_back(next->path(), folder), dangles});
         }
         if (problem) return refused("list the folder", problem);
         return entries;
@@ -70,7 +63,7 @@ public:
 private:
     [[nodiscard]] fs::path::string_type on_disk(std::string_view path) const {
 #if defined(_WIN32)
-        return root_ + from_utf8(path).native();
+        return root_ + detail::path_from_utf8(path).native();
 #else
         return detail::join(root_, path);
 #endif
@@ -95,19 +88,23 @@ private:
 
 }  // namespace
 
-Result<std::shared_ptr<Source>> folder_source(std::string_view folder) {
+std::vector<fs::path> detail::places_to_mount(std::string_view path) {
     std::error_code ignored;
-    const fs::path given = from_utf8(folder);
+    const fs::path given = detail::path_from_utf8(path);
     std::vector<fs::path> places{given};
     if (given.is_relative()) places = {detail::executable_folder() / given, fs::current_path(ignored) / given};
     places.erase(std::unique(places.begin(), places.end()), places.end());
+    return places;
+}
 
+Result<std::shared_ptr<Source>> folder_source(std::string_view folder) {
+    std::error_code ignored;
     std::string tried;
-    for (const fs::path& place : places) {
+    for (const fs::path& place : detail::places_to_mount(folder)) {
         // Made absolute now, since the working directory may change later.
         const fs::path root = fs::canonical(place, ignored);
         if (fs::is_directory(root, ignored)) return std::make_shared<FolderSource>(root);
-        tried.append(tried.empty() ? "" : " and ").append(to_utf8(place));
+        tried.append(tried.empty() ? "" : " and ").append(detail::path_to_utf8(place));
     }
     return detail::with_place(folder, {"no such folder to mount. Looked for " + tried, ErrorCode::not_found});
 }

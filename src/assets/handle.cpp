@@ -10,7 +10,7 @@ using detail::HandleAccess;
 AssetState AnyHandle::state() const noexcept {
     if (empty()) return AssetState::empty;
     if (ready()) return AssetState::ready;
-    return HandleAccess::record(*this)->failed ? AssetState::failed : AssetState::loading;
+    return slot_->failed ? AssetState::failed : AssetState::loading;
 }
 
 const Error* AnyHandle::error() const noexcept {
@@ -19,6 +19,11 @@ const Error* AnyHandle::error() const noexcept {
 
 std::string_view AnyHandle::path() const noexcept {
     return empty() ? std::string_view{} : HandleAccess::record(*this)->path;
+}
+
+const AssetSettings& AnyHandle::settings() const noexcept {
+    static const AssetSettings none;
+    return empty() ? none : HandleAccess::record(*this)->settings;
 }
 
 namespace detail {
@@ -39,7 +44,7 @@ void* asset_fallback(const AssetSlot& slot) noexcept {
 void stop_asset_not_ready(const AssetSlot* slot, TypeId type) noexcept {
     if (slot == nullptr) stop({"Handle<", type.name(), "> is empty. Get one from Assets::load or load_now."});
     const AssetRecord& record = *static_cast<const HotSlot*>(slot)->record;
-    if (record.failed) {
+    if (record.slot->failed) {
         stop({"Handle<", type.name(), ">: \"", record.path, "\" has failed: ", record.error->message,
               "\nTest ready() first, even after load_now."});
     }

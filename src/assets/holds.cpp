@@ -13,6 +13,7 @@ void Holds::give_slot(AssetRecord& record) {
     record.slot = std::construct_at(&slot_at(record.id.index));
     record.slot->id = record.id;
     record.slot->type = record.type;
+    record.slot->path = record.path.c_str();
     record.slot->record = &record;
 }
 
@@ -69,6 +70,14 @@ Holds::Counts Holds::counts() noexcept {
     return counts_;
 }
 
+TypeId Holds::make_type(std::string_view name) {
+    const std::lock_guard lock(lock_);
+    MadeType& made = made_types_.emplace_front(MadeType{std::string{name}, {}});
+    // The hash differs from that of a C++ type of this name, which another binary would take for the same.
+    made.info = {made.name, ~hash_type_name(name), &this_binary};
+    return TypeId{made.info};
+}
+
 void Holds::release_last(AssetRecord& record) noexcept {
     Holds& holds = *record.holds;
     {
@@ -100,6 +109,21 @@ AssetRecord* Holds::take_oldest() noexcept {
 bool Holds::has_offers() noexcept {
     const std::lock_guard lock(lock_);
     return oldest_ != nullptr;
+}
+
+std::vector<AssetRecord*> Holds::oldest_worth(std::size_t size_bytes) {
+    std::vector<AssetRecord*> records;
+    const std::lock_guard lock(lock_);
+    for (AssetRecord* next = oldest_; next != nullptr && size_bytes > 0;) {
+        AssetRecord& record = *std::exchange(next, next->newer);
+        if (record.held()) {
+            unlink(record);
+        } else {
+            records.push_back(&record);
+            size_bytes -= std::min<std::size_t>(size_bytes, record.slot->size_bytes);
+        }
+    }
+    return records;
 }
 
 bool Holds::retire(AssetRecord& record) noexcept {

@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <forward_list>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
@@ -54,6 +56,9 @@ public:
     void remember(AssetRecord& record, std::string_view spelling);
     [[nodiscard]] Counts counts() noexcept;
 
+    /// A type made at run time. It is kept here since handles name it.
+    [[nodiscard]] TypeId make_type(std::string_view name);
+
     /// Drops what may be a record's last handle.
     static void release_last(AssetRecord& record) noexcept;
 
@@ -62,6 +67,8 @@ public:
     /// Takes the record that has been unheld for longest out of the order. Null if there is none.
     [[nodiscard]] AssetRecord* take_oldest() noexcept;
     [[nodiscard]] bool has_offers() noexcept;
+    /// The unheld records, oldest first, as far as it takes for their sizes to add up to `size_bytes`.
+    [[nodiscard]] std::vector<AssetRecord*> oldest_worth(std::size_t size_bytes);
 
     /// Forgets a record if it is unheld, so that it can be deleted.
     [[nodiscard]] bool retire(AssetRecord& record) noexcept;
@@ -76,6 +83,11 @@ private:
     struct Entry {
         std::uint32_t index = no_index;
         std::uint32_t hash = 0;
+    };
+
+    struct MadeType {
+        std::string name;
+        TypeInfo info;
     };
 
     static std::uint64_t word_at(std::string_view text, std::size_t at) noexcept {
@@ -141,6 +153,7 @@ private:
     std::size_t used_ = 0;
     AssetRecord* oldest_ = nullptr;  // A record that is held again stays in the order until it is met.
     AssetRecord* newest_ = nullptr;
+    std::forward_list<MadeType> made_types_;
 };
 
 }  // namespace kitloft::detail

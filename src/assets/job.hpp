@@ -59,6 +59,7 @@ struct Job : std::enable_shared_from_this<Job> {
     bool too_deep = false;  ///< A dependency was refused for the length of the chain.
     bool recheck = false;   ///< Its files may have changed since it read them.
     bool repeat = false;    ///< A dependency changed during its second step.
+    bool settled = false;
     AssetReader reader;
 };
 

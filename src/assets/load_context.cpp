@@ -68,6 +68,10 @@ Result<AssetFile> LoadContext::read(std::string_view reference) {
     return reader_->read(reference);
 }
 
+Result<void> LoadContext::read_original() {
+    return reader_->read_original();
+}
+
 bool LoadContext::exists(std::string_view reference) {
     return reader_->exists(reference);
 }

@@ -25,7 +25,7 @@ bool makes_parts(const Loader& loader) {
 }  // namespace
 
 void LoaderSet::add(ErasedLoader loader, const LoaderOptions& options) {
-    auto added = std::make_shared<Loader>(Loader{std::move(loader), {}});
+    auto added = std::make_shared<Loader>(Loader{std::move(loader), {}, options.cooked});
     for (const std::string& extension : options.extensions) {
         added->endings.push_back(std::string{extension.starts_with('.') ? "" : "."}.append(fold_case(extension)));
     }

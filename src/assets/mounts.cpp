@@ -41,13 +41,23 @@ std::shared_ptr<const FolderListing> Mount::listing(std::string_view folder) {
     if (!info || !info->folder) return nullptr;
     const std::lock_guard lock(mutex_);
     std::shared_ptr<const FolderListing>& kept = listings_[std::string{folder}];
-    if (kept && kept->info.stamp == info->stamp && !kept->info.recent) return kept;
+    const auto is_mended = [&](const std::string& link) { return source_->info(link).has_value(); };
+    if (kept && kept->info.stamp == info->stamp && !kept->info.recent &&
+        std::ranges::none_of(kept->dangling, is_mended)) {
+        return kept;
+    }
 
     auto fresh = std::make_shared<FolderListing>();
     fresh->info = *info;
     if (Result<std::vector<SourceEntry>> entries = guarded([&] { return source_->list(folder); })) {
         fresh->entries.reserve(entries->size());
-        for (SourceEntry& entry : *entries) fresh->entries.push_back({fold_case(entry.name), std::move(entry)});
+        for (SourceEntry& entry : *entries) {
+            if (entry.dangles) {
+                fresh->dangling.push_back(std::string{folder}.append(folder.empty() ? "" : "/").append(entry.name));
+            } else {
+                fresh->entries.push_back({fold_case(entry.name), std::move(entry)});
+            }
+        }
         std::ranges::sort(fresh->entries, {}, [](const Entry& e) { return std::tie(e.key, e.entry.name); });
     } else {
         fresh->problem = entries.error();

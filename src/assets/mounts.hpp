@@ -19,8 +19,9 @@ struct FolderListing {
         SourceEntry entry;
     };
     SourceInfo info;
-    std::vector<Entry> entries;    ///< Sorted by key.
-    std::optional<Error> problem;  ///< Why it could not be listed. Its files may still open by their exact names.
+    std::vector<Entry> entries;         ///< Sorted by key.
+    std::vector<std::string> dangling;  ///< Paths of links to nothing, whose mending leaves the folder's stamp alone.
+    std::optional<Error> problem;       ///< Why it could not be listed. Its files may still open by their exact names.
 };
 
 /// A mounted source, and the listings that ignoring letter case needs.

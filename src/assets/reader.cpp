@@ -28,9 +28,10 @@ Error twins(std::string_view first, std::string_view second) {
 
 }  // namespace
 
-Error miscased(std::string_view asked, std::string_view file) {
-    return {std::string{asked} + " differs in letter case from the file, " + std::string{file} + ". Spell them alike",
-            ErrorCode::bad_path};
+Error miscased(std::string_view asked, std::string_view file, std::string_view asker) {
+    std::string message = std::string{asker}.append(asker.empty() ? "" : ": ").append(asked);
+    message.append(" differs in letter case from the file, ").append(file).append(". Spell them alike");
+    return {.message = std::move(message), .code = ErrorCode::miscased, .file = std::string{asked}};
 }
 
 AssetReader::AssetReader(AssetCache& cache, Job& job, const AssetRecord& record)
@@ -99,8 +100,7 @@ Result<void> AssetReader::first_step() {
         decoded_ = std::make_shared<ChosenPart>(ChosenPart{std::move(whole)});
         return {};
     }
-    if (Result<void> read = read_last_watched(context_); !read) return read;
-    report_.size_bytes = context_.bytes().size();
+    if (Result<void> read = read_own_file(); !read) return read;
     Result<Erased> decoded = loader_->decode(context_);
     if (!decoded) return decoded.error();
     decoded_ = std::move(*decoded);
@@ -138,18 +138,46 @@ Result<void> AssetReader::choose_part() {
     return {};
 }
 
-Result<void> AssetReader::read_last_watched(AssetFile& into) {
-    FileWatch& watched = report_.watches.back();
-    const FoundFile& found = watched.seen;
+Result<void> AssetReader::check_readable(const FoundFile& found) const {
     if (!found.twin.empty()) return with_place(found.path, twins(found.path, found.twin));
     const std::uint64_t limit_bytes = cache_->options().file_limit_bytes;
     if (found.info.size_bytes > limit_bytes) {
         return with_place(found.path, over_file_limit(found.info.size_bytes, limit_bytes));
     }
-    Result<SharedBytes> read = found.mount->source().read(found.path, limit_bytes);
+    return {};
+}
+
+Result<void> AssetReader::read_own_file() {
+    own_watch_ = report_.watches.size() - 1;
+    const FoundFile& found = report_.watches.back().seen;
+    if (Result<void> readable = check_readable(found); !readable) return readable;
+    if (!loader_->cooked.empty()) {
+        const Result<std::optional<SharedBytes>> copy =
+            found.mount->source().read_cooked(found.path, loader_->cooked, cache_->options().file_limit_bytes);
+        if (!copy) warn(copy.error());
+        if (copy) context_.cooked_ = copy->value_or(SharedBytes{});
+    }
+    const bool is_cooked = !context_.cooked().empty();
+    if (!is_cooked) {
+        if (Result<void> read = read_watched(report_.watches.back(), context_); !read) return read;
+    }
+    report_.files_read.push_back(found.path);
+    report_.size_bytes = is_cooked ? static_cast<std::size_t>(found.info.size_bytes) : context_.bytes().size();
+    return {};
+}
+
+Result<void> AssetReader::read_original() {
+    if (context_.cooked().empty()) return {};
+    Result<void> read = read_watched(report_.watches[own_watch_], context_);
+    if (read) context_.cooked_ = {};
+    return read;
+}
+
+Result<void> AssetReader::read_watched(FileWatch& watched, AssetFile& into) {
+    const FoundFile& found = watched.seen;
+    Result<SharedBytes> read = found.mount->source().read(found.path, cache_->options().file_limit_bytes);
     if (!read) return with_place(found.path, read.error());
     if (found.info.recent) watched.contents = std::make_shared<FileWatch::Contents>(read->bytes());
-    report_.files_read.push_back(found.path);
     into.route_ = route_between(folder_of(report_.file), folder_of(found.path));
     into.path_ = found.path;
     into.contents_ = std::move(*read);
@@ -179,9 +207,11 @@ Result<AssetFile> AssetReader::read(std::string_view reference) {
     if (std::optional<Error> refusal = refuse_path(path)) return *refusal;
     FileFinder finder{cache_->mounts()};
     if (watch(finder, path).mount == nullptr) return finder.not_found(path);
+    if (const Result<void> readable = check_readable(report_.watches.back().seen); !readable) return readable.error();
     AssetFile file;
-    if (const Result<void> read = read_last_watched(file); !read) return read.error();
-    if (file.path() != path) warn(miscased(path, file.path()));
+    if (const Result<void> read = read_watched(report_.watches.back(), file); !read) return read.error();
+    report_.files_read.push_back(file.path());
+    if (file.path() != path) report_.warnings.push_back(miscased(path, file.path(), report_.file));
     return file;
 }
 

@@ -31,7 +31,8 @@ struct LoadReport {
     bool lacks_loader = false;
 };
 
-[[nodiscard]] Error miscased(std::string_view asked, std::string_view file);
+/// `asker` is the file with the reference in it, if any.
+[[nodiscard]] Error miscased(std::string_view asked, std::string_view file, std::string_view asker = {});
 
 /// Runs a loader's steps for one job, and answers its `LoadContext`. No lock is held while a step runs.
 class AssetReader {
@@ -49,6 +50,7 @@ public:
     AnyHandle depend(TypeId type, std::string_view reference, const LoadOptions& options, bool required,
                      std::source_location where);
     Result<AssetFile> read(std::string_view reference);
+    Result<void> read_original();
     bool exists(std::string_view reference);
     void warn(Error problem);
 
@@ -59,7 +61,9 @@ private:
     Result<void> second_step(Erased& value);
     Result<void> choose_loader();
     Result<void> choose_part();
-    Result<void> read_last_watched(AssetFile& into);
+    Result<void> check_readable(const FoundFile& found) const;
+    Result<void> read_own_file();
+    Result<void> read_watched(FileWatch& watched, AssetFile& into);
     const FoundFile& watch(FileFinder& finder, std::string path);
     [[nodiscard]] std::string from_root(std::string_view reference) const;
 
@@ -70,6 +74,7 @@ private:
     std::source_location first_asked_;
     bool settings_read_ = false;
     bool finishing_ = false;
+    std::size_t own_watch_ = 0;  // Among the report's.
     std::optional<std::string> label_;
     std::shared_ptr<const Loader> loader_;
     LoadContext context_{*this};

@@ -27,18 +27,16 @@ struct Job;
 /// All that a cache hit reads of an asset. Slots lie side by side in `Holds`, apart from the much larger records, since
 /// a hit's time goes in cache and TLB misses.
 struct alignas(64) HotSlot : AssetSlot {
-    AssetRecord* record = nullptr;
-    std::atomic<std::size_t> size_bytes{0};
     std::atomic<bool> quiet{false};  ///< A request has nothing to do but hand out a handle.
     std::uint8_t spelling_size = 0;
-    std::array<char, 78> spelling{};  ///< A copy of the first of the record's spellings that fits.
+    std::array<char, 69> spelling{};  ///< A copy of the first of the record's spellings that fits.
+    AssetRecord* record = nullptr;
+    std::atomic<std::size_t> size_bytes{0};
 };
 
 /// One asset, from its first request until it is freed or, after shutdown, until its last handle goes.
 /// The cache's mutex guards what is neither atomic, nor constant, nor marked as belonging to `Holds`.
 struct AssetRecord {
-    std::atomic<bool> failed{false};
-
     // These belong to `Holds`.
     bool listed = false;
     bool orphan = false;
@@ -72,6 +70,7 @@ struct AssetRecord {
     std::vector<std::string> files_read;
     std::vector<Error> warnings;
     std::array<std::string, 2> asked_as;  ///< Of two different spellings, one is sure to differ from the file's.
+    std::vector<std::uint64_t> variants;  ///< What a tape calls its settings.
     std::chrono::nanoseconds load_time{};
     std::uint64_t stored_at = 0;  ///< Orders values by age.
     std::size_t hits_before_ready = 0;
@@ -90,6 +89,8 @@ struct HandleAccess {
     static AssetRecord* record(const AnyHandle& handle) noexcept {
         return handle.empty() ? nullptr : static_cast<HotSlot*>(handle.slot_)->record;
     }
+
+    static void* address(const AnyHandle& handle) noexcept { return handle.address(); }
 
     /// Needs the cache's mutex or the lock in `Holds`: an unheld record is freed only under both.
     static AnyHandle hold(HotSlot& slot) noexcept {

@@ -40,8 +40,14 @@ public:
     }
 
     [[nodiscard]] AssetRecord* find(TypeId type, std::string_view key, const AssetSettings& settings) const {
+        return find_if(key,
+                       [&](const AssetRecord& record) { return record.type == type && record.settings == settings; });
+    }
+
+    template <class Fits>
+    [[nodiscard]] AssetRecord* find_if(std::string_view key, const Fits& fits) const {
         for (auto [entry, last] = by_key_.equal_range(key); entry != last; ++entry) {
-            if (entry->second->type == type && entry->second->settings == settings) return entry->second;
+            if (fits(*entry->second)) return entry->second;
         }
         return nullptr;
     }

@@ -93,11 +93,11 @@ TEST(Dependency, ThatIsMiscasedIsListedUnderEachFileThatSpellsItSo) {
     Strings blamed;
     for (const AssetInfo& info : rig.assets.list()) {
         for (const Error& warning : info.warnings) {
-            EXPECT_EQ(warning.code, ErrorCode::bad_path);
-            blamed.push_back(warning.file);
+            EXPECT_EQ(warning.code, ErrorCode::miscased);
+            blamed.push_back(info.path + " asks for " + warning.file);
         }
     }
-    EXPECT_THAT(blamed, ElementsAre("a", "b"));
+    EXPECT_THAT(blamed, ElementsAre("a asks for Tiles", "b asks for TILES"));
 }
 
 TEST_P(AnyWorkers, ACycleIsAnErrorThatShowsTheRing) {

@@ -96,7 +96,7 @@ bool ProblemFinder::exists(std::string_view path) const {
 Problem ProblemFinder::classify(const AssetInfo& asset, const Error& error, bool fatal) const {
     Problem problem{.file = asset.path};
     const std::size_t miscased_at = error.message.find(miscased_words);
-    if (!fatal && error.code == ErrorCode::bad_path && miscased_at != std::string::npos) {
+    if (!fatal && error.code == ErrorCode::miscased && miscased_at != std::string::npos) {
         const std::size_t start = error.message.rfind(": ", miscased_at) + 2;
         problem.kind = Problem::Kind::miscased;
         problem.reference = error.message.substr(start, miscased_at - start);

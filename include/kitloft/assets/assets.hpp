@@ -23,7 +23,10 @@
 namespace kitloft {
 namespace detail {
 class AssetCache;
-}
+struct AssetTape;
+struct ErasedAssets;
+enum class NoOptions : bool {};
+}  // namespace detail
 
 /// Loads files in the background and keeps one copy of each: the same type, path and settings give the same asset.
 ///
@@ -36,6 +39,8 @@ class Assets {
 public:
     Assets() : Assets(AssetOptions{}) {}
     explicit Assets(AssetOptions options);
+    /// For `Assets assets({})`, which could otherwise mean a copy too.
+    explicit Assets(detail::NoOptions /*empty_braces*/) : Assets() {}
     /// Waits for first steps that are running, then destroys every asset, dependents first. Handles then read null.
     ~Assets();
     Assets(const Assets&) = delete;
@@ -77,6 +82,7 @@ public:
     /// Adds a loader of two steps for a type that cannot move. The second step is `build`,
     /// `Result<std::unique_ptr<T>>(LoadContext&, D&)`, the first time, and after that `reload`,
     /// `Result<void>(LoadContext&, D&, T&)`, which should leave the object as it was if it fails.
+    /// For a deleter of its own, `build` may return a `std::shared_ptr<T>` that nothing else shares.
     template <class T, class Decode, class Build, class Reload>
     void add_in_place_loader(Decode decode, Build build, Reload reload, const LoaderOptions& options = {}) {
         add_erased(detail::in_place_loader<T>(std::move(decode), std::move(build), std::move(reload)), options);
@@ -98,7 +104,8 @@ public:
         remove_erased(type_id<T>());
     }
 
-    /// Returns a hook that calls `remove_loaders<T>` when it goes, if this `Assets` is still there.
+    /// Returns a hook that calls `remove_loaders<T>` when it goes, if this `Assets` is still there and has given no
+    /// newer guard of `T`. So assigning a new guard over an old one keeps the loaders.
     template <class T>
     [[nodiscard]] AssetHook guard_loaders() {
         return guard_erased(type_id<T>());
@@ -189,6 +196,10 @@ public:
     /// Calls `subscriber` on the owning thread as each event happens, until the hook goes. It must not throw.
     [[nodiscard]] AssetHook subscribe(std::function<void(const AssetEvent&)> subscriber);
 
+    /// Calls `hook` on the owning thread at the start of `update`, `wait()` and `free_unused`, until the hook goes:
+    /// the moment to drop handles so that this very call can free their assets. It must not throw.
+    [[nodiscard]] AssetHook on_update(std::function<void()> hook);
+
     /// Makes the calling thread the owner. The old one must not be inside an "owner" call.
     void become_owner();
 
@@ -197,6 +208,9 @@ public:
     [[nodiscard]] std::vector<AssetInfo> list() const;
 
 private:
+    friend struct detail::AssetTape;
+    friend struct detail::ErasedAssets;
+
     AnyHandle request(TypeId type, std::string_view path, const LoadOptions* options, std::source_location where);
     [[nodiscard]] std::vector<std::string> files_for(TypeId type, std::string_view folder) const;
     void add_erased(detail::ErasedLoader loader, const LoaderOptions& options);

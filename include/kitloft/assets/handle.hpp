@@ -19,6 +19,7 @@ enum class AssetState {
     failed,   ///< There is no value, and `error()` says why.
 };
 
+class AssetSettings;
 template <class T>
 class Handle;
 
@@ -57,6 +58,8 @@ public:
     /// From the root of the mounts, normalised, in the letter case first asked for, with its label if it has one.
     /// Good while the handle is held.
     [[nodiscard]] std::string_view path() const noexcept;
+    /// Those it was asked for with. Good while the handle is held.
+    [[nodiscard]] const AssetSettings& settings() const noexcept;
     [[nodiscard]] AssetId id() const noexcept { return slot_ != nullptr ? slot_->id : AssetId{}; }
     [[nodiscard]] TypeId type() const noexcept { return slot_ != nullptr ? slot_->type : TypeId{}; }
 

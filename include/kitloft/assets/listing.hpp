@@ -41,7 +41,8 @@ struct AssetInfo {
     /// For a failed dependency the code is `dependency`, and `file` is the one at fault.
     std::optional<Error> error{};
     /// From its last load: the loader's own, optional dependencies that failed (`ErrorCode::dependency`), and its
-    /// references whose letter case differs from the file's (`ErrorCode::bad_path`).
+    /// references whose letter case differs from the file's (`ErrorCode::miscased`, whose `file` is the path asked
+    /// for).
     std::vector<Error> warnings{};
 };
 

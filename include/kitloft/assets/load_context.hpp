@@ -14,7 +14,8 @@
 namespace kitloft {
 namespace detail {
 class AssetReader;
-}
+struct ErasedAssets;
+}  // namespace detail
 
 /// A file that a loader has read. It owns what its views point to.
 class AssetFile {
@@ -59,6 +60,13 @@ public:
         return given != nullptr ? *given : Settings{};
     }
 
+    /// The copy that the file's own source has of the kind in `LoaderOptions::cooked`; empty if it has none.
+    /// While there is one the file itself has not been read, and `bytes()` is empty.
+    [[nodiscard]] std::span<const std::byte> cooked() const noexcept { return cooked_.bytes(); }
+    /// For a loader that cannot use the cooked copy: drops it and reads the file itself, unless that has been read.
+    /// The error can be returned as it is.
+    Result<void> read_original();
+
     /// Starts loading a dependency. This asset is ready once that is, fails if that does, and reloads when that does.
     /// Only the first step may call it; read the handle in the second, or once this asset is ready.
     template <class T>
@@ -91,6 +99,7 @@ public:
 
 private:
     friend class detail::AssetReader;
+    friend struct detail::ErasedAssets;
 
     explicit LoadContext(detail::AssetReader& reader) noexcept : reader_(&reader) {}
     const AssetSettings& settings_for(TypeId type) noexcept;
@@ -98,6 +107,7 @@ private:
                      std::source_location where);
 
     detail::AssetReader* reader_;
+    SharedBytes cooked_;
 };
 
 }  // namespace kitloft

@@ -85,6 +85,9 @@ struct LoaderOptions {
     /// Such as "png" or "scene.json", in any letter case, with or without the dot. Empty takes every file.
     /// Among a type's loaders the longest match wins, and then the one added last.
     std::vector<std::string> extensions{};
+    /// A kind of cooked copy, such as "image", that the loader takes in place of the file: see `LoadContext::cooked`.
+    /// Empty takes none.
+    std::string cooked{};
 };
 
 }  // namespace kitloft

@@ -25,7 +25,8 @@ struct SourceInfo {
 struct SourceEntry {
     std::string name{};  ///< Without its folder.
     bool folder = false;
-    bool loops = false;  ///< It is a link to a folder that this one is inside, so `Assets::files` does not enter it.
+    bool loops = false;    ///< It is a link to a folder that this one is inside, so `Assets::files` does not enter it.
+    bool dangles = false;  ///< It is a link to nothing, for now. It counts as absent until `info` finds it.
 };
 
 /// Somewhere that files come from. Several threads call it at once.
@@ -50,6 +51,15 @@ public:
     /// The whole file. One longer than `limit_bytes` is refused with `ErrorCode::over_limit` before memory is taken.
     /// An error leaves the path out.
     [[nodiscard]] virtual Result<SharedBytes> read(std::string_view path, std::uint64_t limit_bytes) = 0;
+
+    /// A copy of the file at `path` that is faster to load, of a kind that a loader names; nothing if there is none
+    /// that is up to date. Only the source that a file comes from is asked, so a mod's file outranks a pack's copy.
+    /// An error becomes a warning, and the file itself is read. Keep such copies out of `list`.
+    [[nodiscard]] virtual Result<std::optional<SharedBytes>> read_cooked(std::string_view /*path*/,
+                                                                         std::string_view /*kind*/,
+                                                                         std::uint64_t /*limit_bytes*/) {
+        return std::optional<SharedBytes>{};
+    }
 };
 
 /// A folder on disk, named in UTF-8. A relative one is looked for beside the executable, then in the working

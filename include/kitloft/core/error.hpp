@@ -17,6 +17,8 @@ enum class ErrorCode {
     cancelled,    ///< The work was called off.
     device,       ///< A window, graphics or sound device failed.
     bad_usage,    ///< A command line is wrong.
+    miscased,     ///< A path differs in letter case from its file's. Only ever a warning.
+    drift,        ///< A replay differs from its recording.
 };
 
 /// Says what went wrong, where, and what to try.

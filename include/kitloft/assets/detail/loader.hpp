@@ -112,9 +112,12 @@ ErasedLoader in_place_loader(Decode decode, Build build, Reload reload) {
                                                                           Erased& value) -> Result<void> {
         Made& made = *static_cast<Made*>(decoded.get());
         if (value) return again(in, made, *static_cast<T*>(value.get()));
-        Result<std::unique_ptr<T>> built = first(in, made);
+        using Built = typename WithoutResult<decltype(first(in, made))>::Type;
+        static_assert(std::is_convertible_v<Built, std::shared_ptr<T>>,
+                      "An in-place loader's build step returns a std::unique_ptr or std::shared_ptr to the asset.");
+        Result<Built> built = first(in, made);
         if (!built) return built.error();
-        value = std::move(*built);
+        value = std::shared_ptr<T>{std::move(*built)};
         return {};
     };
     return loader;

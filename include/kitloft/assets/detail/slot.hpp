@@ -15,6 +15,8 @@ struct AssetSlot {
     std::atomic<std::uint32_t> version{0};
     AssetId id;
     TypeId type;
+    const char* path = nullptr;  ///< For debuggers, which may know nothing of the record.
+    std::atomic<bool> failed{false};
 };
 
 void release_asset(AssetSlot& slot) noexcept;

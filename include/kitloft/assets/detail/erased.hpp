@@ -1,0 +1,33 @@
+#pragma once
+
+#include <source_location>
+#include <string_view>
+
+#include <kitloft/assets/assets.hpp>
+
+namespace kitloft::detail {
+
+/// The calls of `Assets` and `LoadContext` for a type that is known only at run time.
+struct ErasedAssets {
+    /// A new type on every call, whatever its name. It lasts as long as `assets` or any handle from it.
+    [[nodiscard]] static TypeId make_type(Assets& assets, std::string_view name);
+
+    static void add_loader(Assets& assets, ErasedLoader loader, const LoaderOptions& options = {});
+    static void remove_loaders(Assets& assets, TypeId type);
+
+    static AnyHandle load(Assets& assets, TypeId type, std::string_view path, const LoadOptions& options = {},
+                          std::source_location where = std::source_location::current());
+    /// `LoadContext::load` if `required`, and otherwise `load_optional`.
+    [[nodiscard]] static AnyHandle load(LoadContext& in, TypeId type, std::string_view reference,
+                                        const LoadOptions& options, bool required,
+                                        std::source_location where = std::source_location::current());
+
+    /// What `Handle::get` gives.
+    [[nodiscard]] static void* address(const AnyHandle& handle) noexcept;
+
+    /// Whether no "owner" call made here and now can stop the program: this thread owns `assets` or none does yet, and
+    /// it is not inside a loader, a subscriber or an asset's destructor.
+    [[nodiscard]] static bool may_own(const Assets& assets);
+};
+
+}  // namespace kitloft::detail
