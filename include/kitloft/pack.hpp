@@ -1,1 +1,3 @@
 #pragma once
+
+#include <kitloft/pack/zip_source.hpp>

@@ -1,1 +1,1 @@
-kitloft_module(pack SOURCES ../core/stop.cpp)
+kitloft_module(pack SOURCES archive.cpp zip_source.cpp)

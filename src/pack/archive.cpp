@@ -1,0 +1,219 @@
+#include "pack/archive.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <string_view>
+
+#include <zlib.h>
+
+#include "assets/file_limit.hpp"
+#include "assets/platform.hpp"
+#include "core/files.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// The most that one thread fetches while the others wait.
+constexpr std::size_t turn_bytes = std::size_t{256} << 10U;
+
+Error damaged(std::string_view cause) {
+    return {"its entry in the archive is damaged: " + std::string{cause} + ". Copy or make the archive again"};
+}
+
+Error entry_error(zip_error_t* error) {
+    if (zip_error_system_type(error) == ZIP_ET_SYS) {
+        return {std::string{"cannot read the archive: "} + zip_error_strerror(error), ErrorCode::io};
+    }
+    return damaged(zip_error_strerror(error));
+}
+
+ZipEntry::Kind kind_of(zip_t* zip, const zip_stat_t& stat) {
+    constexpr std::uint32_t dos_folder = 0x10;
+    constexpr std::uint32_t unix_folder = 04;
+    constexpr std::uint32_t unix_link = 012;
+    zip_uint8_t system = 0;
+    zip_uint32_t attributes = 0;
+    zip_file_get_external_attributes(zip, stat.index, 0, &system, &attributes);
+    const std::uint32_t unix_type = system == ZIP_OPSYS_UNIX ? attributes >> 28U : 0;
+    const std::string_view name = stat.name;
+    const bool marked_folder = (attributes & dos_folder) != 0 || unix_type == unix_folder;
+    if (name.ends_with('/') || name.ends_with('\\') || (marked_folder && stat.size == 0)) return ZipEntry::Kind::folder;
+    if (unix_type == unix_link) return ZipEntry::Kind::link;
+    return stat.encryption_method == ZIP_EM_NONE ? ZipEntry::Kind::file : ZipEntry::Kind::encrypted;
+}
+
+}  // namespace
+
+/// One pass over one entry.
+class ZipArchive::Reader {
+public:
+    Reader(ZipArchive& archive, const ZipEntry& entry) : archive_(&archive), entry_(&entry) {}
+    ~Reader() {
+        if (packed_) inflateEnd(&stream_);
+        const std::lock_guard lock(archive_->mutex_);
+        if (file_ != nullptr) zip_fclose(file_);
+    }
+    Reader(const Reader&) = delete;
+    Reader& operator=(const Reader&) = delete;
+
+    Result<void> open(bool as_packed) {
+        if (!as_packed && entry_->method == ZIP_CM_DEFLATE && entry_->size_bytes > 0) {
+            packed_room_ = static_cast<std::size_t>(std::min<std::uint64_t>(entry_->packed_bytes, turn_bytes));
+            packed_ = std::make_unique_for_overwrite<std::byte[]>(packed_room_);
+            if (inflateInit2(&stream_, -MAX_WBITS) != Z_OK) return Error{"out of memory", ErrorCode::io};
+        }
+        const auto index = static_cast<zip_uint64_t>(entry_ - archive_->entries_.data());
+        const std::lock_guard lock(archive_->mutex_);
+        file_ = zip_fopen_index(archive_->zip_.get(), index, as_packed || packed_ ? ZIP_FL_COMPRESSED : 0);
+        if (file_ == nullptr) return entry_error(zip_get_error(archive_->zip_.get()));
+        return {};
+    }
+
+    Result<void> fill(std::span<std::byte> into) {
+        while (!into.empty()) {
+            const std::span<std::byte> piece = into.first(std::min(into.size(), turn_bytes));
+            const Result<std::size_t> count = packed_ ? inflate_into(piece) : fetch(piece);
+            if (!count) return count.error();
+            if (*count == 0) return damaged("it is cut short");
+            crc_ = add_to_crc(crc_, piece.first(*count));
+            into = into.subspan(*count);
+        }
+        return {};
+    }
+
+    Result<void> pass_on(std::uint64_t size_bytes, const Take& take) {
+        std::vector<std::byte> piece;
+        for (; size_bytes > 0; size_bytes -= piece.size()) {
+            piece.resize(static_cast<std::size_t>(std::min<std::uint64_t>(size_bytes, turn_bytes)));
+            if (Result<void> filled = fill(piece); !filled) return filled;
+            if (Result<void> taken = take(piece); !taken) return taken;
+        }
+        return {};
+    }
+
+    /// After the stated number of bytes have been read.
+    [[nodiscard]] Result<void> finish() const {
+        if (crc_ != entry_->crc) return damaged("its checksum does not match");
+        return {};
+    }
+
+private:
+    Result<std::size_t> fetch(std::span<std::byte> into) {
+        const std::lock_guard lock(archive_->mutex_);
+        const zip_int64_t count = zip_fread(file_, into.data(), into.size());
+        if (count < 0) return entry_error(zip_file_get_error(file_));
+        return static_cast<std::size_t>(count);
+    }
+
+    Result<std::size_t> inflate_into(std::span<std::byte> into) {
+        stream_.next_out = reinterpret_cast<Bytef*>(into.data());
+        stream_.avail_out = static_cast<uInt>(into.size());
+        int status = Z_OK;
+        while (stream_.avail_out > 0 && status == Z_OK) {
+            if (stream_.avail_in == 0) {
+                const Result<std::size_t> count = fetch({packed_.get(), packed_room_});
+                if (!count) return count.error();
+                stream_.next_in = reinterpret_cast<Bytef*>(packed_.get());
+                stream_.avail_in = static_cast<uInt>(*count);
+            }
+            status = inflate(&stream_, Z_NO_FLUSH);
+        }
+        if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
+            return damaged(stream_.msg != nullptr ? stream_.msg : zError(status));
+        }
+        return into.size() - stream_.avail_out;
+    }
+
+    ZipArchive* archive_;
+    const ZipEntry* entry_;
+    zip_file_t* file_ = nullptr;
+    std::unique_ptr<std::byte[]> packed_;  // Null unless this inflates.
+    std::size_t packed_room_ = 0;
+    z_stream stream_{};
+    std::uint32_t crc_ = 0;
+};
+
+std::uint32_t add_to_crc(std::uint32_t crc, std::span<const std::byte> bytes) noexcept {
+    if (bytes.empty()) return crc;  // zlib takes a null pointer as a call to start again.
+    return static_cast<std::uint32_t>(crc32_z(crc, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+Result<std::unique_ptr<ZipArchive>> ZipArchive::open(const std::string& path) {
+    const std::optional<SourceInfo> info = disk_info(path_from_utf8(path).native());
+    if (!info || info->folder) return Error{"no such file", ErrorCode::not_found};
+    if (info->size_bytes == 0) return Error{"the file is empty. Copy or make the archive again"};
+    int code = ZIP_ER_OK;
+    ZipHandle zip{zip_open(path.c_str(), ZIP_RDONLY, &code), zip_discard};
+    if (zip) return std::make_unique<ZipArchive>(std::move(zip), info->size_bytes);
+    zip_error_t error;
+    zip_error_init_with_code(&error, code);
+    const std::string cause = zip_error_strerror(&error);
+    zip_error_fini(&error);
+    if (code == ZIP_ER_OPEN) return Error{cause, ErrorCode::io};
+    return Error{"this is not a whole ZIP archive (" + cause + "). Copy or make it again, in one part"};
+}
+
+ZipArchive::ZipArchive(ZipHandle zip, std::uint64_t size_bytes) : zip_(std::move(zip)), size_bytes_(size_bytes) {
+    entries_.resize(static_cast<std::size_t>(zip_get_num_entries(zip_.get(), 0)));
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        zip_stat_t stat;
+        if (zip_stat_index(zip_.get(), i, ZIP_FL_ENC_GUESS, &stat) != 0) continue;
+        entries_[i] = {stat.name, stat.size, stat.comp_size, stat.crc, stat.comp_method, kind_of(zip_.get(), stat)};
+    }
+    if (const char* comment = zip_get_archive_comment(zip_.get(), nullptr, ZIP_FL_ENC_RAW)) comment_ = comment;
+}
+
+Result<void> ZipArchive::check(const ZipEntry& entry) const {
+    if (entry.kind == ZipEntry::Kind::encrypted) {
+        return Error{"its entry in the archive is encrypted. Make the archive without a password",
+                     ErrorCode::unsupported};
+    }
+    if (entry.kind == ZipEntry::Kind::link) {
+        return Error{"its entry in the archive is a symbolic link. Make the archive with the file in its place",
+                     ErrorCode::unsupported};
+    }
+    // Other methods are there or not as libzip was built, and a pack should load on every player's machine.
+    if (entry.method != ZIP_CM_STORE && entry.method != ZIP_CM_DEFLATE) {
+        return Error{"its entry in the archive is compressed by method " + std::to_string(entry.method) +
+                         ". Make the archive with Deflate, or with `kitloft pack`",
+                     ErrorCode::unsupported};
+    }
+    constexpr std::uint64_t best_deflate_ratio = 1032;
+    const std::uint64_t ratio = entry.method == ZIP_CM_DEFLATE ? best_deflate_ratio : 1;
+    if (entry.packed_bytes > size_bytes_ || entry.size_bytes / ratio > entry.packed_bytes) {
+        return damaged("it claims more bytes than the archive can hold");
+    }
+    return {};
+}
+
+Result<SharedBytes> ZipArchive::read(const ZipEntry& entry, std::uint64_t limit_bytes) {
+    limit_bytes = std::min<std::uint64_t>(limit_bytes, std::numeric_limits<std::ptrdiff_t>::max());
+    if (entry.size_bytes > limit_bytes) return over_file_limit(entry.size_bytes, limit_bytes);
+    if (Result<void> checked = check(entry); !checked) return checked.error();
+    const auto size = static_cast<std::size_t>(entry.size_bytes);
+    const std::shared_ptr<std::byte[]> buffer{new std::byte[size]};
+    const std::span bytes{buffer.get(), size};
+    Reader reader{*this, entry};
+    Result<void> done = reader.open(false);
+    if (done) done = reader.fill(bytes);
+    if (done) done = reader.finish();
+    if (!done) return done.error();
+    return SharedBytes{bytes, buffer};
+}
+
+Result<void> ZipArchive::read_pieces(const ZipEntry& entry, const Take& take) {
+    Reader reader{*this, entry};
+    Result<void> done = check(entry);
+    if (done) done = reader.open(false);
+    if (done) done = reader.pass_on(entry.size_bytes, take);
+    return done ? reader.finish() : done;
+}
+
+Result<void> ZipArchive::read_packed(const ZipEntry& entry, const Take& take) {
+    Reader reader{*this, entry};
+    const Result<void> opened = reader.open(true);
+    return opened ? reader.pass_on(entry.packed_bytes, take) : opened;
+}
+
+}  // namespace kitloft::detail
