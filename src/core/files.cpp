@@ -50,6 +50,12 @@ std::error_code write_some(std::intptr_t file, std::string_view& bytes) {
     return {};
 }
 
+std::error_code seek_to(std::intptr_t file, std::uint64_t offset) {
+    LARGE_INTEGER place{};
+    place.QuadPart = static_cast<LONGLONG>(offset);
+    return SetFilePointerEx(native(file), place, nullptr, FILE_BEGIN) ? std::error_code{} : last_error();
+}
+
 std::error_code put_in_place(std::intptr_t file, const fs::path& from, const fs::path& to) {
     const bool moved = FlushFileBuffers(native(file)) &&
                        MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
@@ -91,6 +97,10 @@ std::error_code write_some(std::intptr_t file, std::string_view& bytes) {
     if (written < 0) return errno == EINTR ? std::error_code{} : last_error();
     bytes.remove_prefix(static_cast<std::size_t>(written));
     return {};
+}
+
+std::error_code seek_to(std::intptr_t file, std::uint64_t offset) {
+    return ::lseek(static_cast<int>(file), static_cast<off_t>(offset), SEEK_SET) < 0 ? last_error() : std::error_code{};
 }
 
 bool flush_to_disk(int file) {
@@ -161,6 +171,11 @@ void AtomicFile::check(std::error_code cause) {
 
 Result<void> AtomicFile::write(std::string_view bytes) {
     while (state_ && !bytes.empty()) check(write_some(file_, bytes));
+    return state_;
+}
+
+Result<void> AtomicFile::seek(std::uint64_t offset) {
+    if (state_) check(seek_to(file_, offset));
     return state_;
 }
 

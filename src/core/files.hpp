@@ -28,6 +28,8 @@ public:
     /// Appends, with no buffer of its own. After one failure every call gives that error, so testing `commit` is
     /// enough.
     Result<void> write(std::string_view bytes);
+    /// Later writes overwrite from this many bytes into the file.
+    Result<void> seek(std::uint64_t offset);
     /// Flushes to the disk and puts the file in place. Call it once.
     Result<void> commit();
 
