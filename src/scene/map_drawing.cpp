@@ -40,8 +40,7 @@ TileQuad tile_quad(const TileMap& map, const Tileset& tileset, const TilePicture
     TileQuad quad{picture.image,
                   {picture.source, tile_area(tileset, picture.source, box), {cell.flipped_x(), cell.flipped_y()}}};
     if (map.orientation == MapOrientation::hexagonal) {
-        quad.turn =
-            ((cell.flipped_diagonally() ? 60.0F : 0.0F) + (cell.rotated_120() ? 120.0F : 0.0F)) * radians_per_degree;
+        quad.turn = glm::radians((cell.flipped_diagonally() ? 60.0F : 0.0F) + (cell.rotated_120() ? 120.0F : 0.0F));
     } else if (cell.flipped_diagonally()) {
         // Its sides swap, and the box's bottom left corner stays where it is.
         Rect& area = quad.part.area;
