@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <raylib.h>
+
+#include <kitloft/assets/assets.hpp>
+#include <kitloft/assets/detail/claim_types.hpp>
+#include <kitloft/raylib/detail/audio.hpp>
+#include <kitloft/raylib/detail/font.hpp>
+#include <kitloft/raylib/detail/graphics.hpp>
+#include <kitloft/raylib/detail/model.hpp>
+#include <kitloft/raylib/detail/obj_model.hpp>
+#include <kitloft/raylib/detail/voices.hpp>
+#include <kitloft/raylib/options.hpp>
+
+namespace kitloft::raylib {
+
+/// Ties assets to raylib's window and audio device. When it goes it stops its voices and unloads those assets, and
+/// their handles read null. Let it go before `CloseWindow` and `CloseAudioDevice`; after them it calls neither device,
+/// and leaves their share of the memory to the system. The `Assets` may go before or after it.
+/// It belongs to the thread that owns the `Assets`.
+class Loaders {
+public:
+    Loaders() noexcept = default;
+
+    /// Plays the sound once, over whatever else is playing, and holds it until it has been heard to the end.
+    /// False if it is not ready. Past 128 voices, the oldest makes way.
+    bool play(const Handle<::Sound>& sound, const PlayOptions& options = {}) {
+        return voices_ && voices_->play(sound, options);
+    }
+
+    /// Plays the music from its start. Until it ends, or is stopped or paused, it is held, and `Assets::update` calls
+    /// `UpdateMusicStream`; so too after `ResumeMusicStream`. False if it is not ready.
+    bool play(const Handle<::Music>& music, const PlayOptions& options = {}) {
+        return voices_ && voices_->play(music, options);
+    }
+
+    /// How many of the sounds that `play` started are still sounding.
+    [[nodiscard]] std::size_t voices() const { return voices_ ? voices_->count() : 0; }
+
+    /// Ends the sounds and music that `play` started.
+    void stop_voices() {
+        if (voices_) voices_->stop();
+    }
+
+private:
+    friend Loaders add_loaders(Assets& assets);
+
+    std::shared_ptr<detail::Voices> voices_;
+    std::vector<AssetHook> guards_;
+};
+
+/// Lets `assets` load raylib's `Texture2D`, `Image`, `Wave`, `Sound`, `Music`, `Font`, `Shader` and `Model`, and
+/// unloads them too: never pass one to an `Unload` function. Read them through their handles, since a reload outdates a
+/// copy. It first removes any loaders, assets and fallbacks of those types, so add your own afterwards.
+///
+/// Files are read and decoded on workers, which may call your `TraceLogCallback`. The window and the audio device are
+/// called only inside the owning thread's calls to `assets`, and must be open by then.
+///
+/// raylib parses models other than OBJ itself, on the owning thread. That sets `SetLoadFileDataCallback` to read from
+/// the mounts, and then to null; no other thread may be loading a file through raylib meanwhile.
+[[nodiscard]] inline Loaders add_loaders(Assets& assets) {
+    Loaders loaders;
+    loaders.guards_ =
+        kitloft::detail::claim_types<::Model, ::Texture2D, ::Image, ::Font, ::Shader, ::Wave, ::Sound, ::Music>(assets);
+    const auto voices = std::make_shared<detail::Voices>(assets);
+    assets.add_in_place_loader<::Image>(detail::decode_image, detail::take_over<::Image>, detail::swap_in<::Image>);
+    assets.add_in_place_loader<::Wave>(detail::decode_wave, detail::take_over<::Wave>, detail::swap_in<::Wave>);
+    assets.add_in_place_loader<::Texture2D>(detail::decode_texture, detail::build_texture, detail::reload_texture);
+    detail::add_rebuilding_loader<::Shader>(assets, detail::read_shader, detail::build_shader);
+    detail::add_rebuilding_loader<::Font>(assets, detail::decode_font, detail::build_font, {{"ttf", "otf"}});
+    detail::add_model_loader(assets, detail::read_obj, detail::build_obj, {{"obj"}});
+    detail::add_model_loader(assets, detail::read_model, detail::build_model, {{"gltf", "glb", "iqm", "vox", "m3d"}});
+    detail::add_sound_loader(assets, voices);
+    detail::add_music_loader(assets, voices);
+
+    loaders.voices_ = voices;
+    loaders.guards_.push_back(assets.on_update([voices] { voices->update(); }));
+    loaders.guards_.push_back(assets.subscribe([voices](const AssetEvent& event) { voices->notice(event); }));
+    return loaders;
+}
+
+}  // namespace kitloft::raylib

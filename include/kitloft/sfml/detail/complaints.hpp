@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <ostream>
+#include <streambuf>
+#include <string>
+#include <string_view>
+
+#include <SFML/System/Err.hpp>
+
+#include <kitloft/core/error.hpp>
+
+namespace kitloft::sfml::detail {
+
+/// Collects what SFML writes to `sf::err()` on this thread while it lives.
+class Complaints {
+public:
+    Complaints() noexcept { collector() = this; }
+    ~Complaints() { collector() = nullptr; }
+    Complaints(const Complaints&) = delete;
+    Complaints& operator=(const Complaints&) = delete;
+
+    /// SFML's own buffer has no lock, so two workers that met broken files at once could write past its end.
+    /// There is one `sf::err()` in a program, and so one relay.
+    static void listen() {
+        static Relay relay;
+        relay.attach();
+    }
+
+    /// `problem`, then SFML's words for it if there are any.
+    [[nodiscard]] Error error(std::string_view problem, ErrorCode code = ErrorCode::bad_data) const {
+        Error result{std::string{problem}, code};
+        const std::size_t last = text_.find_last_not_of(" \n");
+        if (last != std::string::npos) result.message.append("\nSFML says: ").append(text_, 0, last + 1);
+        return result;
+    }
+
+private:
+    class Relay final : public std::streambuf {
+    public:
+        ~Relay() override {
+            if (stream_.rdbuf() == this) stream_.rdbuf(next_);
+        }
+
+        void attach() {
+            const std::lock_guard lock(mutex_);
+            if (stream_.rdbuf() != this) next_ = stream_.rdbuf(this);
+        }
+
+    private:
+        std::streamsize xsputn(const char* text, std::streamsize count) override {
+            if (collector() != nullptr) {
+                collector()->text_.append(text, static_cast<std::size_t>(count));
+            } else if (const std::lock_guard lock(mutex_); next_ != nullptr) {
+                next_->sputn(text, count);
+            }
+            return count;
+        }
+
+        int_type overflow(int_type letter) override {
+            const char text = traits_type::to_char_type(letter);
+            if (letter != traits_type::eof()) xsputn(&text, 1);
+            return traits_type::not_eof(letter);
+        }
+
+        int sync() override {
+            const std::lock_guard lock(mutex_);
+            return collector() == nullptr && next_ != nullptr ? next_->pubsync() : 0;
+        }
+
+        std::ostream& stream_ = sf::err();
+        std::mutex mutex_;
+        std::streambuf* next_ = nullptr;
+    };
+
+    static Complaints*& collector() noexcept {
+        thread_local Complaints* current = nullptr;
+        return current;
+    }
+
+    std::string text_;
+};
+
+}  // namespace kitloft::sfml::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <SFML/Config.hpp>
+#include <SFML/Graphics/Font.hpp>
+#include <SFML/Graphics/Image.hpp>
+#include <SFML/Graphics/Shader.hpp>
+#include <SFML/Graphics/Texture.hpp>
+
+#include <kitloft/assets/detail/shader_stages.hpp>
+#include <kitloft/assets/load_context.hpp>
+#include <kitloft/sfml/detail/complaints.hpp>
+#include <kitloft/sfml/detail/with_bytes.hpp>
+#include <kitloft/sfml/options.hpp>
+
+namespace kitloft::sfml::detail {
+
+/// The second step of a type that a worker can make whole.
+template <class T>
+Result<std::shared_ptr<T>> take_over(LoadContext&, std::shared_ptr<T>& made) {
+    return std::move(made);
+}
+
+/// Behind a pointer because SFML 2 can only copy an image.
+inline Result<std::shared_ptr<sf::Image>> decode_image(LoadContext& in) {
+    const Complaints complaints;
+    auto image = std::make_shared<sf::Image>();
+    if (!image->loadFromMemory(in.bytes().data(), in.bytes().size())) {
+        return complaints.error("it is not a whole picture that SFML reads. Save it again as PNG or JPEG.");
+    }
+    in.set_size_bytes(std::size_t{image->getSize().x} * image->getSize().y * 4);
+    return image;
+}
+
+inline Result<void> reload_image(LoadContext&, std::shared_ptr<sf::Image>& fresh, sf::Image& image) {
+    image = *fresh;
+    return {};
+}
+
+struct TextureSource {
+    std::shared_ptr<sf::Image> image;
+    TextureSettings settings;
+};
+
+inline Result<TextureSource> decode_texture(LoadContext& in) {
+    const auto settings = in.settings<TextureSettings>();
+    Result<std::shared_ptr<sf::Image>> image = decode_image(in);
+    if (!image) return image.error();
+    const sf::Vector2u size = (*image)->getSize();
+    if (settings.mipmaps) in.set_size_bytes(std::size_t{size.x} * size.y * 16 / 3);
+    return TextureSource{std::move(*image), settings};
+}
+
+/// SFML refuses a picture before it changes the texture, and keeps its OpenGL name, filter and wrapping.
+inline Result<void> fill_texture(LoadContext& in, TextureSource& source, sf::Texture& texture) {
+    const Complaints complaints;
+#if SFML_VERSION_MAJOR >= 3
+    const bool filled = texture.loadFromImage(*source.image, source.settings.srgb);
+#else
+    texture.setSrgb(source.settings.srgb);
+    const bool filled = texture.loadFromImage(*source.image);
+#endif
+    if (!filled) return complaints.error("the graphics device refused it. Try a smaller picture.", ErrorCode::device);
+    if (source.settings.mipmaps && !texture.generateMipmap()) in.warn("the graphics device cannot make mipmaps");
+    return {};
+}
+
+inline Result<std::unique_ptr<sf::Texture>> build_texture(LoadContext& in, TextureSource& source) {
+    auto texture = std::make_unique<sf::Texture>();
+    texture->setSmooth(source.settings.smooth);
+    texture->setRepeated(source.settings.repeat);
+    if (const Result<void> filled = fill_texture(in, source, *texture); !filled) return filled.error();
+    return texture;
+}
+
+using OpenFont = WithBytes<sf::Font>;
+
+/// A font makes no texture until it is asked for a glyph, so a worker may open it.
+inline Result<std::shared_ptr<OpenFont>> open_font(LoadContext& in) {
+    const Complaints complaints;
+    auto font = std::make_shared<OpenFont>();
+    font->bytes = in.share_bytes();
+#if SFML_VERSION_MAJOR >= 3
+    const bool opened = font->openFromMemory(font->bytes.data(), font->bytes.size());
+#else
+    const bool opened = font->loadFromMemory(font->bytes.data(), font->bytes.size());
+#endif
+    if (!opened) return complaints.error("it is not a font that SFML reads. Try a TrueType or OpenType file.");
+    return font;
+}
+
+inline Result<void> reload_font(LoadContext&, std::shared_ptr<OpenFont>& fresh, sf::Font& font) {
+#if SFML_VERSION_MAJOR >= 3 || SFML_VERSION_MINOR >= 6
+    fresh->setSmooth(font.isSmooth());
+#endif
+    font = static_cast<const sf::Font&>(*fresh);
+    static_cast<OpenFont&>(font).bytes = fresh->bytes;
+    return {};
+}
+
+struct ShaderSource {
+    kitloft::detail::ShaderStages stages;
+    std::string geometry;
+};
+
+inline Result<ShaderSource> read_shader(LoadContext& in) {
+    const auto settings = in.settings<ShaderSettings>();
+    Result<kitloft::detail::ShaderStages> stages = kitloft::detail::read_shader_stages(in, settings.vertex);
+    if (!stages) return stages.error();
+    if (settings.geometry.empty()) return ShaderSource{std::move(*stages), {}};
+    if (stages->vertex.empty() || stages->fragment.empty()) {
+        return Error{"a geometry stage needs both other stages. Name the vertex stage in sfml::ShaderSettings::vertex"};
+    }
+    Result<std::string> geometry = kitloft::detail::code_of_stage(in.read(settings.geometry));
+    if (!geometry) return geometry.error();
+    return ShaderSource{std::move(*stages), std::move(*geometry)};
+}
+
+inline Result<void> compile(const ShaderSource& source, sf::Shader& shader) {
+    const Complaints complaints;
+    const auto& [vertex, fragment] = source.stages;
+    const bool compiled = !source.geometry.empty() ? shader.loadFromMemory(vertex, source.geometry, fragment)
+                          : vertex.empty()         ? shader.loadFromMemory(fragment, sf::Shader::Type::Fragment)
+                          : fragment.empty()       ? shader.loadFromMemory(vertex, sf::Shader::Type::Vertex)
+                                                   : shader.loadFromMemory(vertex, fragment);
+    if (!compiled) return complaints.error("the shader does not compile.");
+    return {};
+}
+
+inline Result<std::unique_ptr<sf::Shader>> build_shader(LoadContext&, ShaderSource& source) {
+    auto shader = std::make_unique<sf::Shader>();
+    if (const Result<void> compiled = compile(source, *shader); !compiled) return compiled.error();
+    return shader;
+}
+
+inline Result<void> reload_shader(LoadContext& in, ShaderSource& source, sf::Shader& shader) {
+    // SFML 2 deletes the old program before it compiles the new one, and cannot move a shader.
+    if (const auto trial = build_shader(in, source); !trial) return trial.error();
+    return compile(source, shader);
+}
+
+}  // namespace kitloft::sfml::detail

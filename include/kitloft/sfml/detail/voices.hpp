@@ -1,0 +1,112 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <list>
+#include <vector>
+
+#include <SFML/Audio/Music.hpp>
+#include <SFML/Audio/Sound.hpp>
+#include <SFML/Audio/SoundBuffer.hpp>
+#include <SFML/Config.hpp>
+
+#include <kitloft/assets/assets.hpp>
+#include <kitloft/sfml/options.hpp>
+
+namespace kitloft::sfml::detail {
+
+template <class Source>
+bool is_playing(const Source& source) {
+    return source.getStatus() == decltype(source.getStatus())::Playing;
+}
+
+inline void start(sf::SoundSource& source, const PlayOptions& options) {
+    source.setVolume(options.volume * 100);
+    source.setPitch(options.pitch);
+    source.play();
+}
+
+inline void restart(sf::Music& music, const PlayOptions& options) {
+    music.stop();
+#if SFML_VERSION_MAJOR >= 3
+    music.setLooping(options.loop);
+#else
+    music.setLoop(options.loop);
+#endif
+    start(music, options);
+}
+
+/// Holds whatever is being heard, so that the budget does not cut it off.
+class Voices {
+public:
+    /// Only `update` and `notice` use `assets`, which calls them.
+    explicit Voices(Assets& assets) noexcept : assets_(&assets) {}
+
+    bool play(const Handle<sf::SoundBuffer>& buffer, const PlayOptions& options) {
+        if (!buffer.ready()) return false;
+        if (voices_.size() == voice_limit) drop_finished();
+        if (voices_.size() == voice_limit) voices_.pop_front();
+        sf::Sound& sound = voices_.emplace_back(buffer).sound;
+        // A mono sound would otherwise fade as the listener left the origin.
+        sound.setRelativeToListener(true);
+        start(sound, options);
+        return true;
+    }
+
+    [[nodiscard]] std::size_t count() const {
+        return static_cast<std::size_t>(
+            std::count_if(voices_.begin(), voices_.end(), [](const Voice& voice) { return is_playing(voice.sound); }));
+    }
+
+    void stop() {
+        voices_.clear();
+        for (const Stream& stream : streams_) stream.music->stop();
+    }
+
+    void update() {
+        drop_finished();
+        for (Stream& stream : streams_) {
+            if (!is_playing(*stream.music)) {
+                stream.hold.reset();
+            } else if (stream.hold.empty()) {
+                stream.hold = assets_->find(stream.id);
+            }
+        }
+    }
+
+    void notice(const AssetEvent& event) {
+        if (event.type != type_id<sf::Music>()) return;
+        if (event.kind == AssetEventKind::freed) {
+            std::erase_if(streams_, [&](const Stream& stream) { return stream.id == event.id; });
+        } else if (event.kind == AssetEventKind::loaded) {
+            if (sf::Music* music = assets_->find<sf::Music>(event.id).get()) streams_.push_back({event.id, music, {}});
+        }
+    }
+
+private:
+    /// Half of the sources that OpenAL gives SFML 2, which leaves the rest for the game's own sounds.
+    static constexpr std::size_t voice_limit = 128;
+
+    struct Voice {
+        explicit Voice(const Handle<sf::SoundBuffer>& buffer) : hold(buffer), sound(*buffer) {}
+
+        AnyHandle hold;
+        sf::Sound sound;
+    };
+
+    struct Stream {
+        AssetId id;
+        sf::Music* music;
+        AnyHandle hold;
+    };
+
+    void drop_finished() {
+        voices_.remove_if([](const Voice& voice) { return !is_playing(voice.sound); });
+    }
+
+    Assets* assets_;
+    std::list<Voice> voices_;  // Oldest first. A buffer knows its sounds by address.
+    std::vector<Stream> streams_;
+};
+
+}  // namespace kitloft::sfml::detail

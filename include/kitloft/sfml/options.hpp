@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+namespace kitloft::sfml {
+
+/// Settings for loading an `sf::Texture`, with SFML's defaults. Different settings give different assets.
+struct TextureSettings {
+    bool smooth = false;  ///< Linear filtering; otherwise nearest.
+    bool mipmaps = false;
+    bool repeat = false;  ///< Otherwise the edge's pixels continue.
+    bool srgb = false;    ///< Sampling gives linear light.
+
+    friend bool operator==(const TextureSettings&, const TextureSettings&) = default;
+};
+
+/// Settings for loading an `sf::Shader`. Different settings give different assets.
+struct ShaderSettings {
+    /// The vertex stage's file, relative to the file loaded, which is then the fragment stage.
+    std::string vertex{};
+    /// The geometry stage's file, likewise. SFML takes one only together with both other stages.
+    std::string geometry{};
+
+    friend bool operator==(const ShaderSettings&, const ShaderSettings&) = default;
+};
+
+struct PlayOptions {
+    float volume = 1;   ///< From 0 to 1, which SFML calls 100.
+    float pitch = 1;    ///< 2 is an octave up and twice as fast.
+    bool loop = false;  ///< For music.
+};
+
+}  // namespace kitloft::sfml
