@@ -91,6 +91,8 @@ public:
     void append_copies(const void* from, std::size_t count);
     /// Adds a value by moving it out of its cell, which is left raw.
     void append_moved(void* from) noexcept;
+    /// Says that a value has been made by hand at `at(size())`.
+    void count_in() noexcept { ++size_; }
     /// Says that the values have been moved out or ended by hand.
     void forget() noexcept { size_ = 0; }
 

@@ -5,6 +5,37 @@
 namespace kitloft::detail {
 namespace {
 
+void empty_queue(EventQueue& queue) noexcept {
+    queue.drop_all();
+    for (ReadPosition* reader : queue.readers()) reader->next = queue.end();
+}
+
+void empty_queues(State& state) noexcept {
+    for (const auto& component : state.components) {
+        if (component->events && !component->type.skipped) empty_queue(*component->events);
+    }
+}
+
+void copy_ids(State& state, const SavedWorld& saved) noexcept {
+    assign(state.records, saved.records);
+    state.first_free = saved.first_free;
+    state.living = saved.living;
+    state.hierarchy.copy_from(saved.hierarchy);
+}
+
+Table& table_like(State& state, const SavedTable& saved) {
+    std::vector<Component*> components;
+    components.reserve(saved.columns.size());
+    for (const Cells& column : saved.columns) components.push_back(&register_component(state, column.type()));
+    return table_for(state, std::move(components));
+}
+
+void mark_everything_changed(State& state) noexcept {
+    for (const auto& component : state.components) {
+        if (component->watched) mark_all_changed(state, *component);
+    }
+}
+
 /// One `restore`. The constructor does all that can throw, and changes nothing.
 class Restorer {
 public:
@@ -20,10 +51,7 @@ public:
 
     void commit() {
         empty_world();
-        assign(state_.records, saved_.records);
-        state_.first_free = saved_.first_free;
-        state_.living = saved_.living;
-        state_.hierarchy.copy_from(saved_.hierarchy);
+        copy_ids(state_, saved_);
 
         restore_table_order();
         for (std::size_t i = 0; i < saved_.tables.size(); ++i)
@@ -32,9 +60,7 @@ public:
         restore_resources();
         restore_events();
         put_skipped_back();
-        for (const auto& component : state_.components) {
-            if (component->watched) mark_all_changed(state_, *component);
-        }
+        mark_everything_changed(state_);
     }
 
 private:
@@ -71,10 +97,7 @@ private:
         if (std::ranges::equal(state_.active_tables, saved_.tables, same_table)) return;
         forget_table_order(state_);
         for (const SavedTable& table : saved_.tables) {
-            std::vector<Component*> components;
-            components.reserve(table.columns.size());
-            for (const Cells& column : table.columns) components.push_back(&component_for(column));
-            table_for(state_, std::move(components));
+            table_like(state_, table);
         }
     }
 
@@ -127,9 +150,7 @@ private:
     }
 
     void restore_events() {
-        for (const auto& component : state_.components) {
-            if (component->events && !component->type.skipped) empty_queue(*component->events);
-        }
+        empty_queues(state_);
         for (const SavedEvents& saved : saved_.queues) {
             EventQueue& queue = queue_of(state_, component_for(saved.events));
             empty_queue(queue);
@@ -139,11 +160,6 @@ private:
                 if (reader != queue.readers().end()) (*reader)->next += passed;
             }
         }
-    }
-
-    static void empty_queue(EventQueue& queue) noexcept {
-        queue.drop_all();
-        for (ReadPosition* reader : queue.readers()) reader->next = queue.end();
     }
 
     void empty_world();
@@ -251,6 +267,34 @@ void Restorer::put_skipped_back() {
 }
 
 }  // namespace
+
+void replace_entities(State& state, SavedWorld& from) {
+    for (Table* table : state.active_tables) empty_table(*table);
+    for (Component* component : state.sparse_components) empty_set(*component);
+    empty_queues(state);
+    copy_ids(state, from);
+    forget_table_order(state);
+    for (SavedTable& saved : from.tables) {
+        Table& table = table_like(state, saved);
+        if (saved.indices.size == 0) continue;
+        reserve_rows(table, table.size + saved.indices.size);
+        // Each column goes as soon as it has moved, so that the world is never in memory twice.
+        for (; !saved.columns.empty(); saved.columns.pop_back()) {
+            Cells& column = saved.columns.back();
+            const Component& component = register_component(state, column.type());
+            relocate(component.type, cell_at(component, column_of(table, component), table.size), column.at(0),
+                     column.size());
+            column.forget();
+        }
+        for (const std::uint32_t index : saved.indices) {
+            state.records[index].table = table.id;
+            state.records[index].row = table.size;
+            table.indices[table.size++] = index;
+        }
+        table.arrived = state.tick;
+    }
+    mark_everything_changed(state);
+}
 
 void restore_world(State& state, const SavedWorld& saved) {
     Restorer(state, saved).commit();

@@ -3,6 +3,10 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <source_location>
 #include <utility>
 #include <vector>
 
@@ -22,7 +26,19 @@ struct SavedEvents {
     std::vector<std::pair<std::uint64_t, std::uint64_t>> readers;  ///< Each one's id, and how many it had passed.
 };
 
+struct SavedWorld;
+
+/// The snapshots of one world that still exist, oldest first. None of them changes or ends while the mutex is held.
+struct SnapshotList {
+    std::mutex mutex;
+    std::list<SavedWorld*> snapshots;
+};
+
 struct SavedWorld {
+    ~SavedWorld() { leave_list(); }
+    void join_list(std::shared_ptr<SnapshotList> of_world, std::source_location where);
+    void leave_list() noexcept;
+
     std::atomic<std::size_t> references{1};
     Array<Record> records;
     std::uint32_t first_free = 0;
@@ -32,6 +48,11 @@ struct SavedWorld {
     std::deque<SavedTable> sets;
     std::vector<Cells> resources;
     std::deque<SavedEvents> queues;
+
+    std::shared_ptr<SnapshotList> list;
+    std::list<SavedWorld*>::iterator place;
+    std::source_location taken_at;
+    std::shared_ptr<const void> findings;  ///< What the last search of it found. The list's mutex guards it.
 };
 
 inline void* column_of(const Table& table, const Component& component) noexcept {
@@ -43,6 +64,13 @@ inline void save_cells(Cells& into, const ComponentType& type, const void* cells
     into.reset(type, count);
     into.append_copies(cells, count);
 }
+
+/// Stops the program if a loop, an observer or an event reader is running.
+void expect_no_loop(const State& state, std::string_view call) noexcept;
+
+/// Ends every entity and unread event, running no observers, and moves in the ids, hierarchy and tables of `from`.
+/// A table's rows follow those of an earlier one with the same components. Resources stay.
+void replace_entities(State& state, SavedWorld& from);
 
 /// If a copy throws, the world is as it was.
 void restore_world(State& state, const SavedWorld& saved);

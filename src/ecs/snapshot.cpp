@@ -11,14 +11,6 @@ namespace detail {
 
 namespace {
 
-void expect_no_loop(const State& state, std::string_view call) noexcept {
-    const auto being_read = [](const EventQueue* queue) {
-        return std::ranges::any_of(queue->readers(), [](const ReadPosition* reader) { return reader->reading != 0; });
-    };
-    if (state.depth == 0 && std::ranges::none_of(state.event_queues, being_read)) return;
-    stop({call, ": a loop, an observer or an event reader is running.\nCall it after the outermost one has ended."});
-}
-
 Result<void> check_can_copy(const State& state) {
     for (const auto& component : state.components) {
         const ComponentType& type = component->type;
@@ -99,6 +91,30 @@ std::size_t bytes_of(const SavedWorld& saved) noexcept {
 }
 
 }  // namespace
+
+void expect_no_loop(const State& state, std::string_view call) noexcept {
+    const auto being_read = [](const EventQueue* queue) {
+        return std::ranges::any_of(queue->readers(), [](const ReadPosition* reader) { return reader->reading != 0; });
+    };
+    if (state.depth == 0 && std::ranges::none_of(state.event_queues, being_read)) return;
+    stop({call, ": a loop, an observer or an event reader is running.\nCall it after the outermost one has ended."});
+}
+
+void SavedWorld::join_list(std::shared_ptr<SnapshotList> of_world, std::source_location where) {
+    const std::lock_guard lock{of_world->mutex};
+    taken_at = where;
+    place = of_world->snapshots.insert(of_world->snapshots.end(), this);
+    list = std::move(of_world);
+}
+
+void SavedWorld::leave_list() noexcept {
+    const std::shared_ptr<SnapshotList> left = std::exchange(list, nullptr);
+    if (!left) return;
+    const std::lock_guard lock{left->mutex};
+    left->snapshots.erase(place);
+    findings.reset();
+}
+
 }  // namespace detail
 
 Snapshot::Snapshot(const Snapshot& other) noexcept : saved_(other.saved_) {
@@ -130,20 +146,22 @@ void World::set_snapshot_rule(const detail::ComponentType& type, detail::CopyCel
     known.skipped = copy == nullptr;
 }
 
-Result<Snapshot> World::snapshot() const {
+Result<Snapshot> World::snapshot(std::source_location where) const {
     Snapshot taken;
-    if (const Result<void> result = snapshot(taken); !result) return result.error();
+    if (const Result<void> result = snapshot(taken, where); !result) return result.error();
     return taken;
 }
 
-Result<void> World::snapshot(Snapshot& into) const {
+Result<void> World::snapshot(Snapshot& into, std::source_location where) const {
     const detail::State& state = detail::full(*store_);
     detail::expect_no_loop(state, "snapshot");
     if (Result<void> copyable = detail::check_can_copy(state); !copyable) return copyable;
     Snapshot taken = std::move(into);
     if (taken.saved_ && taken.saved_->references != 1) taken = {};
     if (!taken.saved_) taken.saved_ = new detail::SavedWorld;
+    taken.saved_->leave_list();
     detail::save(*taken.saved_, state);
+    taken.saved_->join_list(state.snapshots, where);
     into = std::move(taken);
     return {};
 }

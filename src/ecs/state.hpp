@@ -18,6 +18,8 @@
 
 namespace kitloft::detail {
 
+struct SnapshotList;
+
 /// Every `Component` is one of these.
 struct FullComponent : Component {
     bool public_name = false;  ///< Another shared library can mean the same type.
@@ -51,6 +53,7 @@ struct State : Store {
     /// Lets a schedule see that a world it has served is gone.
     std::shared_ptr<const void> life;
     unsigned schedules_running = 0;
+    std::shared_ptr<SnapshotList> snapshots;
 };
 
 inline State& full(Store& store) noexcept {

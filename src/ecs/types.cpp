@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "state.hpp"
+#include "saved_world.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -58,7 +58,7 @@ Table& find_or_make_table(State& state, std::span<Component* const> components) 
 
 }  // namespace
 
-State::State() : life(std::make_shared<char>()) {
+State::State() : life(std::make_shared<char>()), snapshots(std::make_shared<SnapshotList>()) {
     records.push({0, dead_table, 0});
     tables.extend(pending_table + 1, nullptr);
     absent.columns.extend(tables.size, nullptr);

@@ -40,8 +40,9 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
         const bool may_come = term.need != Need::present && purpose == Purpose::visit && !store_->shared;
         Component& component =
             may_come ? register_component(*store_, *term.type) : look_up_component(*store_, *term.type->info);
-        const bool stamps = term.writes && component.watched && purpose == Purpose::visit;
-        parts_[i] = {&component, term.need, stamps};
+        const bool writes = term.writes && purpose == Purpose::visit;
+        const bool stamps = writes && component.watched;
+        parts_[i] = {&component, term.need, writes, stamps};
         stamps_ |= stamps;
         follows_changes |= term.need == Need::changed;
         sparse_terms_ |= term.type->sparse && i < term_count_;
@@ -61,6 +62,11 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
 Walk::~Walk() {
     // There is something left only if the callback threw.
     if (stamps_) stamp(run_.indices, unstamped_);
+    // A type's first change filter may have been made inside this loop, which kept no record of what it wrote.
+    for (const Part* part = parts_; part != parts_ + term_count_; ++part) {
+        if (part->writes && !part->stamps && part->component->watched)
+            mark_all_changed(full(*store_), *part->component);
+    }
 }
 
 void Walk::choose_source() noexcept {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <source_location>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -279,9 +280,10 @@ public:
     }
 
     /// Fails if the world holds a value that it cannot copy, and names the type. Being outside loops is a precondition.
-    [[nodiscard]] Result<Snapshot> snapshot() const;
+    /// `where` is kept for `who_holds`.
+    [[nodiscard]] Result<Snapshot> snapshot(std::source_location where = std::source_location::current()) const;
     /// The same, reusing the memory of `into`. On failure, `into` is as it was; if a copy throws, it is empty.
-    Result<void> snapshot(Snapshot& into) const;
+    Result<void> snapshot(Snapshot& into, std::source_location where = std::source_location::current()) const;
 
     /// Makes ids, values, order and future ids what they were, so ids issued since will be issued again. Everything
     /// counts as changed. The snapshot may be another world's. If a copy throws, the world is as it was.

@@ -79,6 +79,7 @@ private:
     struct Part {
         Component* component;
         Need need;
+        bool writes;
         bool stamps;
     };
 
