@@ -2,6 +2,7 @@
 
 #include <kitloft/save/description.hpp>
 #include <kitloft/save/holders.hpp>
+#include <kitloft/save/name.hpp>
 #include <kitloft/save/saved_fields.hpp>
 #include <kitloft/save/saved_game.hpp>
 #include <kitloft/save/schema.hpp>

@@ -1,1 +1,2 @@
-kitloft_module(save SOURCES ../core/stop.cpp)
+kitloft_module(save SOURCES holders.cpp json.cpp load_world.cpp our_own.cpp read_json.cpp read_saved_world.cpp
+                            save_world.cpp schema.cpp value.cpp write_json.cpp)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,10 +44,13 @@ struct Json {
     friend bool operator==(const Json& a, const Json& b);
 };
 
-/// A field may have this type. Its kind is `text`, and a saved game holds each tree once and gives it back shared.
-using SharedJson = std::shared_ptr<const Json>;
+[[nodiscard]] bool is_utf8(std::string_view text) noexcept;
+
+/// For messages: in quotes, escaped, and cut short if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
 
 /// Parses into `into`, reusing its memory. An error has its line, and no file. A key given twice is one. Never throws.
+/// After a failure `into` holds nothing of use.
 Result<void> parse_json(std::string_view text, Json& into);
 
 enum class JsonLayout {

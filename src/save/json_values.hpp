@@ -38,8 +38,6 @@ struct JsonReading {
     std::function<Result<AnyHandle>(const AssetRequest& asked)> asset{};
     /// Turns anything but null into an entity. By default it reads "41v2".
     std::function<Result<Entity>(const Json&)> entity{};
-    /// Turns anything but null into a `SharedJson`. By default it is a copy.
-    std::function<Result<SharedJson>(const Json&)> shared{};
     /// A key that names no field is an error, which lists the fields. Otherwise it is passed over.
     bool refuse_unknown_fields = false;
 };
@@ -59,13 +57,14 @@ struct JsonWriting {
     std::function<Result<Json>(Entity)> entity{};
     /// Turns a path from the root of the mounts into the one to write. By default it is unchanged.
     std::function<std::string(std::string_view)> path{};
-    /// Makes the JSON for a `SharedJson` that is not null. By default it is a copy.
-    std::function<Json(const SharedJson&)> shared{};
 };
 
 /// Makes `into`, apart from its key, the value with every field in the order described, reusing its memory. Reading it
-/// back gives the same value. Messages start as those of `read_json` do.
-Result<void> write_json(ValueView from, Json& into, const JsonWriting& writing);
+/// back gives the same value. Messages start with the way to the fault, from `name` if that is given.
+Result<void> write_json(ValueView from, Json& into, const JsonWriting& writing, std::string_view name = {});
+
+/// Says that a field has a struct whose own fields were never named.
+[[nodiscard]] Error undescribed_struct(const ValueType& type);
 
 /// Reads "41v2". `Entity{}` if it is anything else.
 [[nodiscard]] Entity parse_entity(std::string_view text) noexcept;

@@ -6,6 +6,10 @@
 
 namespace kitloft::detail {
 
+/// The first that is `wanted` of the type and those of its parts, however deep, or null.
+[[nodiscard]] const ValueType* find_type_within(const ValueType& type,
+                                                const std::function<bool(const ValueType&)>& wanted);
+
 /// Whether a value of this type can have a part of this kind, however deep.
 [[nodiscard]] bool can_contain(const ValueType& type, ValueKind kind);
 

@@ -17,10 +17,11 @@ class World;
 
 /// One handle in a described component or resource.
 struct FieldHolder {
-    std::size_t world = 0;    ///< Its place among the worlds that were searched.
-    Entity entity{};          ///< `Entity{}` for a resource.
-    std::string component{};  ///< Or the resource's name.
-    std::string field{};      ///< Such as "image" or "slots[2].icon".
+    std::size_t world = 0;      ///< Its place among the worlds that were searched.
+    Entity entity{};            ///< `Entity{}` for a resource.
+    std::string entity_name{};  ///< From its `EntityName`, if it has one.
+    std::string component{};    ///< Or the resource's name.
+    std::string field{};        ///< Such as "image" or "slots[2].icon".
 };
 
 /// An asset that loaded this one as a dependency, or is a labelled part of it.

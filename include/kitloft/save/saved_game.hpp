@@ -21,6 +21,8 @@ struct SaveWorldOptions {
 };
 
 struct LoadWorldOptions {
+    /// Components and resources that the schema lacks stay with the world, and the next save has them again.
+    bool keep_unknown = true;
     /// A larger save is refused unread.
     std::uint64_t limit_bytes = std::uint64_t{1} << 30U;
 };

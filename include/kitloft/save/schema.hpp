@@ -144,7 +144,8 @@ public:
         return record<Settings>();
     }
 
-    /// Leaves a component out of saved games. Saving one that is neither described nor skipped is an error.
+    /// Leaves a component out of saved games. Saving one that is neither described nor skipped is an error, unless
+    /// snapshots leave it out too.
     template <class T>
     void skip() {
         skip_erased(type_id<T>());

@@ -29,8 +29,8 @@ struct Migration {
 /// All that untyped code knows of a described component or resource.
 struct DescribedType {
     const ValueType* value = nullptr;
+    const ValueTypes* types = nullptr;  ///< Those of its schema.
     std::string saved_name{};
-    std::vector<std::string> former_names{};
     std::vector<Migration> migrations{};  ///< In order of version.
     bool internal = false;
     bool (*add)(World&, Entity, void* moved_from) = nullptr;

@@ -1,0 +1,388 @@
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "assets/paths.hpp"
+#include "save/json_values.hpp"
+#include "save/schema_state.hpp"
+#include "save/value_way.hpp"
+
+namespace kitloft {
+namespace detail {
+namespace {
+
+std::optional<std::string> bytes_from_hex(std::string_view digits) {
+    if (digits.size() % 2 != 0) return std::nullopt;
+    std::string bytes;
+    for (; !digits.empty(); digits.remove_prefix(2)) {
+        const char* first = std::to_address(digits.begin());
+        unsigned char byte = 0;
+        if (std::from_chars(first, first + 2, byte, 16).ptr != first + 2) return std::nullopt;
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
+}
+
+/// Text in either of its forms. `spare` holds what had to be decoded.
+const std::string* text_in(const Json& from, std::optional<std::string>& spare) {
+    if (from.kind == JsonKind::text) return &from.text;
+    const Json* digits = from.find("bytes");
+    if (digits != nullptr && digits->kind == JsonKind::text) spare = bytes_from_hex(digits->text);
+    return spare ? &*spare : nullptr;
+}
+
+template <class Named>
+std::string list_names(const std::vector<Named>& all) {
+    std::string names;
+    for (const Named& named : all) names.append(names.empty() ? "" : ", ").append(named.name);
+    return names.empty() ? "none" : names;
+}
+
+Error no_such_field(const ValueType& type, const std::string& name) {
+    std::string guess;
+    std::size_t least = SIZE_MAX;
+    for (const FieldType& field : type.fields) {
+        const std::size_t unlike = unlikeness(fold_case(name), fold_case(field.name)).value_or(SIZE_MAX);
+        if (unlike < least) guess = " Did you mean " + in_quotes(field.name) + "?";
+        least = std::min(least, unlike);
+    }
+    return {"there is no field " + in_quotes(name) + "." + guess + " It has: " + list_names(type.fields) + "."};
+}
+
+std::string range_of(const ValueType& type) {
+    const std::uint64_t most = UINT64_MAX >> (64 - 8 * type.width_bytes + (type.is_signed ? 1 : 0));
+    const std::int64_t least = type.is_signed ? -static_cast<std::int64_t>(most) - 1 : 0;
+    return "a whole number from " + std::to_string(least) + " to " + std::to_string(most);
+}
+
+/// A field of an old component that no longer fits, and is an error unless a migration hook reads it.
+struct Misfit {
+    const Json* saved = nullptr;
+    Error error;
+};
+
+class ValueReader {
+public:
+    explicit ValueReader(const JsonReading& reading) noexcept : reading_(reading) {}
+
+    bool read(const Json& from, ValueRef into) {
+        const ValueType& type = ValueAccess::type(into);
+        switch (type.kind) {
+            case ValueKind::boolean:
+                if (from.kind != JsonKind::boolean) return expected("true or false", from);
+                into.set_boolean(from.integer != 0);
+                return true;
+            case ValueKind::integer:
+            case ValueKind::unsigned_integer:
+                return read_whole(from, into) || expected(range_of(type), from);
+            case ValueKind::number:
+                return read_number(from, into);
+            case ValueKind::text:
+                return read_text(from, into);
+            case ValueKind::enumeration:
+                return read_choice(from, into, type);
+            case ValueKind::color:
+                return read_color(from, into);
+            case ValueKind::entity:
+                return read_entity(from, into);
+            case ValueKind::asset:
+                return read_asset(from, into, type);
+            case ValueKind::vector:
+                return from.kind == JsonKind::object ? read_fields(from, into, type) : read_elements(from, into);
+            case ValueKind::record:
+                return read_fields(from, into, type);
+            case ValueKind::list:
+                return read_elements(from, into);
+            default:
+                return read_optional(from, into, type);
+        }
+    }
+
+    [[nodiscard]] const ValueFault& fault() const noexcept { return fault_; }
+
+private:
+    bool fail(Error error, const Json& at) {
+        if (error.line == 0) error.line = at.line;
+        return fault_.set(std::move(error));
+    }
+
+    bool expected(const std::string& wanted, const Json& found) {
+        return fail({"expected " + wanted + ", but found " + found.summary() + "."}, found);
+    }
+
+    static bool read_whole(const Json& from, ValueRef into) {
+        if (from.kind == JsonKind::integer) return into.set_integer(from.integer);
+        if (from.kind == JsonKind::large) return into.set_unsigned_integer(static_cast<std::uint64_t>(from.integer));
+        // Beyond this, a number written as "3.0" or "1e17" may already have been rounded.
+        const bool exact = (from.kind == JsonKind::number || from.kind == JsonKind::single) && from.number >= -0x1p53 &&
+                           from.number <= 0x1p53;
+        return exact && into.kind() != ValueKind::enumeration && into.set_number(from.number);
+    }
+
+    bool read_number(const Json& from, ValueRef into) {
+        using Limits = std::numeric_limits<double>;
+        double value = from.number;
+        if (from.kind == JsonKind::integer) {
+            value = static_cast<double>(from.integer);
+        } else if (from.kind == JsonKind::large) {
+            value = static_cast<double>(static_cast<std::uint64_t>(from.integer));
+        } else if (from.kind == JsonKind::text && (from.text == "inf" || from.text == "-inf")) {
+            value = from.text == "inf" ? Limits::infinity() : -Limits::infinity();
+        } else if (from.kind == JsonKind::text && from.text == "nan") {
+            value = Limits::quiet_NaN();
+        } else if (from.kind != JsonKind::number && from.kind != JsonKind::single) {
+            return expected("a number such as 1.5", from);
+        }
+        return into.set_number(value) || expected("a number that fits in a float", from);
+    }
+
+    bool read_text(const Json& from, ValueRef into) {
+        std::optional<std::string> spare;
+        const std::string* text = text_in(from, spare);
+        if (text == nullptr) return expected("text in quotes", from);
+        const Result<void> set = into.set_text(*text);
+        return set || fail(set.error(), from);
+    }
+
+    bool read_choice(const Json& from, ValueRef into, const ValueType& type) {
+        if (from.kind == JsonKind::text) {
+            const auto choice = std::ranges::find(type.choices, from.text, &EnumChoice::name);
+            if (choice != type.choices.end()) {
+                return type.is_signed ? into.set_integer(choice->value)
+                                      : into.set_unsigned_integer(static_cast<std::uint64_t>(choice->value));
+            }
+        }
+        return read_whole(from, into) ||
+               expected(type.choices.empty() ? range_of(type) : "one of " + list_names(type.choices), from);
+    }
+
+    bool read_color(const Json& from, ValueRef into) {
+        std::optional<std::string> channels;
+        if (from.kind == JsonKind::text && from.text.starts_with('#')) {
+            channels = bytes_from_hex(std::string_view{from.text}.substr(1));
+        }
+        if (channels && channels->size() == 3) *channels += '\xff';
+        if (!channels || channels->size() != 4) return expected(R"(a colour as "#rrggbb" or "#rrggbbaa")", from);
+        const auto channel = [&](std::size_t at) { return static_cast<std::uint8_t>((*channels)[at]); };
+        into.set_color({channel(0), channel(1), channel(2), channel(3)});
+        return true;
+    }
+
+    bool read_entity(const Json& from, ValueRef into) {
+        Entity entity;
+        if (from.kind != JsonKind::null && reading_.entity) {
+            const Result<Entity> named = reading_.entity(from);
+            if (!named) return fail(named.error(), from);
+            entity = *named;
+        } else if (from.kind != JsonKind::null) {
+            if (from.kind == JsonKind::text) entity = parse_entity(from.text);
+            if (entity == Entity{}) return expected(R"(an entity such as "41v2", or null)", from);
+        }
+        into.set_entity(entity);
+        return true;
+    }
+
+    bool read_settings(const Json& from, const ValueType& handle_type, LoadOptions& options) {
+        if (handle_type.settings == nullptr) {
+            const std::string asset{handle_type.asset_type.name()};
+            return fail({"no settings are described for " + asset + ". Call settings<" + asset +
+                             ", YourSettings>() on the schema.",
+                         ErrorCode::unsupported},
+                        from);
+        }
+        OwnedValue settings = ValueAccess::make(*handle_type.settings);
+        if (!read(from, settings.edit())) return false;
+        options.settings = handle_type.settings->to_settings(ValueAccess::address(settings.view()));
+        return true;
+    }
+
+    bool read_asset(const Json& from, ValueRef into, const ValueType& type) {
+        if (from.kind == JsonKind::null) return into.set_asset({});
+        const Json* inner_path = from.find("path");
+        const Json* settings = from.find("settings");
+        std::optional<std::string> spare;
+        const std::string* path = text_in(inner_path != nullptr ? *inner_path : from, spare);
+        const bool stray_key = from.kind == JsonKind::object && from.items.size() > (settings != nullptr ? 2U : 1U);
+        if (path == nullptr || stray_key) return expected(R"(a path, null, or {"path": ..., "settings": ...})", from);
+
+        AssetRequest asked{.handle_type = &type, .path = *path, .line = from.line};
+        if (settings != nullptr && !read_settings(*settings, type, asked.options)) return fault_.inside("settings");
+        Result<AnyHandle> handle = reading_.asset ? reading_.asset(asked) : AnyHandle{};
+        if (!handle) return fail(handle.error(), from);
+        return into.set_asset(std::move(*handle)) || fail({"the asset is of another type than the field."}, from);
+    }
+
+    bool read_fields(const Json& from, ValueRef into, const ValueType& type) {
+        if (!type.described) return fail(undescribed_struct(type), from);
+        if (from.kind != JsonKind::object) return expected("an object", from);
+        for (std::size_t i = 0; i < from.items.size(); ++i) {
+            const Json& member = from.items[i];
+            const bool in_order = i < type.fields.size() && type.fields[i].name == member.key;
+            const ValueRef field = in_order ? into.at(i) : into.find(member.key);
+            if (field) {
+                if (!read(member, field)) return fault_.inside(member.key);
+            } else if (reading_.refuse_unknown_fields) {
+                return fail(no_such_field(type, member.key), member);
+            }
+        }
+        return true;
+    }
+
+    bool read_elements(const Json& from, ValueRef into) {
+        const bool fixed = !into.resizable();
+        if (from.kind != JsonKind::array || (fixed && from.items.size() != into.size())) {
+            return expected(fixed ? "a list of " + std::to_string(into.size()) : "a list", from);
+        }
+        if (!fixed) {
+            into.resize(0);
+            into.resize(from.items.size());
+        }
+        for (std::size_t i = 0; i < from.items.size(); ++i) {
+            if (!read(from.items[i], into.at(i))) return fault_.inside(i);
+        }
+        return true;
+    }
+
+    bool read_optional(const Json& from, ValueRef into, const ValueType& type) {
+        into.resize(from.kind == JsonKind::null ? 0 : 1);
+        if (from.kind == JsonKind::null) return true;
+        const bool wrapped = may_be_null(*type.element) && from.kind == JsonKind::array && from.items.size() == 1;
+        return read(wrapped ? from.items[0] : from, into.at(0));
+    }
+
+    const JsonReading& reading_;
+    ValueFault fault_;
+};
+
+}  // namespace
+
+/// Reads one component that an older version wrote, and is what its migration hooks look at.
+class OldComponent {
+public:
+    OldComponent(const Json& saved, const DescribedType& type, int version, const JsonReading& reading)
+        : saved_(saved), type_(type), version_(version), reading_(reading), types_{.base = type.types} {
+        // A field that has gone is what the hooks are for.
+        reading_.refuse_unknown_fields = false;
+    }
+
+    Result<void> migrate(ValueRef into, const std::string& name) {
+        read_what_fits(saved_, into, name);
+        SavedFields fields{*this};
+        for (const Migration& migration : type_.migrations) {
+            if (migration.version <= version_) continue;
+            if (const Result<void> ran = migration.run(fields, ValueAccess::address(into)); !ran) {
+                Error error = ran.error();
+                error.message =
+                    name + ", on its way to version " + std::to_string(migration.version) + ": " + error.message;
+                if (error.line == 0) error.line = saved_.line;
+                return error;
+            }
+        }
+        if (misfits_.empty()) return {};
+        misfits_.front().error.message += " Read this field in a migrate hook.";
+        return misfits_.front().error;
+    }
+
+    [[nodiscard]] const Json* find(std::string_view way) const noexcept {
+        const Json* at = &saved_;
+        while (at != nullptr && !way.empty()) {
+            const std::string_view step = way.substr(0, way.find('.'));
+            way.remove_prefix(std::min(way.size(), step.size() + 1));
+            at = at->find(step);
+        }
+        return at;
+    }
+
+    Result<void> read(std::string_view way, ValueRef into) {
+        const Json* field = find(way);
+        if (field == nullptr) return Error{"the file has no field " + in_quotes(way) + ".", ErrorCode::not_found};
+        ValueReader reader{reading_};
+        if (!reader.read(*field, into)) return reader.fault().error(way);
+        std::erase_if(misfits_, [field](const Misfit& misfit) {
+            return is_within(misfit.saved, *field) || is_within(field, *misfit.saved);
+        });
+        return {};
+    }
+
+    [[nodiscard]] int version() const noexcept { return version_; }
+    [[nodiscard]] ValueTypes& types() noexcept { return types_; }
+
+private:
+    static bool is_within(const Json* part, const Json& whole) noexcept {
+        return part == &whole ||
+               (whole.kind == JsonKind::object &&
+                std::ranges::any_of(whole.items, [part](const Json& item) { return is_within(part, item); }));
+    }
+
+    void read_what_fits(const Json& from, ValueRef into, const std::string& way) {
+        if (into.kind() == ValueKind::record && ValueAccess::type(into).described && from.kind == JsonKind::object) {
+            for (const Json& member : from.items) {
+                if (const ValueRef field = into.find(member.key)) read_what_fits(member, field, way + "." + member.key);
+            }
+        } else if (ValueReader reader{reading_}; !reader.read(from, into)) {
+            misfits_.push_back({&from, reader.fault().error(way)});
+        }
+    }
+
+    const Json& saved_;
+    const DescribedType& type_;
+    int version_;
+    JsonReading reading_;
+    ValueTypes types_;  ///< Those that only the hooks use, on top of the schema's.
+    std::vector<Misfit> misfits_;
+};
+
+Result<void> read_json(const Json& from, ValueRef into, const JsonReading& reading) {
+    ValueReader reader{reading};
+    if (!reader.read(from, into)) return reader.fault().error();
+    return {};
+}
+
+Result<void> read_json(const Json& from, const Description& description, int version, ValueRef into,
+                       const JsonReading& reading) {
+    if (version > description.version()) {
+        return Error{std::string{description.name()} + " was saved as version " + std::to_string(version) +
+                         ", and this game knows only up to " + std::to_string(description.version()) +
+                         ". Open the file with a newer release of the game.",
+                     ErrorCode::unsupported, from.line};
+    }
+    if (version < description.version()) {
+        return OldComponent{from, SchemaAccess::type(description), version, reading}.migrate(
+            into, std::string{description.name()});
+    }
+    ValueReader reader{reading};
+    if (!reader.read(from, into)) return reader.fault().error(description.name());
+    return {};
+}
+
+Entity parse_entity(std::string_view text) noexcept {
+    const char* const end = std::to_address(text.end());
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+    const auto first = std::from_chars(std::to_address(text.begin()), end, index);
+    if (first.ec != std::errc{} || first.ptr == end || *first.ptr != 'v') return {};
+    const auto second = std::from_chars(first.ptr + 1, end, generation);
+    return second.ec == std::errc{} && second.ptr == end ? make_entity(index, generation) : Entity{};
+}
+
+}  // namespace detail
+
+int SavedFields::version() const noexcept {
+    return old_->version();
+}
+
+bool SavedFields::has(std::string_view field) const {
+    return old_->find(field) != nullptr;
+}
+
+detail::ValueTypes& SavedFields::types() noexcept {
+    return old_->types();
+}
+
+Result<void> SavedFields::read_erased(std::string_view field, ValueRef into) {
+    return old_->read(field, into);
+}
+
+}  // namespace kitloft

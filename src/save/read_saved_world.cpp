@@ -1,0 +1,401 @@
+#include <algorithm>
+#include <climits>
+#include <optional>
+#include <unordered_set>
+
+#include "save/incoming_world.hpp"
+#include "save/json_values.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+constexpr std::uint32_t living_slot = pending_table;  ///< Any number but `dead_table`, until it has its table.
+constexpr std::size_t shortest_id_bytes = 6;          ///< `"1v1"` and what follows it.
+
+std::string_view take_line(std::string_view& text) noexcept {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+}
+
+std::optional<std::uint32_t> count_in(const Json& object, std::string_view key, std::uint64_t most) noexcept {
+    const Json* count = object.find(key);
+    if (count == nullptr || count->kind != JsonKind::integer || count->integer < 0) return std::nullopt;
+    if (std::cmp_greater(count->integer, std::min<std::uint64_t>(most, INT_MAX))) return std::nullopt;
+    return static_cast<std::uint32_t>(count->integer);
+}
+
+/// Parses the first line into `first`, checks the whole against the last, and gives the lines between.
+Result<std::string_view> open_save(std::string_view text, Json& first) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        return Error{"the file is UTF-16, but a saved game is UTF-8. Save it again as that."};
+    }
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+    if (text.empty()) return Error{"the file is empty. Load an earlier save."};
+    const Error cut_short{"the save is cut short or damaged: its last line is missing. Load an earlier save."};
+
+    constexpr std::size_t longest_first_line = 4096;
+    const std::string_view first_line = take_line(text);
+    const bool parsed = first_line.size() <= longest_first_line && parse_json(first_line, first);
+    const Json* kind = parsed ? first.find("kitloft") : nullptr;
+    if (kind == nullptr || kind->kind != JsonKind::text || kind->text != save_kind) {
+        if (text.empty() && std::string_view{R"({"kitloft")"}.starts_with(first_line.substr(0, 10))) return cut_short;
+        return Error{"this is not a saved game, or its first line is damaged.", ErrorCode::bad_data, 1};
+    }
+    if (const std::uint32_t format = count_in(first, "format", INT_MAX).value_or(0); format > save_format) {
+        return Error{"the save has format " + std::to_string(format) + ", and this game reads up to " +
+                         std::to_string(save_format) + ". Open it with a newer release of the game.",
+                     ErrorCode::unsupported, 1};
+    } else if (format == 0) {
+        return Error{"the save is damaged: it has no format number.", ErrorCode::bad_data, 1};
+    }
+
+    const std::string_view last_line = text.substr(text.rfind('\n') + 1);
+    const std::string_view body = text.substr(0, text.size() - last_line.size());
+    if (last_line == unchecked_last_line) return body;
+    if (!last_line.starts_with(R"({"end":)") || !last_line.ends_with('}')) return cut_short;
+    LineChecksum checksum;
+    checksum.add(first_line);
+    for (std::string_view rest = body; !rest.empty();) checksum.add(take_line(rest));
+    if (checksum.last_line() == last_line) return body;
+    return Error{
+        "the save is damaged: it does not match its checksum. Load an earlier save.\n"
+        "If you have edited it yourself, make its last line " +
+        std::string{unchecked_last_line} + "."};
+}
+
+/// A component or resource that a section names. It has a description or is unknown, or else it is passed over.
+struct Heading {
+    const Description* description = nullptr;
+    std::shared_ptr<const UnknownType> unknown{};
+    int version = 1;
+    std::vector<const Description*> needs{};
+    Cells* values = nullptr;
+    std::vector<std::uint32_t>* owners = nullptr;  ///< Null for a column of the section's table.
+};
+
+void* append_default(Cells& cells, const CellMaker& maker) {
+    void* value = maker.construct(cells.at(cells.size()));
+    cells.count_in();
+    return value;
+}
+
+class SaveReader {
+public:
+    SaveReader(const SchemaState& schema, const HandleLoader& loader, bool keep_unknown, IncomingWorld& into)
+        : schema_(schema), keep_unknown_(keep_unknown), into_(into), records_(into.entities.records) {
+        reading_.asset = [&loader](const AssetRequest& asked) {
+            return asked.handle_type->load(loader, asked.path, asked.options);
+        };
+    }
+
+    Result<void> read(std::string_view contents) {
+        const Result<std::string_view> body = open_save(contents, line_);
+        if (!body) return body.error();
+        rest_ = *body;
+        if (read_sections()) return {};
+        error_.line = line_number_;
+        return error_;
+    }
+
+private:
+    bool fail(Error error) {
+        error_ = std::move(error);
+        return false;
+    }
+
+    bool damaged(const std::string& how) { return fail({"the save is damaged: " + how + "."}); }
+
+    bool next_line() {
+        if (line_number_ < INT_MAX) ++line_number_;
+        if (rest_.empty()) return damaged("it ends before the last row of a section");
+        const Result<void> parsed = parse_json(take_line(rest_), line_);
+        return parsed || fail(parsed.error());
+    }
+
+    bool read_sections() {
+        // Every slot is named somewhere, so the size of the file bounds what is set aside for them.
+        const std::optional<std::uint32_t> slots = count_in(line_, "slots", rest_.size() / shortest_id_bytes);
+        if (!slots) return damaged("it cannot hold as many slots as it says");
+        records_.extend(std::size_t{*slots} + 1, {0, dead_table, 0});
+        named_.resize(records_.size);
+        unnamed_slots_ = *slots;
+        while (!rest_.empty()) {
+            if (!next_line() || !read_section()) return false;
+        }
+        if (unnamed_slots_ != 0)
+            return damaged(std::to_string(unnamed_slots_) + " slots are neither in a table nor free");
+        gather_unknown();
+        return true;
+    }
+
+    bool read_section() {
+        if (const Json* headings = line_.find("table")) return read_table(*headings);
+        if (const Json* heading = line_.find("set")) return read_set(*heading);
+        if (const Json* ids = line_.find("free")) return read_free(*ids);
+        if (const Json* parent = line_.find("parent")) return read_children(*parent);
+        if (const Json* heading = line_.find("resource")) return read_resource(*heading);
+        return damaged("expected the start of a section, but found " + line_.summary());
+    }
+
+    static Entity id_in(const Json& from) noexcept {
+        return from.kind == JsonKind::text ? parse_entity(from.text) : Entity{};
+    }
+
+    /// Gives the slot's index, or 0 after failing.
+    std::uint32_t name_slot(const Json& from, std::uint32_t table) {
+        const Entity id = id_in(from);
+        if (!id || id.index() >= records_.size || named_[id.index()] || (id.generation() == 0 && table != dead_table)) {
+            damaged(from.summary() + " is not an id of this save, or is given twice");
+            return 0;
+        }
+        named_[id.index()] = true;
+        --unnamed_slots_;
+        records_[id.index()] = {id.generation(), table, 0};
+        return id.index();
+    }
+
+    std::uint32_t living_index(const Json& from) {
+        const Entity id = id_in(from);
+        const bool lives = id.index() < records_.size && records_[id.index()].table == living_slot &&
+                           records_[id.index()].generation == id.generation();
+        if (!lives) damaged(from.summary() + " is not an entity of an earlier table");
+        return lives ? id.index() : 0;
+    }
+
+    bool read_heading(const Json& from, const DescriptionList& known, Heading& into) {
+        const Json* name = from.find("name");
+        into.version = static_cast<int>(count_in(from, "version", INT_MAX).value_or(0));
+        if (name == nullptr || name->kind != JsonKind::text || into.version == 0) {
+            return damaged("a component or resource lacks its name or version");
+        }
+        into.description = known.find_saved(name->text);
+        if (into.description == nullptr && keep_unknown_) {
+            UnknownType type{name->text, {}};
+            print_json(from, type.heading, JsonLayout::compact);
+            into.unknown = std::make_shared<const UnknownType>(std::move(type));
+        }
+        const bool component = &known == &schema_.components;
+        if (into.description != nullptr && component && is_skipped(into.description->type()))
+            into.description = nullptr;
+        if (const Json* needs = from.find("needs"); needs != nullptr && needs->kind == JsonKind::array) {
+            for (const Json& need : needs->items) {
+                if (need.kind == JsonKind::text) into.needs.push_back(known.find_saved(need.text));
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool is_skipped(TypeId type) const { return schema_.skipped.contains(type); }
+
+    /// What the heading's component requires and the file cannot be trusted to have. Where the file knew of the need,
+    /// an entity that lacks the other had it removed, and stays that way.
+    [[nodiscard]] std::vector<CellMaker> unsaved_needs(const Heading& heading) const {
+        if (heading.description == nullptr) return {};
+        std::vector<CellMaker> needs = SchemaAccess::type(*heading.description).required;
+        std::erase_if(needs, [&](const CellMaker& need) {
+            const TypeId type{*need.type->info};
+            const Description* saved = schema_.components.find(type);
+            return saved != nullptr && !is_skipped(type) && std::ranges::count(heading.needs, saved) != 0;
+        });
+        return needs;
+    }
+
+    /// Where a heading's values go: into the table if there is one and their type lives in tables.
+    void make_place(Heading& heading, SavedTable* table, std::size_t rows) {
+        if (heading.description == nullptr) return;
+        const ComponentType& type = *SchemaAccess::type(*heading.description).cell.type;
+        if (table != nullptr && !type.sparse) {
+            heading.values = &table->columns.emplace_back();
+        } else {
+            LooseValues& loose = into_.loose.emplace_back();
+            heading.values = &loose.values;
+            heading.owners = &loose.owners;
+        }
+        heading.values->reset(type, rows);
+    }
+
+    std::optional<std::uint32_t> row_count(std::size_t headings) {
+        const std::optional<std::uint32_t> rows =
+            count_in(line_, "rows", rest_.size() / (shortest_id_bytes + 2 * headings));
+        if (!rows) damaged("a section has more rows than the rest of the file can hold");
+        return rows;
+    }
+
+    bool read_table(const Json& listed) {
+        if (listed.kind != JsonKind::array) return damaged("a table's components are not a list");
+        const std::optional<std::uint32_t> rows = row_count(listed.items.size());
+        if (!rows) return false;
+        SavedTable& table = into_.entities.tables.emplace_back();
+        std::vector<Heading> headings(listed.items.size());
+        std::unordered_set<TypeId> present;
+        for (std::size_t i = 0; i < headings.size(); ++i) {
+            if (!read_heading(listed.items[i], schema_.components, headings[i])) return false;
+            const Description* description = headings[i].description;
+            if (description != nullptr && !present.insert(description->type()).second) {
+                return damaged("a table has " + std::string{description->name()} + " twice, perhaps under two names");
+            }
+        }
+        table.columns.reserve(present.size());  // The headings point into it.
+        for (Heading& heading : headings) make_place(heading, &table, *rows);
+
+        std::vector<std::uint32_t> owners;
+        if (!read_rows(headings, *rows, true, owners)) return false;
+        assign(table.indices, owners.data(), owners.size());
+        into_.entities.living += owners.size();
+        for (const Heading& heading : headings) {
+            for (const CellMaker& need : unsaved_needs(heading)) {
+                if (present.insert(TypeId{*need.type->info}).second) supply(need, owners, &table);
+            }
+        }
+        return true;
+    }
+
+    bool read_set(const Json& named) {
+        Heading heading;
+        const std::optional<std::uint32_t> rows = row_count(1);
+        if (!rows || !read_heading(named, schema_.components, heading)) return false;
+        make_place(heading, nullptr, *rows);
+        std::vector<std::uint32_t> owners;
+        if (!read_rows({&heading, 1}, *rows, false, owners)) return false;
+        for (const CellMaker& need : unsaved_needs(heading)) supply(need, owners, nullptr);
+        return true;
+    }
+
+    void supply(const CellMaker& need, const std::vector<std::uint32_t>& owners, SavedTable* table) {
+        const bool in_table = table != nullptr && !need.type->sparse;
+        into_.supplied.push_back({need, owners, in_table});
+        if (!in_table) return;
+        Cells& column = table->columns.emplace_back();
+        column.reset(*need.type, owners.size());
+        while (column.size() < owners.size()) append_default(column, need);
+    }
+
+    bool read_rows(std::span<const Heading> headings, std::size_t rows, bool new_entities,
+                   std::vector<std::uint32_t>& owners) {
+        while (owners.size() < rows) {
+            if (!next_line()) return false;
+            if (line_.kind != JsonKind::array || line_.items.size() != headings.size() + 1) {
+                return damaged("expected an id and " + std::to_string(headings.size()) + " values, but found " +
+                               line_.summary());
+            }
+            const Json& id = line_.items[0];
+            const std::uint32_t index = new_entities ? name_slot(id, living_slot) : living_index(id);
+            if (index == 0) return false;
+            owners.push_back(index);
+            for (std::size_t i = 0; i < headings.size(); ++i) {
+                if (read_component(headings[i], line_.items[i + 1], index)) continue;
+                error_.message.insert(0, "entity " + id.text + ": ");
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static UnknownValue keep(const Heading& heading, const Json* from) {
+        UnknownValue value{heading.unknown, {}};
+        if (from != nullptr) print_json(*from, value.json, JsonLayout::compact);
+        return value;
+    }
+
+    bool read_value(const Heading& heading, const Json& from, ValueRef into) {
+        const Result<void> filled = read_json(from, *heading.description, heading.version, into, reading_);
+        return filled || fail(filled.error());
+    }
+
+    bool read_component(const Heading& heading, const Json& from, std::uint32_t index) {
+        if (heading.unknown) {
+            unknown_.resize(records_.size);
+            unknown_[index].values.push_back(keep(heading, &from));
+        }
+        if (heading.description == nullptr) return true;
+        const DescribedType& type = SchemaAccess::type(*heading.description);
+        if (heading.owners != nullptr) heading.owners->push_back(index);
+        return read_value(heading, from, ValueAccess::refer(*type.value, append_default(*heading.values, type.cell)));
+    }
+
+    void gather_unknown() {
+        LooseValues& loose = into_.loose.emplace_back();
+        for (std::uint32_t index = 0; index < unknown_.size(); ++index) {
+            if (!unknown_[index].values.empty()) loose.owners.push_back(index);
+        }
+        loose.values.reset(component_type<UnknownValues>, loose.owners.size());
+        for (const std::uint32_t index : loose.owners) {
+            *static_cast<UnknownValues*>(append_default(loose.values, cell_maker<UnknownValues>())) =
+                std::move(unknown_[index]);
+        }
+    }
+
+    bool read_free(const Json& ids) {
+        if (ids.kind != JsonKind::array) return damaged("the free slots are not a list");
+        for (const Json& id : ids.items) {
+            const std::uint32_t index = name_slot(id, dead_table);
+            if (index == 0) return false;
+            if (records_[index].generation == 0) continue;  // It is retired.
+            (last_free_ == 0 ? into_.entities.first_free : records_[last_free_].row) = index;
+            last_free_ = index;
+        }
+        return true;
+    }
+
+    bool read_children(const Json& parent_id) {
+        const Json* children = line_.find("children");
+        if (children == nullptr || children->kind != JsonKind::array)
+            return damaged("a parent has no list of children");
+        const std::uint32_t parent = living_index(parent_id);
+        if (parent == 0) return false;
+        Hierarchy& hierarchy = into_.entities.hierarchy;
+        for (const Json& id : children->items) {
+            const std::uint32_t child = living_index(id);
+            if (child == 0) return false;
+            if (hierarchy.parent(child) != 0 || hierarchy.within(parent, child)) {
+                return damaged("entity " + id.text + " has two parents, or is its own ancestor");
+            }
+            hierarchy.attach(child, parent, 0);
+        }
+        return true;
+    }
+
+    bool read_resource(const Json& named) {
+        Heading heading;
+        if (!read_heading(named, schema_.resources, heading)) return false;
+        const Json* from = line_.find("value");
+        if (heading.unknown) into_.unknown_resources.values.push_back(keep(heading, from));
+        if (heading.description == nullptr) return true;
+        if (std::ranges::any_of(into_.resources,
+                                [&](const auto& other) { return other.first == heading.description; })) {
+            return damaged("it has the resource " + std::string{heading.description->name()} + " twice");
+        }
+        OwnedValue& value = into_.resources.emplace_back(heading.description, OwnedValue{}).second;
+        if (from == nullptr) return true;
+        value = heading.description->make();
+        return read_value(heading, *from, value.edit());
+    }
+
+    const SchemaState& schema_;
+    bool keep_unknown_;
+    IncomingWorld& into_;
+    Array<Record>& records_;
+    JsonReading reading_;
+
+    std::string_view rest_;
+    Json line_;
+    int line_number_ = 1;
+    Error error_;
+
+    std::vector<bool> named_;  ///< By slot: whether a table or the free list has had it.
+    std::size_t unnamed_slots_ = 0;
+    std::uint32_t last_free_ = 0;
+    std::vector<UnknownValues> unknown_;  ///< By slot, once there is any.
+};
+
+}  // namespace
+
+Result<void> read_saved_world(std::string_view contents, const SchemaState& schema, const HandleLoader& loader,
+                              bool keep_unknown, IncomingWorld& into) {
+    return SaveReader{schema, loader, keep_unknown, into}.read(contents);
+}
+
+}  // namespace kitloft::detail

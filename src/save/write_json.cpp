@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "save/json_values.hpp"
+#include "save/value_way.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+bool make_plain(Json& json, JsonKind kind, std::int64_t integer = 0) noexcept {
+    json.kind = kind;
+    json.integer = integer;
+    json.items.clear();
+    return true;
+}
+
+bool make_word(Json& json, std::string_view utf8) {
+    json.text = utf8;
+    return make_plain(json, JsonKind::text);
+}
+
+void make_nested(Json& json, JsonKind kind, std::size_t size) {
+    json.kind = kind;
+    json.items.resize(size);
+}
+
+Json& keyed(Json& member, std::string_view key) {
+    if (member.key != key) member.key = key;
+    return member;
+}
+
+void append_hex(std::string& out, std::uint8_t byte) {
+    for (const unsigned digit : {byte / 16U, byte % 16U}) out += "0123456789abcdef"[digit];
+}
+
+bool make_text(Json& json, std::string_view text) {
+    if (is_utf8(text)) return make_word(json, text);
+    make_nested(json, JsonKind::object, 1);
+    Json& digits = keyed(json.items[0], "bytes");
+    make_word(digits, "");
+    for (const char byte : text) append_hex(digits.text, static_cast<std::uint8_t>(byte));
+    return true;
+}
+
+bool make_whole(Json& json, ValueView from, const ValueType& type) {
+    const std::int64_t value = from.integer();
+    const auto choice = std::ranges::find(type.choices, value, &EnumChoice::value);
+    if (choice != type.choices.end()) return make_word(json, choice->name);
+    return make_plain(json, value < 0 && !type.is_signed ? JsonKind::large : JsonKind::integer, value);
+}
+
+bool make_number(Json& json, double value, const ValueType& type) {
+    if (std::isnan(value)) return make_word(json, "nan");
+    if (std::isinf(value)) return make_word(json, value > 0 ? "inf" : "-inf");
+    json.number = value;
+    return make_plain(json, type.width_bytes == sizeof(float) ? JsonKind::single : JsonKind::number);
+}
+
+bool make_color(Json& json, Color color) {
+    make_word(json, "#");
+    for (const std::uint8_t channel : {color.r, color.g, color.b}) append_hex(json.text, channel);
+    if (color.a != 255) append_hex(json.text, color.a);
+    return true;
+}
+
+bool replace_keeping_key(Json& json, Json with) noexcept {
+    with.key = std::move(json.key);
+    json = std::move(with);
+    return true;
+}
+
+class ValueWriter {
+public:
+    explicit ValueWriter(const JsonWriting& writing) noexcept : writing_(writing) {}
+
+    bool write(ValueView from, Json& into, int depth) {
+        if (depth > deepest_value) {
+            return fault_.set({"it is nested over " + std::to_string(deepest_value) +
+                                   " deep. Keep a tree this deep in a flat list, or as entities.",
+                               ErrorCode::over_limit});
+        }
+        into.line = 0;
+        const ValueType& type = ValueAccess::type(from);
+        switch (type.kind) {
+            case ValueKind::boolean:
+                return make_plain(into, JsonKind::boolean, from.boolean() ? 1 : 0);
+            case ValueKind::integer:
+            case ValueKind::unsigned_integer:
+            case ValueKind::enumeration:
+                return make_whole(into, from, type);
+            case ValueKind::number:
+                return make_number(into, from.number(), type);
+            case ValueKind::text:
+                return write_text(from, into);
+            case ValueKind::color:
+                return make_color(into, from.color());
+            case ValueKind::entity:
+                return write_entity(from.entity(), into);
+            case ValueKind::asset:
+                return write_asset(from.asset(), into, type, depth);
+            case ValueKind::optional:
+                if (from.size() == 0) return make_plain(into, JsonKind::null);
+                return may_be_null(*type.element) ? write_parts(from, into, type, depth)
+                                                  : write(from.at(0), into, depth);
+            default:
+                return write_parts(from, into, type, depth);
+        }
+    }
+
+    [[nodiscard]] const ValueFault& fault() const noexcept { return fault_; }
+
+private:
+    static bool write_text(ValueView from, Json& into) {
+        const auto* text = from.as<std::string>();
+        return text != nullptr ? make_text(into, *text) : make_text(into, from.text());
+    }
+
+    bool write_entity(Entity entity, Json& into) {
+        if (entity == Entity{}) return make_plain(into, JsonKind::null);
+        if (!writing_.entity) return make_word(into, to_string(entity));
+        Result<Json> named = writing_.entity(entity);
+        return named ? replace_keeping_key(into, std::move(*named)) : fault_.set(named.error());
+    }
+
+    bool write_path(const AnyHandle& handle, Json& into) const {
+        return writing_.path ? make_text(into, writing_.path(handle.path())) : make_text(into, handle.path());
+    }
+
+    bool write_asset(const AnyHandle& handle, Json& into, const ValueType& type, int depth) {
+        if (handle.empty()) return make_plain(into, JsonKind::null);
+        const AssetSettings& given = handle.settings();
+        if (given.empty()) return write_path(handle, into);
+        const void* settings = type.settings != nullptr ? type.settings->in_settings(given) : nullptr;
+        if (settings == nullptr) {
+            return fault_.set({in_quotes(handle.path()) +
+                                   " was loaded with settings that are not described. Call settings<" +
+                                   std::string{type.asset_type.name()} + ", " + std::string{given.type().name()} +
+                                   ">() on the schema, and name their fields.",
+                               ErrorCode::unsupported});
+        }
+        make_nested(into, JsonKind::object, 2);
+        write_path(handle, keyed(into.items[0], "path"));
+        return write(ValueAccess::refer(*type.settings, settings), keyed(into.items[1], "settings"), depth + 1) ||
+               fault_.inside("settings");
+    }
+
+    bool write_parts(ValueView from, Json& into, const ValueType& type, int depth) {
+        if (!type.described) return fault_.set(undescribed_struct(type));
+        const bool named = type.kind == ValueKind::record;
+        make_nested(into, named ? JsonKind::object : JsonKind::array, from.size());
+        for (std::size_t i = 0; i < into.items.size(); ++i) {
+            Json& part = keyed(into.items[i], named ? std::string_view{type.fields[i].name} : std::string_view{});
+            if (!write(from.at(i), part, depth + 1)) return named ? fault_.inside(part.key) : fault_.inside(i);
+        }
+        return true;
+    }
+
+    const JsonWriting& writing_;
+    ValueFault fault_;
+};
+
+}  // namespace
+
+Result<void> write_json(ValueView from, Json& into, const JsonWriting& writing, std::string_view name) {
+    ValueWriter writer{writing};
+    if (!writer.write(from, into, 0)) return writer.fault().error(name);
+    return {};
+}
+
+Error undescribed_struct(const ValueType& type) {
+    const std::string name{type.id.name()};
+    return {name + " is not described. Call record<" + name + ">() on the schema and name its fields, or text<" + name +
+                ">() to store it as text.",
+            ErrorCode::unsupported};
+}
+
+}  // namespace kitloft::detail
