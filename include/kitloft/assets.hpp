@@ -3,6 +3,7 @@
 #include <kitloft/assets/asset_group.hpp>
 #include <kitloft/assets/asset_id.hpp>
 #include <kitloft/assets/assets.hpp>
+#include <kitloft/assets/cooker.hpp>
 #include <kitloft/assets/events.hpp>
 #include <kitloft/assets/handle.hpp>
 #include <kitloft/assets/listing.hpp>

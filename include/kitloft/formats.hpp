@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kitloft/formats/cookers.hpp>
 #include <kitloft/formats/loaders.hpp>
 #include <kitloft/formats/png.hpp>
 #include <kitloft/media.hpp>

@@ -5,6 +5,7 @@
 
 #include "formats/aseprite/read_sheet.hpp"
 #include "formats/audio/decode.hpp"
+#include "formats/cooked/cooked.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/font/open_font.hpp"
 #include "formats/image/decode.hpp"
@@ -18,11 +19,12 @@ using namespace detail;
 void add_image_loader(Assets& assets, const FormatLimits& limits) {
     assets.add_loader<Image>(
         [limits](LoadContext& in) {
-            Result<Image> image = decode_image(in.bytes(), in.settings<ImageSettings>(), limits);
+            Result<Image> image = cooked_or_original(in, limits, read_cooked_image, read_image);
+            apply_settings(image, in.settings<ImageSettings>());
             if (image) in.set_size_bytes(image->bytes().size());
             return image;
         },
-        {extensions_of(FileKind::image)});
+        with_cooked(cooked_image_kind, extensions_of(FileKind::image)));
 }
 
 void add_audio_loaders(Assets& assets, const FormatLimits& limits) {

@@ -80,8 +80,9 @@ public:
         const auto copy = cooked_.find(cooked_name(path, file->entry->crc, file->entry->size_bytes, kind));
         if (copy == cooked_.end() || copy->second->size_bytes > limit_bytes) return std::nullopt;
         Result<SharedBytes> bytes = archive_->read(*copy->second, limit_bytes);
-        if (!bytes) return bytes.error();
-        return std::move(*bytes);
+        if (bytes) return std::move(*bytes);
+        return Error{"its cooked copy is damaged or unreadable, so the original is loaded. Make the pack again",
+                     bytes.error().code};
     }
 
 private:

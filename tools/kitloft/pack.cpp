@@ -1,9 +1,88 @@
+#include <algorithm>
+#include <chrono>
+#include <iomanip>
+#include <iostream>
+#include <memory>
+#include <sstream>
+
+#include <kitloft/formats/cookers.hpp>
+#include <kitloft/pack/write_pack.hpp>
+
 #include "command.hpp"
 
 namespace kitloft::tool {
+namespace {
+
+struct PackArguments {
+    std::string folder;
+    std::string archive;
+    bool cook = false;
+    bool all = false;
+    bool quiet = false;
+};
+
+/// Whole lines, a second or more apart, which suit a terminal and a build log alike.
+class ProgressLines {
+public:
+    void operator()(const PackProgress& progress) {
+        const auto now = std::chrono::steady_clock::now();
+        if (now < next_ && progress.fraction < 1) return;
+        next_ = now + std::chrono::seconds{1};
+        std::cerr << '[' << std::setw(3) << static_cast<int>(progress.fraction * 100) << "%] "
+                  << (progress.fraction >= 1 ? "done" : (progress.path.empty() ? "writing" : progress.path)) << '\n';
+    }
+
+private:
+    std::chrono::steady_clock::time_point next_{};
+};
+
+std::string pack_summary(const PackArguments& arguments, const PackReport& report) {
+    constexpr std::size_t most_named = 10;
+    std::ostringstream text;
+    if (!report.left_out.empty()) {
+        text << "Left out as hidden or an editor's own: ";
+        const std::size_t named = std::min(report.left_out.size(), most_named);
+        for (std::size_t i = 0; i < named; ++i) text << (i > 0 ? ", " : "") << report.left_out[i];
+        if (named < report.left_out.size()) text << " and " << report.left_out.size() - named << " more";
+        text << (arguments.all ? "\n" : " (--all packs such files)\n");
+    }
+    text << arguments.archive << ": " << report.files << (report.files == 1 ? " file" : " files");
+    if (arguments.cook) text << " and " << report.cooked_copies << " cooked";
+    const bool large = report.size_bytes >= 1'000'000;
+    text << ", " << std::fixed << std::setprecision(1) << static_cast<double>(report.size_bytes) / (large ? 1e6 : 1e3)
+         << (large ? " MB; " : " kB; ") << report.redone << " new or changed, " << report.files - report.redone
+         << " reused\n";
+    return text.str();
+}
+
+Result<void> run_pack(const PackArguments& arguments) {
+    PackOptions options{.all_files = arguments.all};
+    if (!arguments.quiet) options.progress = ProgressLines{};
+    if (arguments.cook) {
+        Result<std::vector<Cooker>> cookers = format_cookers();
+        if (!cookers) return cookers.error();
+        options.cookers = std::move(*cookers);
+    }
+    const Result<PackReport> report = write_pack(arguments.folder, arguments.archive, options);
+    if (!report) return report.error();
+    for (const Error& warning : report->warnings) std::cerr << "warning: " << warning.message << '\n';
+    if (!arguments.quiet) std::cerr << pack_summary(arguments, *report);
+    return {};
+}
+
+}  // namespace
 
 Command pack_command() {
-    return {"pack", "Write a folder as one ZIP archive", {}, []() -> Result<void> { return Error{"not built yet."}; }};
+    const auto arguments = std::make_shared<PackArguments>();
+    return {"pack",
+            "Write a folder as one ZIP archive to ship",
+            {{"DIR", &arguments->folder, "The folder of assets", true},
+             {"-o,--output", &arguments->archive, "The archive. What an earlier one there holds is reused", true,
+              "OUT.zip"},
+             {"--cook", &arguments->cook, "Add copies of images and models that load faster"},
+             {"--all", &arguments->all, "Also pack hidden files and editors' backups"},
+             {"-q,--quiet", &arguments->quiet, "Print only warnings and errors"}},
+            [arguments] { return run_pack(*arguments); }};
 }
 
 }  // namespace kitloft::tool

@@ -23,6 +23,16 @@ Result<Image> decode_any(ByteView bytes, const FormatLimits& limits) {
 
 }  // namespace
 
+Result<Image> decode_image(ByteView bytes, const ImageSettings& settings, const FormatLimits& limits) {
+    Result<Image> image = decode_any(bytes, limits);
+    apply_settings(image, settings);
+    return image;
+}
+
+Result<Image> read_image(LoadContext& in, const FormatLimits& limits) {
+    return decode_any(in.bytes(), limits);
+}
+
 Result<void> check_image_size(std::int64_t width, std::int64_t height, const FormatLimits& limits) {
     const std::string size = "the picture is " + std::to_string(width) + " x " + std::to_string(height) + " pixels";
     if (width <= 0 || height <= 0) return Error{size + ". Export one with at least one pixel."};
@@ -32,10 +42,8 @@ Result<void> check_image_size(std::int64_t width, std::int64_t height, const For
     return {};
 }
 
-Result<Image> decode_image(ByteView bytes, const ImageSettings& settings, const FormatLimits& limits) {
-    Result<Image> image = decode_any(bytes, limits);
+void apply_settings(Result<Image>& image, const ImageSettings& settings) {
     if (image && settings.color_key) std::ranges::replace(image->pixels, *settings.color_key, Color{0, 0, 0, 0});
-    return image;
 }
 
 }  // namespace kitloft::detail

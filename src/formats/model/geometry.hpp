@@ -38,6 +38,10 @@ private:
     std::uint64_t left_;
 };
 
+inline std::size_t geometry_bytes(const ModelMesh& mesh) noexcept {
+    return std::span{mesh.vertices}.size_bytes() + std::span{mesh.indices}.size_bytes();
+}
+
 /// Makes a file's normal length 1. Zero stays zero, which asks for one to be worked out.
 inline void normalize_normal(glm::vec3& normal) noexcept {
     if (std::abs(glm::dot(normal, normal) - 1) < 1e-3F || normal == glm::vec3{0}) return;

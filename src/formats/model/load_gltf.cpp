@@ -41,27 +41,22 @@ TextureWrap wrap_of(int mode) {
     return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? TextureWrap::mirror : TextureWrap::repeat;
 }
 
-class GltfLoader {
+class GltfReader {
 public:
-    GltfLoader(LoadContext& in, const GltfDocument& document)
-        : in_(&in), document_(&document), tables_(&document.tables), images_(document.pictures.size()) {}
+    explicit GltfReader(const GltfDocument& document) : document_(&document), tables_(&document.tables) {}
 
-    Result<Model> load(const FormatLimits& limits) && {
+    Result<ModelFile> read(const FormatLimits& limits) && {
         Result<std::vector<ModelNode>> nodes = read_gltf_nodes(*tables_);
         if (!nodes) return nodes.error();
-        model_.nodes = std::move(*nodes);
+        file_.nodes = std::move(*nodes);
         if (const auto read = read_meshes(limits); !read) return read.error();
-        if (const auto placed = place(); !placed) return placed.error();
         for (const tinygltf::Material& material : tables_->materials) {
             if (const auto read = read_material(material); !read) return read.error();
         }
-        if (uses_default_material()) model_.materials.emplace_back();
-        for (std::size_t i = 0; i < images_.size(); ++i) {
-            const std::string& path = document_->pictures[i].path;
-            if (images_[i].empty() && !path.empty()) expect_texture(*in_, find_reference(*in_, *in_, path));
-        }
+        if (uses_default_material()) file_.materials.emplace_back();
+        for (const GltfPicture& picture : document_->pictures) file_.references.push_back(picture.path);
         add_notes();
-        return std::move(model_);
+        return std::move(file_);
     }
 
 private:
@@ -73,7 +68,7 @@ private:
         }
         mappings.emplace_back();
         std::vector<std::size_t> placements(tables_->meshes.size());
-        for (const ModelNode& node : model_.nodes) {
+        for (const ModelNode& node : file_.nodes) {
             if (node.mesh >= 0) ++placements[node.mesh];
         }
         Result<std::vector<ModelMesh>> meshes = read_gltf_meshes(*document_, mappings, placements, limits);
@@ -81,27 +76,17 @@ private:
 
         std::vector<int> kept_as;
         for (ModelMesh& mesh : *meshes) {
-            kept_as.push_back(mesh.parts.empty() ? -1 : static_cast<int>(model_.meshes.size()));
-            if (!mesh.parts.empty()) model_.meshes.push_back(std::make_shared<const ModelMesh>(std::move(mesh)));
+            kept_as.push_back(mesh.parts.empty() ? -1 : static_cast<int>(file_.meshes.size()));
+            if (!mesh.parts.empty()) file_.meshes.push_back(std::move(mesh));
         }
-        for (ModelNode& node : model_.nodes) {
+        for (ModelNode& node : file_.nodes) {
             if (node.mesh >= 0) node.mesh = kept_as[node.mesh];
         }
         return {};
     }
 
-    Result<void> place() {
-        model_.update_bounds();
-        bool finite = is_finite(model_.bounds.min) && is_finite(model_.bounds.max);
-        for (const glm::mat4& transform : model_.node_transforms()) {
-            for (int column = 0; column < 4; ++column) finite = finite && is_finite(transform[column]);
-        }
-        if (!finite) return broken_gltf("its nodes' transforms go beyond what a float can hold");
-        return {};
-    }
-
     Result<void> read_material(const tinygltf::Material& source) {
-        ModelMaterial& material = model_.materials.emplace_back();
+        ModelMaterial& material = file_.materials.emplace_back().material;
         material.name = source.name;
         material.alpha_cutoff = static_cast<float>(std::clamp(source.alphaCutoff, 0.0, 2.0));
         material.double_sided = source.doubleSided;
@@ -123,24 +108,14 @@ private:
                 material.texture.wrap_v = wrap_of((*sampler)->wrapT);
                 material.texture.smooth = (*sampler)->magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST;
             }
-            material.texture.image = image(**picture);
+            file_.materials.back().picture = static_cast<int>(**picture);
         }
         return {};
     }
 
-    const Handle<Image>& image(std::size_t index) {
-        if (images_[index].empty()) {
-            const std::string& path = document_->pictures[index].path;
-            images_[index] =
-                in_->load_optional<Image>(path.empty() ? std::string{in_->name()} + '#' + gltf_picture_label(index)
-                                                       : find_reference(*in_, *in_, path));
-        }
-        return images_[index];
-    }
-
     [[nodiscard]] bool uses_default_material() const {
-        return std::any_of(model_.meshes.begin(), model_.meshes.end(),
-                           [&](const auto& mesh) { return mesh->parts.back().material == tables_->materials.size(); });
+        return std::any_of(file_.meshes.begin(), file_.meshes.end(),
+                           [&](const auto& mesh) { return mesh.parts.back().material == tables_->materials.size(); });
     }
 
     void add_notes() {
@@ -153,7 +128,7 @@ private:
             }
         }
         const auto has_skin = [](const tinygltf::Node& node) { return node.skin != -1; };
-        std::vector<std::string>& notes = model_.notes;
+        std::vector<std::string>& notes = file_.notes;
         if (std::any_of(tables_->nodes.begin(), tables_->nodes.end(), has_skin)) {
             notes.emplace_back("Skins are not applied: the meshes are in their rest pose.");
         }
@@ -166,19 +141,36 @@ private:
         }
     }
 
-    LoadContext* in_;
     const GltfDocument* document_;
     const tinygltf::Model* tables_;
-    std::vector<Handle<Image>> images_;
-    Model model_;
+    ModelFile file_;
 };
 
 }  // namespace
 
-Result<Model> load_gltf(LoadContext& in, const FormatLimits& limits) {
+Result<ModelFile> read_gltf(LoadContext& in, const FormatLimits& limits) {
     const Result<GltfDocument> document = open_gltf(in, limits);
     if (!document) return document.error();
-    return GltfLoader{in, *document}.load(limits);
+    return GltfReader{*document}.read(limits);
+}
+
+Result<void> find_gltf_textures(LoadContext& in, ModelFile& file) {
+    std::vector<Handle<Image>> images(file.references.size());
+    for (auto& [material, picture] : file.materials) {
+        if (picture < 0) continue;
+        const std::string& path = file.references[picture];
+        if (images[picture].empty()) {
+            images[picture] =
+                in.load_optional<Image>(path.empty() ? std::string{in.name()} + '#' + gltf_picture_label(picture)
+                                                     : find_reference(in, in, path));
+        }
+        material.texture.image = images[picture];
+    }
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        const std::string& path = file.references[i];
+        if (images[i].empty() && !path.empty()) expect_texture(in, find_reference(in, in, path));
+    }
+    return {};
 }
 
 }  // namespace kitloft::detail

@@ -56,9 +56,9 @@ void move_uvs(ModelMesh& mesh, const std::vector<MtlMaterial>& materials) {
 /// Fills in the materials that an OBJ file uses, from its libraries. Only their textures are loaded.
 class MaterialFinder {
 public:
-    MaterialFinder(LoadContext& in, const ObjFile& obj) : in_(&in), materials_(obj.material_names.size()) {
+    MaterialFinder(LoadContext& in, const ModelFile& obj) : in_(&in), materials_(obj.materials.size()) {
         for (std::size_t i = 0; i < materials_.size(); ++i) {
-            const std::string& name = obj.material_names[i];
+            const std::string& name = obj.materials[i].material.name;
             materials_[i].material.name = name;
             if (!name.empty()) wanted_.emplace(name, i);
         }
@@ -140,21 +140,17 @@ private:
 
 }  // namespace
 
-Result<Model> load_obj(LoadContext& in, const FormatLimits& limits) {
-    Result<ObjFile> obj = parse_obj(in.text(), limits);
-    if (!obj) return obj.error();
-    for (Error& warning : obj->warnings) in.warn(std::move(warning));
-    Result<std::vector<MtlMaterial>> materials = MaterialFinder{in, *obj}.find(obj->libraries);
-    if (!materials) return materials.error();
+Result<ModelFile> read_obj(LoadContext& in, const FormatLimits& limits) {
+    return parse_obj(in.text(), limits);
+}
 
-    Model model{.nodes = std::move(obj->nodes), .notes = std::move(obj->notes)};
-    for (ModelMesh& mesh : obj->meshes) {
-        move_uvs(mesh, *materials);
-        model.meshes.push_back(std::make_shared<const ModelMesh>(std::move(mesh)));
-    }
-    for (MtlMaterial& material : *materials) model.materials.push_back(std::move(material.material));
-    model.update_bounds();
-    return model;
+Result<void> find_obj_materials(LoadContext& in, ModelFile& file) {
+    Result<std::vector<MtlMaterial>> materials = MaterialFinder{in, file}.find(file.references);
+    if (!materials) return materials.error();
+    for (ModelMesh& mesh : file.meshes) move_uvs(mesh, *materials);
+    for (std::size_t i = 0; i < materials->size(); ++i)
+        file.materials[i].material = std::move((*materials)[i].material);
+    return {};
 }
 
 }  // namespace kitloft::detail

@@ -7,7 +7,9 @@
 #include <kitloft/assets/assets.hpp>
 
 #include "assets/paths.hpp"
+#include "formats/cooked/cooked.hpp"
 #include "formats/errors.hpp"
+#include "formats/model/geometry.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -76,34 +78,62 @@ Result<Model> make_part(LoadContext& /*in*/, const Handle<Model>& whole, std::si
 
 std::size_t size_bytes(const Model& model) {
     std::size_t total = model.nodes.size() * sizeof(ModelNode) + model.materials.size() * sizeof(ModelMaterial);
-    for (const auto& mesh : model.meshes) {
-        total += std::span{mesh->vertices}.size_bytes() + std::span{mesh->indices}.size_bytes();
-    }
+    for (const auto& mesh : model.meshes) total += geometry_bytes(*mesh);
     return total;
 }
 
-void add_format(Assets& assets, Result<Model> (*load)(LoadContext&, const FormatLimits&), const FormatLimits& limits,
+Result<Model> assemble(ModelFile file) {
+    Model model{.nodes = std::move(file.nodes), .notes = std::move(file.notes)};
+    for (ModelMesh& mesh : file.meshes) model.meshes.push_back(std::make_shared<const ModelMesh>(std::move(mesh)));
+    for (ModelFile::Material& stated : file.materials) model.materials.push_back(std::move(stated.material));
+    model.update_bounds();
+    bool finite = is_finite(model.bounds.min) && is_finite(model.bounds.max);
+    for (const glm::mat4& transform : model.node_transforms()) {
+        for (int column = 0; column < 4; ++column) finite = finite && is_finite(transform[column]);
+    }
+    if (!finite) return broken_file("a model", "its nodes' transforms go beyond what a float can hold");
+    return model;
+}
+
+void add_format(Assets& assets, Result<ModelFile> (*read)(LoadContext&, const FormatLimits&),
+                Result<void> (*follow_references)(LoadContext&, ModelFile&), const FormatLimits& limits,
                 std::vector<std::string> extensions) {
     assets.add_loader<Model>(
-        [load, limits](LoadContext& in) {
-            Result<Model> model = load(in, limits);
+        [read, follow_references, limits](LoadContext& in) -> Result<Model> {
+            Result<ModelFile> file = cooked_or_original(in, limits, read_cooked_model, read);
+            if (!file) return file.error();
+            for (Error& warning : file->warnings) in.warn(std::move(warning));
+            if (const Result<void> followed = follow_references(in, *file); !followed) return followed.error();
+            Result<Model> model = assemble(std::move(*file));
             if (model) in.set_size_bytes(size_bytes(*model));
             return model;
         },
-        {.extensions = std::move(extensions)});
+        with_cooked(cooked_model_kind, std::move(extensions)));
 }
 
 }  // namespace
 
 #if !KITLOFT_HAS_FAST_FLOAT
-Result<Model> load_obj(LoadContext& /*in*/, const FormatLimits& /*limits*/) {
+Result<ModelFile> read_obj(LoadContext& /*in*/, const FormatLimits& /*limits*/) {
     return missing_library("Reading OBJ", "fast_float");
+}
+
+Result<void> find_obj_materials(LoadContext& in, ModelFile& /*file*/) {
+    return read_obj(in, {}).error();
 }
 #endif
 
 #if !KITLOFT_HAS_TINYGLTF || !KITLOFT_HAS_JSON
-Result<Model> load_gltf(LoadContext& /*in*/, const FormatLimits& /*limits*/) {
+Result<ModelFile> read_gltf(LoadContext& /*in*/, const FormatLimits& /*limits*/) {
     return missing_library("Reading glTF", KITLOFT_HAS_JSON ? "tinygltf" : "nlohmann-json");
+}
+
+Result<void> find_gltf_textures(LoadContext& in, ModelFile& /*file*/) {
+    return read_gltf(in, {}).error();
+}
+
+Result<std::vector<EmbeddedPicture>> read_gltf_pictures(LoadContext& in, const FormatLimits& limits) {
+    return read_gltf(in, limits).error();
 }
 
 void add_gltf_picture_loaders(Assets& /*assets*/, const FormatLimits& /*limits*/) {}
@@ -129,8 +159,8 @@ void expect_texture(LoadContext& in, const std::string& path) {
 }
 
 void add_model_loaders(Assets& assets, const FormatLimits& limits) {
-    add_format(assets, load_obj, limits, {"obj"});
-    add_format(assets, load_gltf, limits, {"gltf", "glb"});
+    add_format(assets, read_obj, find_obj_materials, limits, {"obj"});
+    add_format(assets, read_gltf, find_gltf_textures, limits, {"gltf", "glb"});
     assets.add_part_loader<Model, Model>(labels_of, make_part);
     add_gltf_picture_loaders(assets, limits);
 }

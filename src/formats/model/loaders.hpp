@@ -2,18 +2,26 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <kitloft/assets/load_context.hpp>
 #include <kitloft/formats/loaders.hpp>
 #include <kitloft/media/model.hpp>
+
+#include "formats/model/model_file.hpp"
 
 namespace kitloft::detail {
 
 /// `Model`, its named parts, and the pictures embedded in glTF files.
 void add_model_loaders(Assets& assets, const FormatLimits& limits);
 
-[[nodiscard]] Result<Model> load_obj(LoadContext& in, const FormatLimits& limits);
-[[nodiscard]] Result<Model> load_gltf(LoadContext& in, const FormatLimits& limits);
+// A model loads in two stages: what its own file says, which may come cooked, and then the files it refers to.
+[[nodiscard]] Result<ModelFile> read_obj(LoadContext& in, const FormatLimits& limits);
+[[nodiscard]] Result<void> find_obj_materials(LoadContext& in, ModelFile& file);
+[[nodiscard]] Result<ModelFile> read_gltf(LoadContext& in, const FormatLimits& limits);
+[[nodiscard]] Result<void> find_gltf_textures(LoadContext& in, ModelFile& file);
+
+[[nodiscard]] Result<std::vector<EmbeddedPicture>> read_gltf_pictures(LoadContext& in, const FormatLimits& limits);
 
 /// Makes `file.glb#image0` load as an `Image`.
 void add_gltf_picture_loaders(Assets& assets, const FormatLimits& limits);

@@ -23,7 +23,7 @@ class ObjReader {
 public:
     ObjReader(const StatementText& text, const FormatLimits& limits) : text_(&text), meshes_(attributes_, limits) {}
 
-    Result<ObjFile> read(std::string_view whole_text) && {
+    Result<ModelFile> read(std::string_view whole_text) && {
         if (!read_statements(true)) return std::move(error_);
         const bool only_comments = !whole_text.empty() && !met_unknown_;
         if (!met_known_ && attributes_.points.empty() && !only_comments) {
@@ -226,7 +226,7 @@ private:
 
         const auto [material, is_new] =
             materials_.try_emplace(material_, static_cast<std::uint32_t>(materials_.size()));
-        if (is_new) file_.material_names.push_back(material_);
+        if (is_new) file_.materials.push_back({.material = {.name = material_}});
         meshes_.select(mesh, material->second);
         if (first_mesh) guess_size();
         selected_ = true;
@@ -274,7 +274,7 @@ private:
             smoothing(cursor);
         } else if (keyword == "mtllib") {
             std::string names = cursor.rest();
-            if (!names.empty() && libraries_.insert(names).second) file_.libraries.push_back(std::move(names));
+            if (!names.empty() && libraries_.insert(names).second) file_.references.push_back(std::move(names));
         } else if (keyword == "p" || keyword == "l") {
             note(points_and_lines_note);
         } else if (keyword == "curv" || keyword == "curv2" || keyword == "surf") {
@@ -316,7 +316,7 @@ private:
     static constexpr std::ptrdiff_t index_digits = 18;
 
     const StatementText* text_;
-    ObjFile file_;
+    ModelFile file_;
     Error error_;
 
     ObjAttributes attributes_;
@@ -344,7 +344,7 @@ private:
 
 }  // namespace
 
-Result<ObjFile> parse_obj(std::string_view text, const FormatLimits& limits) {
+Result<ModelFile> parse_obj(std::string_view text, const FormatLimits& limits) {
     const StatementText statements{text};
     return ObjReader{statements, limits}.read(text);
 }

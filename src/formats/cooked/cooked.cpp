@@ -1,0 +1,241 @@
+#include "formats/cooked/cooked.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "formats/cooked/record.hpp"
+#include "formats/model/geometry.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+static_assert(sizeof(Color) == 4 && sizeof(ModelVertex) == 36 && sizeof(MeshPart) == 12 && sizeof(glm::mat4) == 64,
+              "Cooked copies hold these as they lie in memory.");
+
+// The fewest bytes that each takes in a cooked copy.
+constexpr std::size_t least_text_bytes = 4;
+constexpr std::size_t least_mesh_bytes = 16;
+constexpr std::size_t least_node_bytes = 76;
+constexpr std::size_t least_material_bytes = 22;
+constexpr std::size_t least_warning_bytes = 8;
+constexpr std::size_t least_picture_bytes = 9;
+
+void put_image(CookedWriter& out, const Image& image) {
+    out.value<std::int32_t>(image.width);
+    out.value<std::int32_t>(image.height);
+    out.array<Color>(image.pixels);
+}
+
+Image get_image(CookedReader& in, const FormatLimits& limits) {
+    Image image{in.value<std::int32_t>(), in.value<std::int32_t>()};
+    in.require(image.width > 0 && image.height > 0, "a picture has no size");
+    if (!in.require_room(std::max(image.width, image.height) <= limits.image_side_pixels)) return {};
+    std::uint64_t missing_bytes = static_cast<std::uint64_t>(image.width) * image.height * sizeof(Color);
+    image.pixels = in.array<Color>(missing_bytes);
+    in.require(missing_bytes == 0, "a picture lacks pixels");
+    return image;
+}
+
+template <class T, class Put>
+void put_each(CookedWriter& out, const std::vector<T>& items, Put put) {
+    out.count(items.size());
+    for (const T& item : items) put(item);
+}
+
+template <class Get>
+auto get_each(CookedReader& in, std::size_t least_bytes, Get get) {
+    std::vector<decltype(get())> items;
+    for (std::size_t left = in.count(least_bytes); left > 0 && in.ok(); --left) items.push_back(get());
+    return items;
+}
+
+/// -1, or an index below `count`.
+int get_index(CookedReader& in, std::size_t count) {
+    const auto index = in.value<std::int32_t>();
+    return in.require(index >= -1 && std::cmp_less(index, count), "an index is out of range") ? index : -1;
+}
+
+void put_material(CookedWriter& out, const ModelFile::Material& stated) {
+    const ModelMaterial& material = stated.material;
+    const auto choice = [&](auto setting) { out.value(static_cast<std::uint8_t>(setting)); };
+    out.text(material.name);
+    out.value(material.base_color);
+    out.value(material.alpha_cutoff);
+    choice(material.alpha_mode);
+    choice(material.double_sided);
+    choice(material.unlit);
+    choice(material.texture.wrap_u);
+    choice(material.texture.wrap_v);
+    choice(material.texture.smooth);
+    out.value<std::int32_t>(stated.picture);
+}
+
+ModelFile::Material get_material(CookedReader& in, std::size_t picture_count) {
+    ModelMaterial material{.name = in.text(), .base_color = in.value<Color>(), .alpha_cutoff = in.value<float>()};
+    in.require(std::isfinite(material.alpha_cutoff), "a number is not finite");
+    material.alpha_mode = in.choice(AlphaMode::blend);
+    material.double_sided = in.choice(true);
+    material.unlit = in.choice(true);
+    material.texture.wrap_u = in.choice(TextureWrap::mirror);
+    material.texture.wrap_v = in.choice(TextureWrap::mirror);
+    material.texture.smooth = in.choice(true);
+    return {std::move(material), get_index(in, picture_count)};
+}
+
+void put_mesh(CookedWriter& out, const ModelMesh& mesh) {
+    out.text(mesh.name);
+    put_each(out, mesh.parts, [&](const MeshPart& part) { out.value(part); });
+    out.array<ModelVertex>(mesh.vertices);
+    out.array<std::uint32_t>(mesh.indices);
+}
+
+/// Each loader puts the parts in the order of their materials.
+bool parts_are_sound(const ModelMesh& mesh, std::size_t material_count) {
+    std::uint64_t covered = 0;
+    std::uint64_t least_material = 0;
+    for (const MeshPart& part : mesh.parts) {
+        if (part.first_index != covered || part.index_count == 0 || part.index_count % 3 != 0) return false;
+        if (part.material < least_material || part.material >= material_count) return false;
+        least_material = std::uint64_t{part.material} + 1;
+        covered += part.index_count;
+    }
+    return covered > 0 && covered == mesh.indices.size();
+}
+
+bool indices_are_sound(const ModelMesh& mesh) {
+    const std::size_t count = mesh.vertices.size();
+    std::vector<std::uint8_t> used(count);
+    std::uint8_t* const marks = used.data();
+    for (const std::uint32_t index : mesh.indices) {
+        if (index >= count) return false;
+        marks[index] = 1;
+    }
+    return std::ranges::find(used, 0) == used.end();
+}
+
+/// Works the bounds out on the way.
+bool vertices_are_sound(ModelMesh& mesh) {
+    BoundsBuilder box;
+    for (const ModelVertex& vertex : mesh.vertices) {
+        // Times 0, a finite number gives 0, and any other gives what no comparison accepts.
+        const glm::vec3 zeros = vertex.position * 0.0F + glm::vec3{vertex.uv * 0.0F, 0};
+        const float length_error = glm::dot(vertex.normal, vertex.normal) - 1;
+        if (!(std::abs(length_error + zeros.x + zeros.y + zeros.z) < 0.01F)) return false;
+        box.add(vertex.position);
+    }
+    mesh.bounds = box.bounds();
+    return true;
+}
+
+ModelMesh get_mesh(CookedReader& in, std::size_t material_count, std::uint64_t& allowed_bytes) {
+    ModelMesh mesh{.name = in.text()};
+    mesh.parts = get_each(in, sizeof(MeshPart), [&] { return in.value<MeshPart>(); });
+    mesh.vertices = in.array<ModelVertex>(allowed_bytes);
+    mesh.indices = in.array<std::uint32_t>(allowed_bytes);
+    in.require(in.ok() && parts_are_sound(mesh, material_count) && indices_are_sound(mesh) && vertices_are_sound(mesh),
+               "a mesh is not sound");
+    return mesh;
+}
+
+/// A mesh counts each time it is placed, and once if it never is.
+bool fits_as_placed(const ModelFile& file, const FormatLimits& limits) {
+    std::vector<std::uint64_t> placements(file.meshes.size());
+    for (const ModelNode& node : file.nodes) {
+        if (node.mesh >= 0) ++placements[node.mesh];
+    }
+    GeometryAllowance allowance{limits};
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+        if (!allowance.take(std::max<std::uint64_t>(placements[i], 1), geometry_bytes(file.meshes[i]))) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+LoaderOptions with_cooked(std::string_view kind, std::vector<std::string> extensions) {
+    return {.extensions = std::move(extensions), .cooked = std::string{can_cook() ? kind : ""}};
+}
+
+std::vector<std::byte> cook_image(const Image& image) {
+    CookedWriter out;
+    put_image(out, image);
+    return std::move(out).finish();
+}
+
+Result<Image> read_cooked_image(ByteView cooked, const FormatLimits& limits) {
+    CookedReader in{cooked};
+    return in.finish(get_image(in, limits));
+}
+
+std::vector<std::byte> cook_model(const ModelFile& file) {
+    CookedWriter out;
+    const auto text = [&](const std::string& words) { out.text(words); };
+    put_each(out, file.references, text);
+    put_each(out, file.materials, [&](const ModelFile::Material& material) { put_material(out, material); });
+    put_each(out, file.meshes, [&](const ModelMesh& mesh) { put_mesh(out, mesh); });
+    put_each(out, file.nodes, [&](const ModelNode& node) {
+        out.text(node.name);
+        out.value<std::int32_t>(node.parent);
+        out.value<std::int32_t>(node.mesh);
+        out.value(node.transform);
+    });
+    put_each(out, file.notes, text);
+    put_each(out, file.warnings, [&](const Error& warning) {
+        out.text(warning.message);
+        out.value<std::int32_t>(warning.line);
+    });
+    return std::move(out).finish();
+}
+
+Result<ModelFile> read_cooked_model(ByteView cooked, const FormatLimits& limits) {
+    CookedReader in{cooked};
+    const auto text = [&] { return in.text(); };
+    ModelFile file;
+    file.references = get_each(in, least_text_bytes, text);
+    file.materials = get_each(in, least_material_bytes, [&] { return get_material(in, file.references.size()); });
+    std::uint64_t allowed_bytes = limits.model_bytes;
+    file.meshes = get_each(in, least_mesh_bytes, [&] { return get_mesh(in, file.materials.size(), allowed_bytes); });
+    std::size_t earlier_nodes = 0;
+    file.nodes = get_each(in, least_node_bytes, [&] {
+        return ModelNode{in.text(), get_index(in, earlier_nodes++), get_index(in, file.meshes.size()),
+                         in.value<glm::mat4>()};
+    });
+    file.notes = get_each(in, least_text_bytes, text);
+    file.warnings = get_each(in, least_warning_bytes,
+                             [&] { return Error{.message = in.text(), .line = in.value<std::int32_t>()}; });
+    in.require_room(fits_as_placed(file, limits));
+    return in.finish(std::move(file));
+}
+
+std::vector<std::byte> cook_pictures(const std::vector<EmbeddedPicture>& pictures) {
+    const auto is_decoded = [](const EmbeddedPicture& picture) { return picture.decoded.has_value(); };
+    const auto is_broken = [](const EmbeddedPicture& picture) {
+        return !picture.encoded || (picture.decoded && !*picture.decoded);
+    };
+    if (std::ranges::none_of(pictures, is_decoded) || std::ranges::any_of(pictures, is_broken)) return {};
+    CookedWriter out;
+    put_each(out, pictures, [&](const EmbeddedPicture& picture) {
+        out.count(picture.image_index);
+        out.array(picture.encoded->bytes());
+        out.value(static_cast<std::uint8_t>(is_decoded(picture)));
+        if (picture.decoded) put_image(out, **picture.decoded);
+    });
+    return std::move(out).finish();
+}
+
+Result<std::vector<EmbeddedPicture>> read_cooked_pictures(ByteView cooked, const FormatLimits& limits) {
+    CookedReader in{cooked};
+    std::uint64_t allowed_bytes = limits.model_bytes;
+    return in.finish(get_each(in, least_picture_bytes, [&] {
+        in.require_room(allowed_bytes > 0);
+        EmbeddedPicture picture{in.value<std::uint32_t>(), SharedBytes::own(in.array<std::byte>(allowed_bytes)), {}};
+        if (in.choice(true)) {
+            const Result<Image>& image = picture.decoded.emplace(get_image(in, limits));
+            allowed_bytes -= std::min<std::uint64_t>(allowed_bytes, image->bytes().size());
+        }
+        return picture;
+    }));
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,160 @@
+#include "formats/cooked/record.hpp"
+
+#include <cstring>
+
+#if KITLOFT_HAS_LZ4 && KITLOFT_HAS_XXHASH
+#include <lz4.h>
+#include <lz4hc.h>
+#include <xxhash.h>
+#endif
+
+#include "formats/errors.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+constexpr std::array cooked_signature{'K', 'L', 'C', 'K'};
+constexpr std::uint32_t cooked_version = 1;
+constexpr std::size_t cooked_checksum_at = 8;
+constexpr std::size_t cooked_header_bytes = 16;
+
+#if KITLOFT_HAS_LZ4 && KITLOFT_HAS_XXHASH
+
+std::uint64_t cooked_checksum(ByteView body) {
+    return XXH3_64bits(body.data(), body.size());
+}
+
+/// Returns 0 if it does not fit.
+std::size_t lz4_pack(ByteView from, std::span<std::byte> into) {
+    constexpr int level = 6;
+    return LZ4_compress_HC(as_text(from).data(), reinterpret_cast<char*>(into.data()), static_cast<int>(from.size()),
+                           static_cast<int>(into.size()), level);
+}
+
+bool lz4_unpack(ByteView from, std::span<std::byte> into) {
+    const auto size = static_cast<int>(into.size());
+    return LZ4_decompress_safe(as_text(from).data(), reinterpret_cast<char*>(into.data()),
+                               static_cast<int>(from.size()), size) == size;
+}
+
+#else
+
+// `can_cook` keeps loaders and cookers from coming here.
+std::uint64_t cooked_checksum(ByteView /*body*/) {
+    return 0;
+}
+std::size_t lz4_pack(ByteView /*from*/, std::span<std::byte> /*into*/) {
+    return 0;
+}
+bool lz4_unpack(ByteView /*from*/, std::span<std::byte> /*into*/) {
+    return false;
+}
+
+#endif
+
+}  // namespace
+
+Result<void> can_cook() {
+#if !KITLOFT_HAS_LZ4 || !KITLOFT_HAS_XXHASH
+    return missing_library("Cooking", KITLOFT_HAS_LZ4 ? "xxHash" : "LZ4");
+#else
+    if (std::endian::native == std::endian::little) return {};
+    return Error{"Cooking needs a little-endian machine.", ErrorCode::unsupported};
+#endif
+}
+
+void seal_cooked(std::span<std::byte> cooked) {
+    if (cooked.size() < cooked_header_bytes) return;
+    const std::uint64_t checksum = cooked_checksum(cooked.subspan(cooked_header_bytes));
+    std::memcpy(&cooked[cooked_checksum_at], &checksum, sizeof checksum);
+}
+
+CookedWriter::CookedWriter() {
+    value(cooked_signature);
+    value(cooked_version);
+    value(std::uint64_t{0});
+}
+
+void CookedWriter::append(ByteView bytes) {
+    bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
+}
+
+void CookedWriter::text(std::string_view text) {
+    count(text.size());
+    append(std::as_bytes(std::span{text}));
+}
+
+void CookedWriter::block(ByteView bytes) {
+    // What packs to nearly its own size is copied several times as fast as it would be unpacked.
+    std::vector<std::byte> packed(bytes.size() - 1 - bytes.size() / 8);
+    packed.resize(lz4_pack(bytes, packed));
+    const ByteView kept = packed.empty() ? bytes : ByteView{packed};
+    count(kept.size());
+    append(kept);
+}
+
+std::vector<std::byte> CookedWriter::finish() && {
+    seal_cooked(bytes_);
+    return std::move(bytes_);
+}
+
+CookedReader::CookedReader(ByteView cooked) : left_(cooked) {
+    if (!require(value<std::array<char, 4>>() == cooked_signature, "it does not begin as one")) return;
+    // The version comes first, since another may have another checksum.
+    const auto version = value<std::uint32_t>();
+    if (ok() && version != cooked_version) {
+        fault_ = Error{"the cooked copy is of version " + std::to_string(version), ErrorCode::unsupported};
+    }
+    const auto checksum = value<std::uint64_t>();
+    if (ok()) require(checksum == cooked_checksum(left_), "its checksum does not match");
+}
+
+bool CookedReader::require(bool holds, std::string_view otherwise) {
+    if (ok() && !holds) {
+        fault_ = Error{"its cooked copy is damaged (" + std::string{otherwise} +
+                       "), so the original is loaded. Make the pack again."};
+    }
+    return ok();
+}
+
+bool CookedReader::require_room(bool fits) {
+    if (ok() && !fits) fault_ = Error{"the cooked copy is past a limit", ErrorCode::over_limit};
+    return ok();
+}
+
+ByteView CookedReader::take(std::size_t size_bytes) {
+    if (!require(size_bytes <= left_.size(), cut_short)) return {};
+    const ByteView taken = left_.first(size_bytes);
+    left_ = left_.subspan(size_bytes);
+    return taken;
+}
+
+std::size_t CookedReader::count(std::size_t least_bytes) {
+    const auto count = value<std::uint32_t>();
+    return require(count <= left_.size() / least_bytes, cut_short) ? count : 0;
+}
+
+std::string CookedReader::text() {
+    return std::string{as_text(take(count(1)))};
+}
+
+std::size_t CookedReader::array_count(std::size_t item_bytes, std::uint64_t& allowed_bytes) {
+    constexpr std::uint64_t best_lz4_ratio = 255;
+    const auto count = value<std::uint32_t>();
+    const std::uint64_t size_bytes = std::uint64_t{count} * item_bytes;
+    require(size_bytes / best_lz4_ratio <= left_.size(), cut_short);
+    if (!require_room(size_bytes <= std::min<std::uint64_t>(allowed_bytes, PTRDIFF_MAX))) return 0;
+    allowed_bytes -= size_bytes;
+    return count;
+}
+
+void CookedReader::block(std::span<std::byte> into) {
+    const ByteView packed = take(count(1));
+    if (packed.size() == into.size()) {
+        std::ranges::copy(packed, into.begin());
+    } else {
+        require(ok() && packed.size() < into.size() && lz4_unpack(packed, into), "a block does not unpack");
+    }
+}
+
+}  // namespace kitloft::detail

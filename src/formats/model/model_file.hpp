@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <kitloft/assets/shared_bytes.hpp>
+#include <kitloft/core/result.hpp>
+#include <kitloft/media/model.hpp>
+
+namespace kitloft::detail {
+
+/// All that a model's file says by itself, before the files it refers to are looked for. This is what gets cooked, so
+/// a material library or a texture that changes, or that a mod overrides, never makes a cooked copy stale.
+struct ModelFile {
+    struct Material {
+        ModelMaterial material{};  ///< Without an image. In OBJ, only a name, which is empty for faces that give none.
+        int picture = -1;          ///< In glTF, an index into `references`.
+    };
+
+    std::vector<ModelMesh> meshes;
+    std::vector<ModelNode> nodes;
+    std::vector<Material> materials;
+    /// In OBJ, what follows each `mtllib`, as written, each once. In glTF, each picture's path; empty if embedded.
+    std::vector<std::string> references;
+    std::vector<std::string> notes;
+    std::vector<Error> warnings;
+};
+
+/// A picture inside a glTF file.
+struct EmbeddedPicture {
+    std::size_t image_index;
+    Result<SharedBytes> encoded;
+    /// Parts are made on the owning thread, so those that a model will ask for are decoded beforehand, on a worker. The
+    /// part then takes the pixels away, and they are in memory once.
+    std::optional<Result<Image>> decoded;
+};
+
+}  // namespace kitloft::detail

@@ -1,0 +1,123 @@
+#include "pack/gather.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include <kitloft/assets/source.hpp>
+
+#include "assets/paths.hpp"
+#include "core/files.hpp"
+#include "pack/names.hpp"
+#include "pack/zip_output.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// What systems, editors and version control leave among a game's files.
+bool is_clutter(std::string_view name) {
+    constexpr std::array<std::string_view, 3> names{"thumbs.db", "desktop.ini", "__macosx"};
+    constexpr std::array<std::string_view, 5> endings{"~", ".bak", ".swp", ".blend1", ".tiled-session"};
+    const std::string key = fold_case(name);
+    return key.starts_with('.') || (key.starts_with('#') && key.ends_with('#')) ||
+           std::ranges::find(names, key) != names.end() ||
+           std::ranges::any_of(endings, [&](std::string_view ending) { return key.ends_with(ending); });
+}
+
+class Gatherer {
+public:
+    Gatherer(Source& source, const std::filesystem::path& archive, bool all_files, PackReport& report)
+        : source_(&source),
+          archive_(archive),
+          archive_name_(path_to_utf8(archive.filename())),
+          all_files_(all_files),
+          report_(&report) {}
+
+    Result<std::vector<FileToPack>> gather() && {
+        while (!folders_.empty()) {
+            const std::string folder = std::move(folders_.back());
+            folders_.pop_back();
+            Result<std::vector<SourceEntry>> entries = source_->list(without_last_slash(folder));
+            if (!entries) return with_place(folder.empty() ? source_->name() : folder, entries.error());
+            for (const SourceEntry& entry : *entries) {
+                if (const Result<void> added = add(folder + entry.name, entry); !added) return added.error();
+            }
+        }
+        std::ranges::sort(files_, {}, &FileToPack::path);
+        warn_of_twins();
+        std::ranges::sort(report_->left_out);
+        return std::move(files_);
+    }
+
+private:
+    Result<void> add(const std::string& path, const SourceEntry& entry) {
+        if (!entry.folder && is_output(path)) return {};
+        if (path == cooked_folder || path == finder_folder || (!all_files_ && is_clutter(entry.name))) {
+            report_->left_out.push_back(entry.folder ? path + '/' : path);
+            return {};
+        }
+        const std::optional<SourceInfo> info = source_->info(path);
+        if (!info || entry.loops) {
+            warn(path, {info ? "left out, since it is a link to a folder that it is inside"
+                             : "left out, since it is a link that leads nowhere. Mend or remove it",
+                        info ? ErrorCode::cycle : ErrorCode::not_found});
+        } else if (entry.folder) {
+            folders_.push_back(path + '/');
+        } else if (path.find('\\') != std::string::npos || is_absolute(path) || path.size() > longest_entry_name) {
+            return with_place(path,
+                              {"a path with a backslash or a drive, or over " + std::to_string(longest_entry_name) +
+                                   " bytes, cannot be loaded from an archive. Rename the file",
+                               ErrorCode::bad_path});
+        } else {
+            if (info->size_bytes > AssetOptions{}.file_limit_bytes) {
+                warn(path, {"it loads only if the game raises AssetOptions::file_limit_bytes", ErrorCode::over_limit});
+            }
+            files_.push_back({path, info->size_bytes});
+        }
+        return {};
+    }
+
+    [[nodiscard]] bool is_output(std::string_view path) const {
+        const std::string_view name = name_of(path);
+        if (!name.starts_with(archive_name_)) return false;
+        const std::string_view ending = name.substr(archive_name_.size());
+        if (!ending.empty() && ending != ".writing" && ending != spool_ending) return false;
+        std::error_code ignored;
+        return std::filesystem::equivalent(path_from_utf8(source_->name() + '/' + std::string{folder_of(path)}),
+                                           archive_.parent_path(), ignored);
+    }
+
+    void warn_of_twins() {
+        std::unordered_map<std::string, std::string_view> by_key;
+        for (const FileToPack& file : files_) {
+            const auto [first, is_new] = by_key.try_emplace(fold_case(file.path), file.path);
+            if (is_new) continue;
+            warn(file.path, {"it differs only in letter case from " + std::string{first->second} +
+                                 ", so neither will load. Rename one of them",
+                             ErrorCode::bad_path});
+        }
+    }
+
+    void warn(std::string_view path, Error problem) {
+        report_->warnings.push_back(with_place(path, std::move(problem)));
+    }
+
+    Source* source_;
+    std::filesystem::path archive_;
+    std::string archive_name_;
+    bool all_files_;
+    PackReport* report_;
+    std::vector<std::string> folders_{""};
+    std::vector<FileToPack> files_;
+};
+
+}  // namespace
+
+Result<std::vector<FileToPack>> gather_files(const std::filesystem::path& folder, const std::filesystem::path& archive,
+                                             bool all_files, PackReport& report) {
+    const Result<std::shared_ptr<Source>> source = folder_source(path_to_utf8(folder));
+    if (!source) return source.error();
+    return Gatherer{**source, archive, all_files, report}.gather();
+}
+
+}  // namespace kitloft::detail
