@@ -1,0 +1,3 @@
+#pragma once
+
+#include <kitloft/inspector_panels/inspector.hpp>

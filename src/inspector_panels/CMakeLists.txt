@@ -1,0 +1,3 @@
+kitloft_module(inspector_panels SOURCES
+    asset_panel.cpp component_panel.cpp entity_panel.cpp entity_rows.cpp inspector.cpp picking.cpp rewind.cpp
+    timing_panel.cpp widgets.cpp words.cpp)

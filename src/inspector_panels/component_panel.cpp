@@ -1,0 +1,400 @@
+#include "inspector_panels/component_panel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cfloat>
+#include <charconv>
+#include <climits>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include <glm/ext/quaternion_float.hpp>
+#include <glm/ext/quaternion_geometric.hpp>
+
+#include "inspector_panels/widgets.hpp"
+#include "inspector_panels/words.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// From "41v2", or "41" for whichever has that slot.
+std::optional<Entity> find_typed_entity(const World& world, const std::string& typed) {
+    if (typed.empty()) return Entity{};
+    std::uint32_t index = 0;
+    const char* const end = typed.data() + typed.size();
+    const bool only_index = std::from_chars(typed.data(), end, index).ptr == end;
+    std::optional<Entity> found;
+    world.each([&](Entity entity) {
+        if (entity.index() == index && (only_index || to_string(entity) == typed)) found = entity;
+    });
+    return found;
+}
+
+/// Fills a table of two columns with a row for each field. Each call says whether it has changed the value.
+class FieldRows {
+public:
+    FieldRows(Inspection& inspection, std::string& problem) : inspection_(inspection), problem_(problem) {}
+
+    bool whole(ValueRef value) {
+        return value.kind() == ValueKind::record ? parts(value) : row("value", value, nullptr);
+    }
+
+private:
+    static constexpr int first_shown = 50;
+
+    bool parts(ValueRef value) {
+        const bool is_list = value.kind() == ValueKind::list;
+        const ImGuiID key = ImGui::GetID("shown");
+        const auto most =
+            static_cast<std::size_t>(is_list ? ImGui::GetStateStorage()->GetInt(key, first_shown) : INT_MAX);
+        bool changed = false;
+        for (std::size_t index = 0; index < std::min(value.size(), most); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            bool erased = false;
+            changed |= row(is_list ? "[" + std::to_string(index) + "]" : std::string{value.name_at(index)},
+                           value.at(index), value.resizable() ? &erased : nullptr);
+            ImGui::PopID();
+            if (!erased) continue;
+            value.erase(index);
+            return true;
+        }
+        if (value.size() > most) {
+            ImGui::TableNextRow();
+            ImGui::TableSetColumnIndex(1);
+            if (ImGui::Button("Show more")) ImGui::GetStateStorage()->SetInt(key, static_cast<int>(2 * most));
+        }
+        return changed;
+    }
+
+    static bool unfolds(ValueView value) {
+        if (value.kind() == ValueKind::optional) return value.size() != 0 && unfolds(value.at(0));
+        return value.kind() == ValueKind::record || value.kind() == ValueKind::list;
+    }
+
+    bool row(const std::string& name, ValueRef value, bool* erased) {
+        ImGui::TableNextRow();
+        ImGui::TableNextColumn();
+        ImGui::AlignTextToFramePadding();
+        const bool has_node = unfolds(value);
+        const bool open = has_node && ImGui::TreeNodeEx("node", ImGuiTreeNodeFlags_SpanFullWidth, "%s", name.c_str());
+        if (!has_node) show_text(name);
+
+        ImGui::TableNextColumn();
+        ImGui::BeginDisabled(inspection_.read_only());
+        if (erased != nullptr) {
+            *erased = ImGui::Button("Erase");
+            ImGui::SameLine();
+        }
+        const bool changed = cell(value);
+        ImGui::EndDisabled();
+        if (!open) return changed;
+
+        while (value.kind() == ValueKind::optional && value.size() != 0) value = value.at(0);
+        const bool part_changed = parts(value);
+        ImGui::TreePop();
+        return changed || part_changed;
+    }
+
+    bool cell(ValueRef value) {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        switch (value.kind()) {
+            case ValueKind::boolean:
+                return boolean(value);
+            case ValueKind::integer:
+            case ValueKind::unsigned_integer:
+            case ValueKind::number:
+                return number(value, "%.7g");
+            case ValueKind::text:
+                return text(value);
+            case ValueKind::enumeration:
+                return value.choices().empty() ? number(value, "") : choice(value);
+            case ValueKind::color:
+                return color(value);
+            case ValueKind::entity:
+                return entity(value);
+            case ValueKind::asset:
+                return asset(value);
+            case ValueKind::vector:
+                return vector(value);
+            case ValueKind::list:
+                return list(value);
+            case ValueKind::optional:
+                return optional(value);
+            case ValueKind::record:
+                break;
+        }
+        show_text(type_text(value.type()), Ink::dim);
+        return false;
+    }
+
+    bool refuse(std::string why) {
+        problem_ = std::move(why);
+        return false;
+    }
+
+    static bool boolean(ValueRef value) {
+        bool on = value.boolean();
+        if (!ImGui::Checkbox("##value", &on)) return false;
+        value.set_boolean(on);
+        return true;
+    }
+
+    bool number(ValueRef value, const char* format) {
+        constexpr float whole_speed = 0.2F;
+        bool fits = false;
+        if (value.kind() == ValueKind::number) {
+            double amount = value.number();
+            const double speed = std::isfinite(amount) ? std::clamp(std::abs(amount) / 200, 0.01, 1.0) : 0;
+            if (!ImGui::DragScalar("##value", ImGuiDataType_Double, &amount, static_cast<float>(speed), nullptr,
+                                   nullptr, format, ImGuiSliderFlags_NoRoundToFormat)) {
+                return false;
+            }
+            fits = value.set_number(amount);
+        } else if (value.type() == type_id<std::uint64_t>()) {
+            std::uint64_t amount = value.unsigned_integer();
+            if (!ImGui::DragScalar("##value", ImGuiDataType_U64, &amount, whole_speed)) return false;
+            fits = value.set_unsigned_integer(amount);
+        } else {
+            std::int64_t amount = value.integer();
+            if (!ImGui::DragScalar("##value", ImGuiDataType_S64, &amount, whole_speed)) return false;
+            fits = value.set_integer(amount);
+        }
+        return fits || refuse("That number does not fit the field's type, " + type_text(value.type()) + ".");
+    }
+
+    bool vector(ValueRef value) {
+        const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+        const auto count = static_cast<float>(value.size());
+        const float width = std::floor((ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count);
+        bool changed = false;
+        for (std::size_t index = 0; index < value.size(); ++index) {
+            if (index != 0) ImGui::SameLine(0, gap);
+            ImGui::PushID(static_cast<int>(index));
+            ImGui::SetNextItemWidth(std::max(width, 1.0F));
+            changed |= number(value.at(index), value.size() > 2 ? "%.5g" : "%.7g");
+            show_tip(value.name_at(index));
+            ImGui::PopID();
+        }
+        // One that is not of length 1 would also stretch what it turns.
+        if (auto* turn = value.as<glm::quat>(); changed && turn != nullptr) *turn = glm::normalize(*turn);
+        return changed;
+    }
+
+    bool text(ValueRef value) {
+        // Any other type may refuse what is half typed.
+        const bool plain = value.as<std::string>() != nullptr;
+        std::string typed = value.text();
+        if (!edit_text("##value", typed, "", plain ? 0 : ImGuiInputTextFlags_EnterReturnsTrue)) return false;
+        const Result<void> taken = value.set_text(typed);
+        return taken || refuse(taken.error().message);
+    }
+
+    static bool choice(ValueRef value) {
+        const auto present = std::ranges::find(value.choices(), value.integer(), &EnumChoice::value);
+        const std::string name = present != value.choices().end() ? present->name : std::to_string(value.integer());
+        if (!ImGui::BeginCombo("##value", name.c_str())) return false;
+        bool changed = false;
+        for (const EnumChoice& option : value.choices()) {
+            // A later name for the same value is a former one.
+            if (&*std::ranges::find(value.choices(), option.value, &EnumChoice::value) != &option) continue;
+            ImGui::PushID(&option);
+            if (show_choice(option.name, option.value == value.integer())) changed = value.set_integer(option.value);
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+        return changed;
+    }
+
+    static bool color(ValueRef value) {
+        const Color old = value.color();
+        const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+        std::array parts{share(old.r), share(old.g), share(old.b), share(old.a)};
+        if (!ImGui::ColorEdit4("##value", parts.data(),
+                               ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar)) {
+            return false;
+        }
+        const auto byte = [&](std::size_t at) {
+            return static_cast<std::uint8_t>(std::lround(std::clamp(parts[at], 0.0F, 1.0F) * 255));
+        };
+        value.set_color({byte(0), byte(1), byte(2), byte(3)});
+        return true;
+    }
+
+    bool entity(ValueRef value) {
+        const World& world = *inspection_.target.world;
+        const Entity named = value.entity();
+        std::string typed = named ? to_string(named) : "";
+        ImGui::SetNextItemWidth(ems(5));
+        const bool entered = edit_text("##value", typed, "none", typed_whole);
+        if (named) ImGui::SameLine();
+        if (world.alive(named)) {
+            ImGui::BeginGroup();
+            ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
+            if (show_choice(entity_text(world, inspection_.schema, named))) inspection_.select(named);
+            ImGui::EndGroup();
+        } else if (named) {
+            show_text("despawned", Ink::notice);
+        }
+        if (!entered) return false;
+        const std::optional<Entity> found = find_typed_entity(world, typed);
+        if (!found) return refuse("There is no entity \"" + typed + "\". Type an id from the tree, or nothing.");
+        value.set_entity(*found);
+        return true;
+    }
+
+    bool asset(ValueRef value) {
+        std::string path{value.asset().path()};
+        const Error* error = value.asset().error();
+        ImGui::PushStyleColor(ImGuiCol_Text, ink_color(error != nullptr ? Ink::bad : Ink::plain));
+        const bool entered = edit_text("##value", path, ("no " + type_text(value.asset_type())).c_str(), typed_whole);
+        ImGui::PopStyleColor();
+        show_tip(error != nullptr ? error->message : "Type a path and press Enter to load it.");
+        if (!entered) return false;
+        if (path.empty()) return value.set_asset({});
+        if (inspection_.target.assets == nullptr) return refuse("The inspector was given no Assets to load it from.");
+        value.load_asset(*inspection_.target.assets, path);
+        return true;
+    }
+
+    static bool list(ValueRef value) {
+        const bool grows = value.resizable() && ImGui::Button("Append");
+        if (value.resizable()) ImGui::SameLine();
+        show_text(count_text(value.size(), "item"), Ink::dim);
+        if (grows) value.resize(value.size() + 1);
+        return grows;
+    }
+
+    bool optional(ValueRef value) {
+        bool present = value.size() != 0;
+        const bool switched = ImGui::Checkbox("##present", &present);
+        if (switched) value.resize(present ? 1 : 0);
+        ImGui::SameLine();
+        if (!present) {
+            show_text("none", Ink::dim);
+            return switched;
+        }
+        ImGui::PushID("inside");
+        const bool changed = cell(value.at(0));
+        ImGui::PopID();
+        return switched || changed;
+    }
+
+    static constexpr ImGuiInputTextFlags typed_whole =
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll;
+
+    Inspection& inspection_;
+    std::string& problem_;
+};
+
+}  // namespace
+
+void ComponentPanel::draw(Inspection& inspection) {
+    if (std::exchange(shown_, inspection.selected) != inspection.selected) problem_.clear();
+    const World& world = *inspection.target.world;
+    if (inspection.read_only()) show_wrapped(inspection.target.read_only_reason, Ink::notice);
+    if (world.alive(shown_)) draw_heading(inspection);
+    if (ImGui::BeginChild("values", {0, problem_.empty() ? 0 : -ems(3)})) {
+        world.alive(shown_) ? draw_components(inspection) : draw_resources(inspection);
+    }
+    ImGui::EndChild();
+    if (!problem_.empty()) show_wrapped(problem_, Ink::bad);
+}
+
+void ComponentPanel::draw_heading(Inspection& inspection) {
+    World& world = *inspection.target.world;
+    show_text(to_string(shown_), Ink::dim);
+    ImGui::SameLine();
+    show_text(entity_text(world, inspection.schema, shown_), Ink::notice);
+
+    ImGui::BeginDisabled(inspection.read_only());
+    if (ImGui::Button("Add component")) {
+        typed_.clear();
+        ImGui::OpenPopup("additions");
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Despawn") && world.despawn(shown_)) inspection.changed("an entity was despawned");
+    show_tip("Its children go with it.");
+    ImGui::EndDisabled();
+    if (ImGui::BeginPopup("additions")) {
+        draw_additions(inspection);
+        ImGui::EndPopup();
+    }
+}
+
+void ComponentPanel::draw_additions(Inspection& inspection) {
+    World& world = *inspection.target.world;
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(ems(16));
+    edit_text("##search", typed_, "Search components");
+    const SearchWords words{typed_};
+    std::vector<const Description*> offered;
+    for (const Description* described : inspection.schema.components()) {
+        if (described->internal() || described->find(world, shown_) || !words.all_in(described->name())) continue;
+        offered.push_back(described);
+    }
+    std::ranges::sort(offered, {}, &Description::name);
+    for (const Description* described : offered) {
+        ImGui::PushID(described);
+        if (show_choice(described->name()) && described->add(world, shown_))
+            inspection.changed("a component was added");
+        ImGui::PopID();
+    }
+    if (offered.empty()) show_text("None is described.", Ink::dim);
+}
+
+void ComponentPanel::draw_components(Inspection& inspection) {
+    World& world = *inspection.target.world;
+    std::string bookkeeping;
+    for (const TypeId type : components_to_show(world, inspection.schema, shown_)) {
+        const std::string name = component_text(inspection.schema, type);
+        const Description* described = inspection.schema.find_component(type);
+        ImGui::PushID(static_cast<int>(type.hash() >> 33U));
+        bool kept = true;
+        const bool open = ImGui::CollapsingHeader(name.c_str(), inspection.read_only() ? nullptr : &kept,
+                                                  ImGuiTreeNodeFlags_DefaultOpen);
+        if (open && described != nullptr) draw_fields(inspection, *described, shown_);
+        if (open && described == nullptr) show_wrapped("Not described: name its fields in a Schema.", Ink::dim);
+        ImGui::PopID();
+        if (!kept && world.remove(shown_, type)) inspection.changed("a component was removed");
+    }
+    for (const TypeId type : world.component_types(shown_)) {
+        if (!is_bookkeeping(inspection.schema, type)) continue;
+        bookkeeping.append(bookkeeping.empty() ? "Bookkeeping: " : ", ")
+            .append(component_text(inspection.schema, type));
+    }
+    if (!bookkeeping.empty()) show_wrapped(bookkeeping, Ink::dim);
+}
+
+void ComponentPanel::draw_resources(Inspection& inspection) {
+    show_wrapped(shown_ ? "Entity " + to_string(shown_) + " is gone." : "Select an entity in the tree or the picture.",
+                 Ink::dim);
+    for (const Description* described : inspection.schema.resources()) {
+        if (described->internal() || !described->find(*inspection.target.world, {})) continue;
+        ImGui::PushID(described);
+        const std::string name = std::string{described->name()} + " (resource)";
+        if (ImGui::CollapsingHeader(name.c_str(), ImGuiTreeNodeFlags_DefaultOpen))
+            draw_fields(inspection, *described, {});
+        ImGui::PopID();
+    }
+}
+
+void ComponentPanel::draw_fields(Inspection& inspection, const Description& described, Entity entity) {
+    World& world = *inspection.target.world;
+    const ValueView seen = described.find(world, entity);
+    if (!seen || !ImGui::BeginTable("fields", 2)) return;
+    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, 1);
+    ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 2);
+    ImGui::PushID(static_cast<int>(entity.index()));  // What is being typed must not land in another entity.
+    // Only an edit may count as a change, or looking would wake every system that watches for one.
+    const ValueRef value = ValueAccess::refer(ValueAccess::type(seen), ValueAccess::address(seen));
+    const bool changed = FieldRows{inspection, problem_}.whole(value);
+    ImGui::PopID();
+    ImGui::EndTable();
+    if (!changed) return;
+    static_cast<void>(described.edit(world, entity));
+    problem_.clear();
+    inspection.changed("a field was edited");
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "inspector_panels/inspection.hpp"
+
+namespace kitloft::detail {
+
+/// Edits the selected entity or, with none, the resources.
+class ComponentPanel {
+public:
+    /// There must be a world.
+    void draw(Inspection& inspection);
+
+private:
+    void draw_heading(Inspection& inspection);
+    void draw_additions(Inspection& inspection);
+    void draw_components(Inspection& inspection);
+    void draw_resources(Inspection& inspection);
+    void draw_fields(Inspection& inspection, const Description& described, Entity entity);
+
+    Entity shown_{};
+    std::string typed_;
+    std::string problem_;  ///< Why the last edit was refused.
+};
+
+}  // namespace kitloft::detail

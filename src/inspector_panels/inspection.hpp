@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include <kitloft/ecs/world.hpp>
+#include <kitloft/inspector_panels/inspector.hpp>
+
+namespace kitloft::detail {
+
+/// What the panels share.
+struct Inspection {
+    Inspected target{};
+    Schema schema{};
+    Entity selected{};
+    bool reveal_selected = false;  ///< The tree has yet to scroll to it.
+    std::uint64_t changes = 0;     ///< A panel that keeps what it has worked out does so again when this rises.
+
+    [[nodiscard]] bool read_only() const noexcept { return !target.read_only_reason.empty(); }
+
+    void select(Entity entity) noexcept {
+        selected = entity;
+        reveal_selected = static_cast<bool>(entity);
+    }
+
+    void changed(std::string_view what) {
+        ++changes;
+        if (target.changed) target.changed(what);
+    }
+};
+
+}  // namespace kitloft::detail

@@ -1,0 +1,283 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <kitloft/inspector_panels/inspector.hpp>
+
+#include "inspector_panels/asset_panel.hpp"
+#include "inspector_panels/component_panel.hpp"
+#include "inspector_panels/entity_panel.hpp"
+#include "inspector_panels/picking.hpp"
+#include "inspector_panels/rewind.hpp"
+#include "inspector_panels/timing_panel.hpp"
+#include "inspector_panels/widgets.hpp"
+
+namespace kitloft {
+
+using detail::ems;
+using detail::Ink;
+
+struct Inspector::State {
+    void draw(InspectorPanel panel);
+    void draw_windows();
+    void draw_playback();
+    void draw_rewind();
+    void draw_picture();
+    void pick(const detail::PaintedWorld& painted, glm::vec2 pixel);
+
+    detail::Inspection inspection;
+    detail::Rewind rewind;
+    detail::EntityPanel entities;
+    detail::ComponentPanel components;
+    detail::AssetPanel assets;
+    detail::TimingPanel timing;
+    glm::vec2 laid_out_for{0, 0};
+    glm::vec2 last_click{-1, -1};
+    std::uint64_t steps_owed = 0;
+    bool open = true;
+    bool paused = false;
+    bool clicks_select = true;
+};
+
+void Inspector::State::draw(InspectorPanel panel) {
+    const Inspected& target = inspection.target;
+    const auto lacks = [](const void* part, std::string_view what) {
+        if (part == nullptr) detail::show_text(what, Ink::dim);
+        return part == nullptr;
+    };
+    ImGui::PushID(static_cast<int>(panel));
+    switch (panel) {
+        case InspectorPanel::entities:
+            if (!lacks(target.world, "There is no world.")) entities.draw(inspection);
+            break;
+        case InspectorPanel::components:
+            if (!lacks(target.world, "There is no world.")) components.draw(inspection);
+            break;
+        case InspectorPanel::assets:
+            if (!lacks(target.assets, "There are no assets.")) assets.draw(inspection);
+            break;
+        case InspectorPanel::timing:
+            timing.draw(target);
+            break;
+        case InspectorPanel::playback:
+            draw_playback();
+            break;
+        case InspectorPanel::picture:
+            if (target.world != nullptr && target.canvas) draw_picture();
+            break;
+    }
+    ImGui::PopID();
+}
+
+void Inspector::State::draw_windows() {
+    const ImGuiViewport& viewport = *ImGui::GetMainViewport();
+    if (inspection.target.canvas) {
+        ImGui::SetNextWindowPos(viewport.Pos);
+        ImGui::SetNextWindowSize(viewport.Size);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{0, 0});
+        const bool seen =
+            ImGui::Begin("##kitloft picture", nullptr,
+                         ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                             ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                             ImGuiWindowFlags_NoFocusOnAppearing | (clicks_select ? 0 : ImGuiWindowFlags_NoInputs));
+        ImGui::PopStyleVar();
+        if (seen) draw(InspectorPanel::picture);
+        ImGui::End();
+    }
+
+    // The windows may be moved and resized, and go back to the edges when the screen changes its size.
+    const glm::vec2 size{viewport.WorkSize.x, viewport.WorkSize.y};
+    const glm::vec2 before = std::exchange(laid_out_for, size);
+    const ImGuiCond when = before != size && before.x != 0 ? ImGuiCond_Always : ImGuiCond_FirstUseEver;
+    const auto window = [&](const char* title, const Rect& area, ImGuiWindowFlags flags, const auto& fill) {
+        ImGui::SetNextWindowPos({viewport.WorkPos.x + area.x, viewport.WorkPos.y + area.y}, when);
+        ImGui::SetNextWindowSize({area.width, area.height}, area.height == 0 ? ImGuiCond_Always : when);
+        if (ImGui::Begin(title, nullptr, flags | ImGuiWindowFlags_NoFocusOnAppearing)) fill();
+        ImGui::End();
+    };
+    const float left = std::floor(size.x - std::min(ems(28), size.x * 0.4F));
+    const float tree = std::floor(size.y * 0.34F);
+    const float shelf = std::floor(std::min(ems(20), size.y * 0.4F));
+    window("Playback##kitloft", {0, 0, left, 0}, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize,
+           [&] { draw(InspectorPanel::playback); });
+    window("Entities##kitloft", {left, 0, size.x - left, tree}, 0, [&] { draw(InspectorPanel::entities); });
+    window("Components##kitloft", {left, tree, size.x - left, size.y - tree}, 0,
+           [&] { draw(InspectorPanel::components); });
+    window("Memory and time##kitloft", {0, size.y - shelf, left, shelf}, 0, [&] {
+        if (!ImGui::BeginTabBar("tabs")) return;
+        for (const auto& [title, panel] :
+             {std::pair{"Assets", InspectorPanel::assets}, {"Timing", InspectorPanel::timing}}) {
+            if (!ImGui::BeginTabItem(title)) continue;
+            draw(panel);
+            ImGui::EndTabItem();
+        }
+        ImGui::EndTabBar();
+    });
+}
+
+void Inspector::State::draw_playback() {
+    if (ImGui::Button(paused ? "Resume###pause" : "Pause###pause", {ems(5), 0})) {
+        paused = !paused;
+        steps_owed = 0;
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Step")) {
+        paused = true;
+        ++steps_owed;
+    }
+    if (inspection.target.canvas) {
+        ImGui::SameLine();
+        ImGui::Checkbox("Pick", &clicks_select);
+        detail::show_tip(
+            "A click in the picture selects, and another there takes what is behind. Off: the game gets the mouse.");
+    }
+    if (inspection.target.world == nullptr) return;
+    ImGui::SameLine();
+    if (inspection.read_only()) {
+        detail::show_wrapped(inspection.target.read_only_reason, Ink::notice);
+    } else if (!rewind.on()) {
+        detail::show_text("Rewinding is off.", Ink::dim);
+    } else if (!rewind.refusal().empty()) {
+        detail::show_wrapped("Cannot rewind. " + rewind.refusal(), Ink::notice);
+    } else {
+        draw_rewind();
+    }
+}
+
+void Inspector::State::draw_rewind() {
+    const double farthest = -std::max(rewind.options().seconds, rewind.reach());
+    const double present = 0;
+    double moment = 0 - rewind.seconds_back();
+    ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - ems(12), ems(6)));
+    const bool moved = ImGui::SliderScalar("##rewind", ImGuiDataType_Double, &moment, &farthest, &present,
+                                           moment < 0 ? "%.2f s" : "Drag left to rewind",
+                                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    if (moved) {
+        paused = true;
+        if (rewind.go_back(*inspection.target.world, 0 - moment)) inspection.changed("the world was rewound");
+    }
+    ImGui::SameLine();
+    detail::show_text(detail::bytes_text(rewind.bytes()) + " of " + detail::bytes_text(rewind.options().cap_bytes),
+                      Ink::dim);
+    detail::show_tip(detail::count_text(rewind.moments().size(), "snapshot") +
+                     ", against the cap on their memory. Going on from an earlier one forgets those after it.");
+}
+
+void Inspector::State::draw_picture() {
+    const Inspected& target = inspection.target;
+    const glm::vec2 corner{ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y};
+    const glm::vec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetContentRegionAvail().y};
+    if (size.x <= 0 || size.y <= 0 || target.canvas->pixels.x <= 0 || target.canvas->pixels.y <= 0) return;
+    const glm::vec2 scale = size / glm::vec2{target.canvas->pixels};
+    const detail::PaintedWorld painted{*target.world, *target.canvas, target.fraction};
+
+    // On the press, while a thing that moves is still under the mouse.
+    ImGui::InvisibleButton("picture", {size.x, size.y});
+    if (clicks_select && ImGui::IsItemClicked()) {
+        pick(painted, (glm::vec2{ImGui::GetMousePos().x, ImGui::GetMousePos().y} + 0.5F - corner) / scale);
+    }
+
+    const auto on_screen = [&](glm::vec2 pixel) {
+        return ImVec2{corner.x + pixel.x * scale.x, corner.y + pixel.y * scale.y};
+    };
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const std::vector<detail::OutlineEdge> edges = detail::outline_of(painted, inspection.selected);
+    for (const auto& [color, width] :
+         {std::pair{IM_COL32(0, 0, 0, 160), 4.0F}, {detail::ink_color(Ink::notice), 2.0F}}) {
+        for (const detail::OutlineEdge& edge : edges) {
+            const Rect& area = edge.viewport;
+            canvas.PushClipRect(on_screen({area.x, area.y}), on_screen({area.right(), area.bottom()}), true);
+            canvas.AddLine(on_screen(edge.from), on_screen(edge.to), color, width);
+            canvas.PopClipRect();
+        }
+    }
+}
+
+void Inspector::State::pick(const detail::PaintedWorld& painted, glm::vec2 pixel) {
+    std::vector<Entity> found = detail::entities_at(painted, pixel);
+    // An entity with both a sprite and text is there twice.
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    const glm::vec2 moved = pixel - std::exchange(last_click, pixel);
+    const bool again = std::abs(moved.x) + std::abs(moved.y) < 4;
+    const auto present = again ? std::ranges::find(found, inspection.selected) : found.end();
+    if (present != found.end()) std::rotate(found.begin(), present + 1, found.end());
+    inspection.select(found.empty() ? Entity{} : found.front());
+}
+
+Inspector::Inspector() : state_(std::make_unique<State>()) {}
+Inspector::Inspector(Inspector&& other) noexcept = default;
+Inspector& Inspector::operator=(Inspector&& other) noexcept = default;
+Inspector::~Inspector() = default;
+
+void Inspector::describe(const Schema& schema) {
+    state_->inspection.schema = schema;
+    ++state_->inspection.changes;
+}
+
+void Inspector::watch(Inspected inspected) {
+    detail::Inspection& inspection = state_->inspection;
+    if (inspected.world != inspection.target.world) {
+        state_->rewind = detail::Rewind{state_->rewind.options()};
+        state_->entities = {};
+        inspection.select({});
+        ++inspection.changes;
+    }
+    if (inspected.assets != inspection.target.assets) state_->assets = {};
+    inspection.target = std::move(inspected);
+}
+
+void Inspector::set_rewind(const RewindOptions& options) {
+    state_->rewind.set_options(options);
+}
+
+void Inspector::draw() {
+    if (state_->open) state_->draw_windows();
+}
+
+void Inspector::draw(InspectorPanel panel) {
+    state_->draw(panel);
+}
+
+bool Inspector::take_step() noexcept {
+    if (!state_->paused) return true;
+    if (state_->steps_owed == 0) return false;
+    --state_->steps_owed;
+    return true;
+}
+
+void Inspector::stepped(double step_seconds) {
+    const Inspected& target = state_->inspection.target;
+    if (target.world != nullptr) state_->rewind.stepped(*target.world, step_seconds);
+    if (target.assets != nullptr) state_->assets.sample(*target.assets);
+}
+
+std::uint64_t Inspector::steps() const noexcept {
+    return state_->rewind.steps();
+}
+
+bool Inspector::is_open() const noexcept {
+    return state_->open;
+}
+
+void Inspector::set_open(bool open) noexcept {
+    state_->open = open;
+}
+
+bool Inspector::paused() const noexcept {
+    return state_->paused;
+}
+
+void Inspector::set_paused(bool paused) noexcept {
+    state_->paused = paused;
+    state_->steps_owed = 0;
+}
+
+Entity Inspector::selected() const noexcept {
+    return state_->inspection.selected;
+}
+
+void Inspector::select(Entity entity) noexcept {
+    state_->inspection.select(entity);
+}
+
+}  // namespace kitloft

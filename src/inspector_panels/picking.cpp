@@ -1,0 +1,303 @@
+#include "inspector_panels/picking.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <kitloft/scene/camera3d.hpp>
+#include <kitloft/scene/level.hpp>
+#include <kitloft/scene/model_instance.hpp>
+#include <kitloft/scene/text.hpp>
+
+#include "scene/cameras.hpp"
+#include "scene/sprite_quad.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// The cameras that draw on the screen, the front one first.
+std::vector<CameraShot> screen_shots(const PaintedWorld& painted) {
+    std::vector<CameraShot> shots;
+    collect_shots(painted.world, painted.canvas, painted.fraction, shots);
+    std::erase_if(shots, [](const CameraShot& shot) { return static_cast<bool>(shot.camera->target); });
+    std::ranges::reverse(shots);
+    return shots;
+}
+
+std::vector<View3d> screen_views_3d(const PaintedWorld& painted) {
+    std::vector<std::pair<int, Entity>> cameras;
+    std::as_const(painted.world).each([&](Entity entity, const Camera3d& camera, const WorldTransform3d&) {
+        if (camera.active && !camera.target) cameras.emplace_back(camera.order, entity);
+    });
+    std::ranges::sort(cameras, std::greater{});
+    std::vector<View3d> views;
+    views.reserve(cameras.size());
+    for (const auto& [order, camera] : cameras) {
+        views.push_back(camera_view_3d(painted.world, camera, painted.canvas, painted.fraction));
+    }
+    return views;
+}
+
+bool shows_layer(const CameraShot& shot, int layer) noexcept {
+    return layer >= shot.camera->first_layer && layer <= shot.camera->last_layer;
+}
+
+Corners placed_box(const Rect& box, const Affine& placed) noexcept {
+    return {placed * glm::vec2{box.x, box.y}, placed * glm::vec2{box.right(), box.y},
+            placed * glm::vec2{box.right(), box.bottom()}, placed * glm::vec2{box.x, box.bottom()}};
+}
+
+Corners text_corners(const Text& text, const Affine& placed) {
+    const Font* font = text.font.get_or_fallback();
+    glm::vec2 size = measure_text(font != nullptr ? *font : Font{}, text.text, text.format);
+    if (text.format.wrap_width > 0) size.x = text.format.wrap_width;
+    return placed_box({-size.x * text.origin.x, -size.y * text.origin.y, size.x, size.y}, placed);
+}
+
+/// Where a point is between four corners, from (0, 0) to (1, 1), if it is.
+std::optional<glm::vec2> place_within(const Corners& corners, glm::vec2 point) noexcept {
+    const glm::vec2 across = corners[1] - corners[0];
+    const glm::vec2 down = corners[3] - corners[0];
+    if (across.x * down.y == across.y * down.x) return {};
+    const glm::vec2 share = Affine{across, down, corners[0]}.inverse() * point;
+    return Rect{0, 0, 1, 1}.contains(share.x, share.y) ? std::optional{share} : std::nullopt;
+}
+
+bool is_see_through(const Sprite& sprite, const LastPicture& last, glm::vec2 share) {
+    const Image* image = last.image.get();
+    if (image == nullptr || sprite.tint.a == 0) return sprite.tint.a == 0;
+    const Rect whole{0, 0, static_cast<float>(image->width), static_cast<float>(image->height)};
+    const Rect source = last.cutout.source == Rect{} ? whole : last.cutout.source;
+    const float x = source.x + share.x * source.width;
+    const float y = source.y + share.y * source.height;
+    return !whole.contains(x, y) || image->at(static_cast<int>(x), static_cast<int>(y)).a == 0;
+}
+
+struct FlatHit {
+    Entity entity;
+    int layer;
+    float depth;
+    std::uint64_t number;
+};
+
+void append_front_first(std::vector<FlatHit>& hits, std::vector<Entity>& out) {
+    std::ranges::sort(hits, std::greater{}, [](const FlatHit& hit) {
+        return std::tuple{hit.layer, std::isnan(hit.depth) ? 0 : hit.depth, hit.number};
+    });
+    for (const FlatHit& hit : hits) out.push_back(hit.entity);
+}
+
+void pick_flat(const PaintedWorld& painted, const CameraShot& shot, glm::vec2 pixel, std::vector<Entity>& front,
+               std::vector<Entity>& behind) {
+    const World& world = painted.world;
+    const glm::vec2 point = shot.view.transform.inverse() * pixel;
+    std::vector<FlatHit> solid;
+    std::vector<FlatHit> faint;
+    world.each([&](Entity entity, const Sprite& sprite, const LastPicture& last, const WorldTransform& placed,
+                   const DrawOrder& order) {
+        if (!sprite.visible || !shows_layer(shot, sprite.layer)) return;
+        const auto share = place_within(corners_of(sprite, last.cutout, placed.between_steps(painted.fraction)), point);
+        if (!share) return;
+        (is_see_through(sprite, last, *share) ? faint : solid)
+            .push_back({entity, sprite.layer, sprite.depth, order.number});
+    });
+    world.each([&](Entity entity, const Text& text, const WorldTransform& placed, const DrawOrder& order) {
+        if (text.visible && shows_layer(shot, text.layer) &&
+            place_within(text_corners(text, placed.between_steps(painted.fraction)), point)) {
+            solid.push_back({entity, text.layer, text.depth, order.number});
+        }
+    });
+    world.each([&](Entity entity, const Level& level, const WorldTransform& placed, const DrawOrder& order) {
+        if (level.visible && level.map.ready() && shows_layer(shot, level.first_layer) &&
+            place_within(placed_box(level.map->bounds(), placed.between_steps(painted.fraction)), point)) {
+            faint.push_back({entity, std::numeric_limits<int>::min(), 0, order.number});
+        }
+    });
+    append_front_first(solid, front);
+    append_front_first(faint, behind);
+}
+
+/// The points `start + along * t`, from the camera's near plane at 0 to its far plane at 1.
+struct SightLine {
+    glm::vec3 start;
+    glm::vec3 along;
+
+    [[nodiscard]] SightLine inside(const glm::mat4& placed) const noexcept {
+        const glm::mat4 undo = glm::inverse(placed);
+        return {undo * glm::vec4{start, 1}, undo * glm::vec4{along, 0}};
+    }
+};
+
+constexpr float no_hit = std::numeric_limits<float>::infinity();
+
+float hit_box(const SightLine& line, const ModelBounds& box) noexcept {
+    float enters = 0;
+    float leaves = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float start = line.start[axis];
+        const float along = line.along[axis];
+        if (along == 0) {
+            if (start < box.min[axis] || start > box.max[axis]) return no_hit;
+            continue;
+        }
+        const float first = (box.min[axis] - start) / along;
+        const float second = (box.max[axis] - start) / along;
+        if (std::isnan(first)) return no_hit;
+        enters = std::max(enters, std::min(first, second));
+        leaves = std::min(leaves, std::max(first, second));
+    }
+    if (enters > leaves) return no_hit;
+    return enters;
+}
+
+float hit_triangle(const SightLine& line, glm::vec3 a, glm::vec3 b, glm::vec3 c) noexcept {
+    const glm::vec3 normal = glm::cross(b - a, c - a);
+    const float facing = glm::dot(normal, line.along);
+    if (facing == 0) return no_hit;
+    const glm::vec3 to_corner = a - line.start;
+    const glm::vec3 side = glm::cross(to_corner, line.along);
+    const float u = glm::dot(c - a, side) / facing;
+    const float v = -glm::dot(b - a, side) / facing;
+    const float t = glm::dot(normal, to_corner) / facing;
+    if (u >= 0 && v >= 0 && u + v <= 1 && t >= 0 && t <= 1) return t;
+    return no_hit;
+}
+
+/// Of what is drawn: a failed model with no fallback is a unit cube.
+std::optional<ModelBounds> bounds_of(const ModelInstance& instance) {
+    if (!instance.model.ready() && !instance.model.failed()) return {};
+    const Model* model = instance.model.get_or_fallback();
+    return model != nullptr ? model->bounds : ModelBounds{glm::vec3{-0.5F}, glm::vec3{0.5F}};
+}
+
+float hit_model(const SightLine& line, const ModelInstance& instance) {
+    const std::optional<ModelBounds> bounds = bounds_of(instance);
+    if (!bounds) return no_hit;
+    const float at_box = hit_box(line, *bounds);
+    const Model* model = instance.model.get_or_fallback();
+    if (at_box == no_hit || model == nullptr) return at_box;
+
+    float first = no_hit;
+    const std::vector<glm::mat4> transforms = model->node_transforms();
+    for (std::size_t node = 0; node < transforms.size(); ++node) {
+        if (model->nodes[node].mesh < 0) continue;
+        const ModelMesh& mesh = *model->meshes[model->nodes[node].mesh];
+        const SightLine local = line.inside(transforms[node]);
+        const auto corner = [&](std::size_t at) { return mesh.vertices[mesh.indices[at]].position; };
+        for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3) {
+            first = std::min(first, hit_triangle(local, corner(at), corner(at + 1), corner(at + 2)));
+        }
+    }
+    return first;
+}
+
+void pick_models(const PaintedWorld& painted, const View3d& view, glm::vec2 pixel, std::vector<Entity>& out) {
+    const Rect& area = view.viewport;
+    const glm::vec2 centered{2 * (pixel.x - area.x) / area.width - 1, 1 - 2 * (pixel.y - area.y) / area.height};
+    const auto unproject = [&](float depth) {
+        const glm::vec4 seen = glm::inverse(view.projection) * glm::vec4{centered, depth, 1};
+        return glm::vec3{glm::inverse(view.view) * (seen / seen.w)};
+    };
+    const SightLine line{unproject(-1), unproject(1) - unproject(-1)};
+    std::vector<std::pair<float, Entity>> hits;
+    std::as_const(painted.world)
+        .each([&](Entity entity, const ModelInstance& instance, const WorldTransform3d& placed) {
+            if (!instance.visible) return;
+            const float t = hit_model(line.inside(placed.between_steps(painted.fraction)), instance);
+            if (t != no_hit) hits.emplace_back(t, entity);
+        });
+    std::ranges::sort(hits);
+    for (const auto& [t, entity] : hits) out.push_back(entity);
+}
+
+void outline_flat(const World& world, Entity entity, const CameraShot& shot, const Affine& placed,
+                  std::vector<OutlineEdge>& out) {
+    const Affine to_pixels = shot.view.transform * placed;
+    const auto around = [&](const Corners& corners) {
+        for (std::size_t at = 0; at < 4; ++at) out.push_back({corners[at], corners[(at + 1) % 4], shot.view.viewport});
+    };
+    const auto* sprite = world.find<Sprite>(entity);
+    const auto* last = world.find<LastPicture>(entity);
+    const auto* text = world.find<Text>(entity);
+    const auto* level = world.find<Level>(entity);
+    if (sprite != nullptr && last != nullptr && shows_layer(shot, sprite->layer)) {
+        around(corners_of(*sprite, last->cutout, to_pixels));
+    }
+    if (text != nullptr && shows_layer(shot, text->layer)) around(text_corners(*text, to_pixels));
+    if (level != nullptr && level->map.ready() && shows_layer(shot, level->first_layer)) {
+        around(placed_box(level->map->bounds(), to_pixels));
+    }
+    if (sprite == nullptr && text == nullptr && level == nullptr && shows_layer(shot, 0)) {
+        for (const glm::vec2 arm : {glm::vec2{8, 0}, glm::vec2{0, 8}}) {
+            out.push_back({to_pixels.translation - arm, to_pixels.translation + arm, shot.view.viewport});
+        }
+    }
+}
+
+void outline_box(const View3d& view, const glm::mat4& placed, const ModelBounds& box, std::vector<OutlineEdge>& out) {
+    const glm::mat4 to_clip = view.projection * view.view * placed;
+    const auto corner = [&](unsigned bits) {
+        return to_clip * glm::vec4{(bits & 1U) != 0 ? box.max.x : box.min.x, (bits & 2U) != 0 ? box.max.y : box.min.y,
+                                   (bits & 4U) != 0 ? box.max.z : box.min.z, 1};
+    };
+    const Rect& area = view.viewport;
+    const auto to_pixel = [&](glm::vec4 clip) {
+        return glm::vec2{area.x + (1 + clip.x / clip.w) * area.width / 2,
+                         area.y + (1 - clip.y / clip.w) * area.height / 2};
+    };
+    for (unsigned bits = 0; bits < 8; ++bits) {
+        for (const unsigned axis : {1U, 2U, 4U}) {
+            if ((bits & axis) != 0) continue;
+            glm::vec4 ahead = corner(bits);
+            glm::vec4 other = corner(bits | axis);
+            // z + w is how far a point is beyond the near plane.
+            if (ahead.z + ahead.w < other.z + other.w) std::swap(ahead, other);
+            const float most = ahead.z + ahead.w;
+            const float least = other.z + other.w;
+            if (!(most > 0)) continue;
+            if (least < 0) other = ahead + (other - ahead) * (most / (most - least));
+            out.push_back({to_pixel(ahead), to_pixel(other), area});
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Entity> entities_at(const PaintedWorld& painted, glm::vec2 pixel) {
+    std::vector<Entity> found;
+    std::vector<Entity> behind;
+    for (const CameraShot& shot : screen_shots(painted)) {
+        if (shot.view.viewport.contains(pixel.x, pixel.y)) pick_flat(painted, shot, pixel, found, behind);
+    }
+    for (const View3d& view : screen_views_3d(painted)) {
+        if (view.viewport.contains(pixel.x, pixel.y)) pick_models(painted, view, pixel, found);
+    }
+    found.insert(found.end(), behind.begin(), behind.end());
+    return found;
+}
+
+std::vector<OutlineEdge> outline_of(const PaintedWorld& painted, Entity entity) {
+    const World& world = painted.world;
+    std::vector<OutlineEdge> edges;
+    if (const auto* placed = world.find<WorldTransform>(entity)) {
+        for (const CameraShot& shot : screen_shots(painted)) {
+            outline_flat(world, entity, shot, placed->between_steps(painted.fraction), edges);
+        }
+    }
+    const auto* placed = world.find<WorldTransform3d>(entity);
+    const auto* instance = world.find<ModelInstance>(entity);
+    if (const auto bounds = instance != nullptr && placed != nullptr ? bounds_of(*instance) : std::nullopt) {
+        for (const View3d& view : screen_views_3d(painted)) {
+            outline_box(view, placed->between_steps(painted.fraction), *bounds, edges);
+        }
+    }
+    return edges;
+}
+
+}  // namespace kitloft::detail
