@@ -3,6 +3,7 @@
 #include <kitloft/app/app.hpp>
 #include <kitloft/app/audio.hpp>
 #include <kitloft/app/control.hpp>
+#include <kitloft/app/digest.hpp>
 #include <kitloft/app/input.hpp>
 #include <kitloft/app/options.hpp>
 #include <kitloft/app/screen.hpp>

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <random>
 
 #include <kitloft/draw_gl/custom_drawing.hpp>
 #include <kitloft/draw_gl/gl_renderer.hpp>
@@ -8,6 +9,9 @@
 namespace kitloft {
 namespace {
 
+/// Set by linking a tool, before `main`.
+constinit detail::ExtensionMaker extension_maker = nullptr;
+
 Result<void> check(const AppOptions& options) {
     if (options.steps_per_second < 1 || options.steps_per_second > 1000) {
         return Error{"AppOptions: steps_per_second must be from 1 to 1000.", ErrorCode::over_limit};
@@ -16,7 +20,15 @@ Result<void> check(const AppOptions& options) {
     if (logical != glm::ivec2{0, 0} && (logical.x <= 0 || logical.y <= 0)) {
         return Error{"AppOptions: both sides of logical_size must be above 0, or both 0 for none."};
     }
+    if (!options.record.empty() && !options.replay.empty()) {
+        return Error{"A run cannot be both recorded and replayed. Give --record or --replay.", ErrorCode::bad_usage};
+    }
     return {};
+}
+
+std::uint64_t fresh_seed() {
+    std::random_device random;
+    return std::uniform_int_distribution<std::uint64_t>{}(random);
 }
 
 void share_log(const Log& log, Log& own) {
@@ -24,6 +36,14 @@ void share_log(const Log& log, Log& own) {
 }
 
 }  // namespace
+
+void detail::set_extension_maker(ExtensionMaker maker) noexcept {
+    extension_maker = maker;
+}
+
+detail::Extension* detail::extension_of(App& app) noexcept {
+    return app.state_->extension.get();
+}
 
 App::State::State(App& owner, AppOptions given, std::unique_ptr<Window> opened, Renderer made, Audio started)
     : app(owner),
@@ -39,6 +59,11 @@ Result<std::unique_ptr<App>> App::create(AppOptions options) {
     if (const Result<void> checked = check(options); !checked) return checked.error();
     share_log(options.log, options.assets.log);
     share_log(options.log, options.renderer.log);
+    if (options.frames != 0) options.repeatable = true;
+    if (!options.seed) options.seed = options.repeatable ? 1 : fresh_seed();
+    using Replay = Result<std::unique_ptr<detail::Player>>;
+    Replay player = options.replay.empty() ? Replay{std::unique_ptr<detail::Player>{}} : detail::Player::open(options);
+    if (!player) return player.error();
 
     Result<std::unique_ptr<Window>> window = detail::WindowState::open(options);
     if (!window) return window.error();
@@ -56,12 +81,18 @@ Result<std::unique_ptr<App>> App::create(AppOptions options) {
     std::unique_ptr<App> app{new App};
     app->state_ =
         std::make_unique<State>(*app, std::move(options), std::move(*window), std::move(*renderer), std::move(*audio));
-    app->set_frames(app->options().frames);
     add_format_loaders(app->assets(), app->options().limits);
     gl::add_effect_loader(app->assets());
-    for (const std::string& folder : app->options().mounts) {
-        if (const Result<void> mounted = app->assets().mount(folder); !mounted) return mounted.error();
+    for (const AppMount& mount : app->options().mounts) {
+        if (const Result<void> mounted = app->assets().mount(mount.source()); !mounted) return mounted.error();
     }
+    State& state = *app->state_;
+    state.player = std::move(*player);
+    if (state.player) state.player->start(*app);
+    if (!state.options.record.empty()) {
+        if (const Result<void> started = state.recorder.emplace(*app).start(); !started) return started.error();
+    }
+    if (extension_maker != nullptr) state.extension = extension_maker(*app);
     return app;
 }
 
@@ -70,11 +101,15 @@ App::App() = default;
 App::~App() {
     if (!state_) return;
     state_->system().make_current();
+    if (state_->recorder) state_->recorder->end({});
+    if (state_->player) detail::AssetTape::stop(assets());
+    state_->extension.reset();
     // These run the game's code, which may still use the app.
     state_->stack.clear();
     state_->step_hooks.clear();
     state_->draw_hooks.clear();
     state_->event_hooks.clear();
+    state_->digest_hooks.clear();
     state_->stack.clear();
 }
 
@@ -127,6 +162,29 @@ bool App::has_display() const noexcept {
     return window().display() == Display::window;
 }
 
+std::uint64_t App::seed() const noexcept {
+    return options().seed.value_or(0);
+}
+
+Result<std::string> App::data_folder() {
+    if (state_->player) return state_->player->data_folder();
+    Result<std::string> folder = detail::make_data_folder(options());
+    if (folder && state_->recorder) state_->recorder->note_data_folder(*folder);
+    return folder;
+}
+
+bool App::recording() const noexcept {
+    return state_->recorder && state_->recorder->active();
+}
+
+bool App::replaying() const noexcept {
+    return state_->player != nullptr;
+}
+
+void App::end_recording(std::string_view reason) {
+    if (state_->recorder) state_->recorder->end(std::string{reason.empty() ? "the game ended it" : reason});
+}
+
 void App::set_frames(std::uint64_t frames) noexcept {
     state_->options.frames = frames;
     if (frames != 0) state_->options.repeatable = true;
@@ -168,6 +226,10 @@ void App::on_draw(std::function<void(DrawList&)> hook) {
 
 void App::on_event(std::function<bool(const SDL_Event&)> hook) {
     if (hook) state_->event_hooks.push_back(std::move(hook));
+}
+
+void App::on_digest(std::function<void(Digest&)> hook) {
+    if (hook) state_->digest_hooks.push_back(std::move(hook));
 }
 
 void App::quit() noexcept {

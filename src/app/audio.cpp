@@ -6,6 +6,7 @@
 
 #include <kitloft/app/audio.hpp>
 
+#include "app/audio_tape.hpp"
 #include "app/playback.hpp"
 
 namespace kitloft {
@@ -46,6 +47,11 @@ struct Audio::State {
         return found != playbacks.end() ? &*found : nullptr;
     }
 
+    void update(Playback& playback, double seconds) {
+        playback.update(seconds, buffers, stats, log);
+        if (playback.ran_out() && !holds_ends) playback.stop(0);
+    }
+
     /// Runs `change` on the voice, if it still plays, and lets that be heard at once.
     template <class Change>
     void alter(Voice voice, Change change) {
@@ -53,13 +59,13 @@ struct Audio::State {
         if (playback == nullptr) return;
         change(*playback);
         const AudioDevice::Use use{device};
-        playback->update(0, buffers, stats, log);
+        update(*playback, 0);
         if (playback->ended()) playbacks.remove_if([](const Playback& other) { return other.ended(); });
     }
 
     void advance(double seconds) {
         const AudioDevice::Use use{device};
-        for (Playback& playback : playbacks) playback.update(seconds, buffers, stats, log);
+        for (Playback& playback : playbacks) update(playback, seconds);
         hand_music_over();
         playbacks.remove_if([](const Playback& playback) { return playback.ended(); });
     }
@@ -121,6 +127,7 @@ struct Audio::State {
     float music_fade_seconds = 0;
     float master_volume = 1;
     double frames_owed = 0;
+    bool holds_ends = false;
 };
 
 Result<Audio> Audio::create(const AudioOptions& options, const Log& log) {
@@ -268,6 +275,22 @@ AudioStats Audio::stats() const {
     stats.buffers_uploaded = state_->buffers.uploads();
     stats.buffers_resident = state_->buffers.size();
     return stats;
+}
+
+void detail::AudioTape::hold_ends(Audio& audio, bool on) noexcept {
+    audio.state_->holds_ends = on;
+}
+
+std::vector<Voice> detail::AudioTape::run_out(const Audio& audio) {
+    std::vector<Voice> voices;
+    for (const Playback& playback : audio.state_->playbacks) {
+        if (playback.ran_out()) voices.push_back(playback.voice());
+    }
+    return voices;
+}
+
+void detail::AudioTape::end(Audio& audio, std::span<const Voice> voices) {
+    for (const Voice voice : voices) audio.stop(voice);
 }
 
 }  // namespace kitloft

@@ -11,11 +11,19 @@ bool is_option(std::string_view word) {
     return word.size() > 1 && word.front() == '-';
 }
 
+/// The order in which `all_arguments` adds them.
+enum class BuiltIn { frames, screenshot, record, replay, seed, workers, no_window };
+
 /// The game's own come first, so that one keeps its name if a later release takes it.
 std::vector<Argument> all_arguments(const AppOptions& options) {
     std::vector<Argument> all = options.arguments;
     all.push_back({"--frames", "end after N frames, each of one step, the same on every run", "N"});
     all.push_back({"--screenshot", "save the last frame as a PNG file", "FILE"});
+    all.push_back({"--record", "write the run to a file as it happens", "FILE"});
+    all.push_back({"--replay", "run a recording again, and name the first step that differs", "FILE"});
+    all.push_back({"--seed", "seed the game's randomness", "N"});
+    all.push_back({"--workers", "load assets on N threads, and run systems on as many if the game uses any", "N"});
+    all.push_back({"--no-window", "show nothing; a replay then runs as fast as it can"});
     return all;
 }
 
@@ -31,6 +39,7 @@ Result<void> read_option(std::vector<Argument>& all, std::span<const char* const
     const std::string name{word.substr(0, equals)};
     const auto option = std::ranges::find(all, name, &Argument::name);
     if (option == all.end()) return usage_error("There is no option " + name + ".");
+    option->given = true;
     if (option->value_name.empty()) {
         if (equals != std::string_view::npos) return usage_error(name + " takes no value.");
         option->value = "";
@@ -57,10 +66,26 @@ Result<void> read_words(std::vector<Argument>& all, std::span<const char* const>
         } else {
             next_bare = std::find_if(next_bare, all.end(), [](const Argument& one) { return !is_option(one.name); });
             if (next_bare == all.end()) return usage_error("\"" + word + "\" was not expected.");
+            next_bare->given = true;
             (next_bare++)->value = word;
         }
         words = words.subspan(1);
     }
+    return {};
+}
+
+/// Leaves `number` alone if the option was not given.
+template <class Number>
+Result<void> read_number(const Argument& option, std::uint64_t least, std::uint64_t most, Number& number) {
+    if (!option.value) return {};
+    const std::string& text = *option.value;
+    std::uint64_t read = 0;
+    const auto [stopped, error] = std::from_chars(text.data(), text.data() + text.size(), read);
+    if (error != std::errc{} || stopped != text.data() + text.size() || read < least || read > most) {
+        return usage_error(option.name + " needs a whole number from " + std::to_string(least) +
+                           (most == UINT64_MAX ? " up" : " to " + std::to_string(most)) + ", not \"" + text + "\".");
+    }
+    number = read;
     return {};
 }
 
@@ -83,6 +108,8 @@ Result<void> play(AppOptions options, const std::function<void(App&)>& set_up,
     App& app = **made;
     if (set_up) set_up(app);
     if (Result<void> ran = app.run(); !ran) return ran;
+    if (app.replaying())
+        std::fputs(("Replayed " + std::to_string(app.steps()) + " steps with no drift.\n").c_str(), stdout);
     if (finish) finish(app);
     return app.result();
 }
@@ -94,16 +121,19 @@ Result<void> read_arguments(AppOptions& options, std::span<const char* const> wo
     if (Result<void> read = read_words(all, words); !read) return read;
 
     const std::size_t own = options.arguments.size();
-    if (const std::optional<std::string>& text = all[own].value) {
-        std::uint64_t frames = 0;
-        const char* const end = text->data() + text->size();
-        const auto [stopped, error] = std::from_chars(text->data(), end, frames);
-        if (error != std::errc{} || stopped != end || frames == 0) {
-            return usage_error("--frames needs a whole number from 1 up, not \"" + *text + "\".");
-        }
-        options.frames = frames;
-    }
-    options.screenshot = all[own + 1].value.value_or(options.screenshot);
+    const auto built_in = [&](BuiltIn which) -> const Argument& { return all[own + static_cast<std::size_t>(which)]; };
+    constexpr std::uint64_t most_workers = 256;
+    std::optional<std::uint64_t> workers;
+    Result<void> read = read_number(built_in(BuiltIn::frames), 1, UINT64_MAX, options.frames);
+    if (read) read = read_number(built_in(BuiltIn::seed), 0, UINT64_MAX, options.seed);
+    if (read) read = read_number(built_in(BuiltIn::workers), 0, most_workers, workers);
+    if (!read) return read;
+    if (workers) options.assets.workers = static_cast<unsigned>(*workers);
+    if (workers && options.system_workers > 0) options.system_workers = options.assets.workers;
+    options.screenshot = built_in(BuiltIn::screenshot).value.value_or(options.screenshot);
+    options.record = built_in(BuiltIn::record).value.value_or(options.record);
+    options.replay = built_in(BuiltIn::replay).value.value_or(options.replay);
+    if (built_in(BuiltIn::no_window).given && options.display == Display::window) options.display = Display::hidden;
     all.resize(own);
     options.arguments = std::move(all);
     return {};

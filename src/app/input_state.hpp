@@ -18,6 +18,8 @@ public:
         bool held = false;
         bool pressed = false;
         bool released = false;
+
+        friend bool operator==(const Step&, const Step&) = default;
     };
 
     /// Letting go takes a lower value than pressing, so a trembling stick presses once.
@@ -27,6 +29,8 @@ public:
     /// Takes a value without that counting as a press.
     void assume(float value) noexcept;
     void next_step() noexcept;
+    /// Shows this step something other than what has gathered.
+    void show(const Step& step) noexcept { step_ = step; }
 
     [[nodiscard]] float value() const noexcept { return value_; }
     [[nodiscard]] const Step& step() const noexcept { return step_; }
@@ -53,6 +57,8 @@ struct InputState {
         glm::vec2 wheel{};
         std::string edits{};  ///< Typed text, with '\b' for each backspace.
         std::optional<Control> captured{};
+
+        friend bool operator==(const Arrivals&, const Arrivals&) = default;
     };
 
     [[nodiscard]] static InputState& of(Input& input) noexcept { return *input.state_; }

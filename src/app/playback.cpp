@@ -48,17 +48,18 @@ void Playback::update(double seconds, ClipBuffers& buffers, AudioStats& stats, c
     if (!started()) {
         waited_seconds_ += seconds;
         const bool can_come = asset_.ready() || asset_.state() == AssetState::loading;
-        if (!can_come || (!lasts && waited_seconds_ > latest_start_seconds)) ended_ = true;
+        if (!can_come) ended_ = true;
+        if (!lasts && waited_seconds_ > latest_start_seconds) ran_out_ = true;
     } else if (!bus_->paused) {
         fade_ = std::clamp(fade_ + fade_rate_ * seconds, 0.0, 1.0);
-        if (fade_ == 0 && fade_rate_ < 0) ended_ = true;
+        if (fade_ == 0 && fade_rate_ < 0) ran_out_ = true;
     }
-    if (ended_) return;
+    if (ended_ || ran_out_) return;
 
     if (asset_.ready() && asset_.version() != version_ && (lasts || !started())) {
         if (const Result<void> result = start(buffers); !result) {
             log.write(LogLevel::error, std::string{asset_.path()} + ": " + result.error().message);
-            ended_ = true;
+            ran_out_ = true;
             return;
         }
         if (!started()) ++(is_stream() ? stats.streams_started : stats.voices_started);
@@ -86,8 +87,8 @@ Result<void> Playback::start(ClipBuffers& buffers) {
 void Playback::drive_source() {
     if (feed_) feed_->top_up(*source_);
     const ALint state = source_->get(AL_SOURCE_STATE);
-    ended_ = feed_ ? feed_->drained() : state == AL_STOPPED;
-    if (ended_) return;
+    ran_out_ = feed_ ? feed_->drained() : state == AL_STOPPED;
+    if (ran_out_) return;
 
     // Along a quarter sine, two sounds that cross keep their power together.
     const auto fade = static_cast<float>(std::sin(fade_ * std::numbers::pi / 2));

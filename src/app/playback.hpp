@@ -32,6 +32,8 @@ public:
     void stop(float fade_seconds) noexcept;
 
     [[nodiscard]] bool ended() const noexcept { return ended_; }
+    /// Time or the device has finished it. It has not ended until it is stopped.
+    [[nodiscard]] bool ran_out() const noexcept { return ran_out_; }
     [[nodiscard]] bool started() const noexcept { return version_ != 0; }
     [[nodiscard]] bool stopping() const noexcept { return fade_rate_ < 0 || ended_; }
     [[nodiscard]] bool is_stream() const noexcept { return asset_.type() == type_id<AudioStream>(); }
@@ -58,6 +60,7 @@ private:
     double waited_seconds_ = 0;
     std::uint32_t version_ = 0;
     bool ended_ = false;
+    bool ran_out_ = false;
 
     std::shared_ptr<const AudioBuffer> buffer_;
     std::unique_ptr<StreamFeed> feed_;

@@ -78,7 +78,7 @@ bool ScreenStack::fade_out(const Transition& transition, float step_seconds) {
 void ScreenStack::show_loading_screen(Transition& transition) {
     if (!transition.loading_screen || !is_loaded(transition.loading_screen)) return;
     loading_ = std::move(transition.loading_screen);
-    start(*loading_);
+    start_top();
 }
 
 void ScreenStack::apply(Change change) {
@@ -93,7 +93,7 @@ void ScreenStack::apply(Change change) {
 
     if (change.screen) {
         stack_.push_back(std::move(change.screen));
-        start(*stack_.back());
+        start_top();
     } else if (!stack_.empty()) {
         stack_.back()->resume();
     } else if (changes_.empty()) {
@@ -101,18 +101,24 @@ void ScreenStack::apply(Change change) {
     }
 }
 
-void ScreenStack::start(Screen& screen) {
+void ScreenStack::start_top() {
+    Screen& screen = *top();
     started_ = true;
-    if (const Result<void> result = screen.start(); !result) return app_.fail(result.error());
+    if (const Result<void> result = screen.start(); !result) {
+        app_.fail(result.error());
+        // Half made, it would stop the program in `draw` or `stop` before its error could be told.
+        take_top();
+        return;
+    }
     // It may be covered before its first step, and must then be fit to draw.
     if (app_.options().repeatable) app_.assets().wait();
     end_step(screen.world(), 0);
 }
 
-void ScreenStack::step() {
+Screen* ScreenStack::step() {
     Screen* const screen = active();
     last_stepped_ = screen;
-    if (screen == nullptr) return;
+    if (screen == nullptr) return nullptr;
     Screen::State& state = *screen->state_;
     state.time.fraction = 1;
     begin_step(state.world);
@@ -120,6 +126,11 @@ void ScreenStack::step() {
     state.schedule.run(state.world);
     end_step(state.world, state.time.step_seconds);
     state.time.seconds = static_cast<double>(++state.time.steps) / app_.options().steps_per_second;
+    return screen;
+}
+
+void ScreenStack::add_to_digest(Digest& digest) const {
+    for (std::size_t index = 0; index < size(); ++index) at(index).add_to_digest(digest);
 }
 
 bool ScreenStack::send(const SDL_Event& event) {
@@ -155,6 +166,11 @@ void ScreenStack::draw_fade(DrawList& list, const Canvas& canvas, float fraction
 
 std::unique_ptr<Screen> ScreenStack::stop_top() {
     top()->stop();
+    return take_top();
+}
+
+std::unique_ptr<Screen> ScreenStack::take_top() {
+    if (Extension* extension = extension_of(app_)) extension->screen_ends(*top());
     if (loading_) return std::move(loading_);
     std::unique_ptr<Screen> stopped = std::move(stack_.back());
     stack_.pop_back();

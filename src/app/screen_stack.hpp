@@ -29,7 +29,9 @@ public:
     void ask(Change change) { changes_.push_back(std::move(change)); }
     /// Moves the fade on by one step, and makes the changes whose time has come.
     void advance(float step_seconds);
-    void step();
+    /// Returns the screen that was stepped, if any.
+    Screen* step();
+    void add_to_digest(Digest& digest) const;
     [[nodiscard]] bool send(const SDL_Event& event);
     void draw(DrawList& list, const Canvas& canvas, float fraction);
     void draw_fade(DrawList& list, const Canvas& canvas, float fraction) const;
@@ -54,8 +56,9 @@ private:
     [[nodiscard]] bool fade_out(const Transition& transition, float step_seconds);
     void show_loading_screen(Transition& transition);
     void apply(Change change);
-    void start(Screen& screen);
+    void start_top();
     std::unique_ptr<Screen> stop_top();
+    std::unique_ptr<Screen> take_top();
 
     App& app_;
     WorkerPool pool_;

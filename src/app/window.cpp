@@ -87,6 +87,16 @@ WindowState::~WindowState() {
     if (SDL_WasInit(0) == 0) SDL_Quit();
 }
 
+WindowFacts WindowState::real_facts() const noexcept {
+    WindowFacts real{settings.size, settings.size, display, settings.fullscreen};
+    if (display != Display::window) return real;
+    SDL_GetWindowSize(window, &real.size.x, &real.size.y);
+    SDL_GL_GetDrawableSize(window, &real.pixel_size.x, &real.pixel_size.y);
+    real.fullscreen = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
+    real.focused = SDL_GetKeyboardFocus() == window;
+    return real;
+}
+
 void WindowState::make_current() const noexcept {
     if (context != nullptr) SDL_GL_MakeCurrent(window, context);
 }
@@ -114,7 +124,7 @@ Window::Window() : state_(std::make_unique<detail::WindowState>()) {}
 Window::~Window() = default;
 
 Display Window::display() const noexcept {
-    return state_->display;
+    return state_->told ? state_->told->display : state_->display;
 }
 
 const std::string& Window::title() const noexcept {
@@ -127,30 +137,31 @@ void Window::set_title(std::string title) {
 }
 
 glm::ivec2 Window::size() const noexcept {
-    glm::ivec2 points = state_->settings.size;
-    if (display() == Display::window) SDL_GetWindowSize(native(), &points.x, &points.y);
-    return points;
+    return state_->facts().size;
 }
 
 void Window::set_size(glm::ivec2 points) {
     state_->settings.size = glm::max(points, 1);
+    if (std::optional<detail::WindowFacts>& told = state_->told) {
+        const glm::ivec2 density = glm::max(told->pixel_size / glm::max(told->size, 1), 1);
+        told->size = state_->settings.size;
+        told->pixel_size = told->size * density;
+    }
     if (native() != nullptr) SDL_SetWindowSize(native(), state_->settings.size.x, state_->settings.size.y);
 }
 
 glm::ivec2 Window::pixel_size() const noexcept {
-    glm::ivec2 pixels = state_->settings.size;
-    if (display() == Display::window) SDL_GL_GetDrawableSize(native(), &pixels.x, &pixels.y);
-    return pixels;
+    return state_->facts().pixel_size;
 }
 
 bool Window::fullscreen() const noexcept {
-    if (display() != Display::window) return state_->settings.fullscreen;
-    return (SDL_GetWindowFlags(native()) & SDL_WINDOW_FULLSCREEN) != 0;
+    return state_->facts().fullscreen;
 }
 
 void Window::set_fullscreen(bool on) {
     state_->settings.fullscreen = on;
-    if (display() == Display::window) SDL_SetWindowFullscreen(native(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (state_->told) state_->told->fullscreen = on;
+    if (state_->display == Display::window) SDL_SetWindowFullscreen(native(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 bool Window::vsync() const noexcept {
@@ -161,7 +172,7 @@ void Window::set_vsync(bool on) {
     state_->settings.vsync = on;
     if (native() == nullptr) return;
     state_->make_current();
-    SDL_GL_SetSwapInterval(on && display() == Display::window ? 1 : 0);
+    SDL_GL_SetSwapInterval(on && state_->display == Display::window ? 1 : 0);
 }
 
 Cursor Window::cursor() const noexcept {
@@ -170,13 +181,13 @@ Cursor Window::cursor() const noexcept {
 
 void Window::set_cursor(Cursor cursor) {
     state_->cursor = cursor;
-    if (display() != Display::window) return;
+    if (state_->display != Display::window) return;
     SDL_SetRelativeMouseMode(cursor == Cursor::locked ? SDL_TRUE : SDL_FALSE);
     SDL_ShowCursor(cursor == Cursor::shown ? SDL_ENABLE : SDL_DISABLE);
 }
 
 bool Window::focused() const noexcept {
-    return display() != Display::window || SDL_GetKeyboardFocus() == native();
+    return state_->facts().focused;
 }
 
 std::string Window::key_label(Key key) const {

@@ -7,6 +7,17 @@
 
 namespace kitloft::detail {
 
+/// What the player and the system decide of a window.
+struct WindowFacts {
+    glm::ivec2 size{};
+    glm::ivec2 pixel_size{};
+    Display display = Display::none;
+    bool fullscreen = false;
+    bool focused = true;
+
+    friend bool operator==(const WindowFacts&, const WindowFacts&) = default;
+};
+
 /// SDL, its window and the OpenGL context; with `Display::none`, only the settings.
 struct WindowState {
     [[nodiscard]] static Result<std::unique_ptr<Window>> open(const AppOptions& options);
@@ -17,6 +28,9 @@ struct WindowState {
     WindowState(const WindowState&) = delete;
     WindowState& operator=(const WindowState&) = delete;
 
+    [[nodiscard]] WindowFacts real_facts() const noexcept;
+    [[nodiscard]] WindowFacts facts() const noexcept { return told ? *told : real_facts(); }
+
     void make_current() const noexcept;
     void present() const noexcept;
     /// Text events, and with them any input method's pop-up, come only while this is on.
@@ -26,6 +40,8 @@ struct WindowState {
 
     std::string title;
     WindowOptions settings;
+    /// What the game is told in place of the real facts, so that in a recording they change only at known moments.
+    std::optional<WindowFacts> told;
     Display display = Display::none;
     Cursor cursor = Cursor::shown;
     Uint32 subsystems = 0;

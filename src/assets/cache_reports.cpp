@@ -22,7 +22,7 @@ AssetInfo describe(const AssetRecord& record) {
                    .load_time = std::chrono::duration_cast<std::chrono::microseconds>(record.load_time),
                    .first_asked = record.first_asked,
                    .warnings = record.warnings};
-    if (record.error) info.error = *record.error;
+    if (const Error* error = record.last_error()) info.error = *error;
     // One entry for each handle that the cache itself keeps.
     for (const AnyHandle& dependency : record.dependencies) info.dependencies.push_back(dependency.id());
     if (!record.blocker.empty()) info.dependencies.push_back(record.blocker.id());

@@ -70,6 +70,8 @@ AnyHandle AssetCache::request(TypeId type, std::string_view spelling, const Load
 AnyHandle AssetCache::request_dependency(Job& parent, TypeId type, std::string path, const LoadOptions& options,
                                          bool required, std::source_location where) {
     const Lock lock(mutex_);
+    // A load that was called off starts no others.
+    if (parent.record == nullptr) return {};
     if (!chain_may_fit(parent.depth, 2)) {
         parent.too_deep = true;
         return {};

@@ -305,6 +305,11 @@ void AssetCache::set_edges(AssetRecord& record, std::vector<AnyHandle> dependenc
     for (AssetRecord* needed : held_by(record)) needed->dependents.erase(record.id);
     record.dependencies = std::move(dependencies);
     record.blocker = std::move(blocker);
+    record.made_from = nullptr;
+    for (const AnyHandle& dependency : record.dependencies) {
+        const AssetRecord* needed = HandleAccess::record(dependency);
+        if (needed->object && needed->file == record.file) record.made_from = needed;
+    }
     for (AssetRecord* needed : held_by(record)) needed->dependents.insert(record.id);
 }
 

@@ -62,7 +62,7 @@ void AssetCache::name_variant(AssetRecord& record, const Job* asker) {
         std::vector<AssetSettings>& known = tape_->settings_asked[record.key];
         variant = static_cast<std::uint64_t>(std::ranges::find(known, record.settings) - known.begin()) + 1;
         if (variant > known.size()) known.push_back(record.settings);
-    } else if (asker->record != nullptr) {
+    } else {
         variant = hash_type_name(asker->record->key) + asker->dependencies.size();
         // A part hands its own settings on to its whole.
         if (asker->record->settings == record.settings && !asker->record->variants.empty()) {

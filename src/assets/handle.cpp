@@ -14,7 +14,7 @@ AssetState AnyHandle::state() const noexcept {
 }
 
 const Error* AnyHandle::error() const noexcept {
-    return empty() ? nullptr : HandleAccess::record(*this)->error.get();
+    return empty() ? nullptr : HandleAccess::record(*this)->last_error();
 }
 
 std::string_view AnyHandle::path() const noexcept {

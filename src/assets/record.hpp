@@ -61,8 +61,9 @@ struct AssetRecord {
     std::vector<std::weak_ptr<Job>> waiters;
 
     // These edges never form a ring, so counting handles is enough to free everything.
-    std::vector<AnyHandle> dependencies;  ///< Of the value.
-    AnyHandle blocker;                    ///< The failed dependency behind `error`.
+    std::vector<AnyHandle> dependencies;     ///< Of the value.
+    AnyHandle blocker;                       ///< The failed dependency behind `error`.
+    const AssetRecord* made_from = nullptr;  ///< The dependency that is of the same file, as a texture's image is.
     std::set<AssetId> dependents;
 
     std::shared_ptr<const FileWatches> watches;
@@ -81,6 +82,12 @@ struct AssetRecord {
     bool cut_short = false;  ///< It failed as the far end of a chain that was too long, and may load from nearer.
     bool seen_vanished = false;
 
+    /// A broken save fails only the asset that decodes the file, but is a failed reload of those made from it too.
+    [[nodiscard]] const Error* last_error() const noexcept {
+        const AssetRecord* record = this;
+        while (!record->error && record->made_from != nullptr) record = record->made_from;
+        return record->error.get();
+    }
     [[nodiscard]] bool held() const noexcept { return slot->handles.load(std::memory_order_acquire) != 0; }
 };
 

@@ -163,6 +163,23 @@ TEST(InPlaceLoader, MayGiveItsAssetADeleter) {
     EXPECT_EQ(deleted, 1);
 }
 
+TEST(Reload, ThatFailsShowsOnAnAssetMadeFromAnotherOfTheSameFile) {
+    Rig rig;
+    rig.files->write("a", "good");
+    rig.assets.add_loader<std::string>([](LoadContext& in) { return in.load<Note>(in.name()); },
+                                       [](LoadContext&, Handle<Note>& note) { return note->text; });
+    const auto made = rig.assets.load_now<std::string>("a");
+    rig.files->write("a", "fail");
+    rig.settle();
+    EXPECT_EQ(*made, "good");
+    EXPECT_THAT(message_of(made), HasSubstr("it says to fail"));
+    EXPECT_EQ(rig.errors.size(), 1U);
+    rig.files->write("a", "mended");
+    rig.settle();
+    EXPECT_EQ(*made, "mended");
+    EXPECT_EQ(made.error(), nullptr);
+}
+
 TEST(Handle, TellsItsSettings) {
     Rig rig;
     EXPECT_TRUE(AnyHandle{}.settings().empty());

@@ -8,6 +8,8 @@
 #include <string_view>
 
 #include <kitloft/app/audio.hpp>
+#include <kitloft/app/detail/extension.hpp>
+#include <kitloft/app/digest.hpp>
 #include <kitloft/app/input.hpp>
 #include <kitloft/app/options.hpp>
 #include <kitloft/app/screen.hpp>
@@ -44,8 +46,22 @@ public:
     [[nodiscard]] const AppOptions& options() const noexcept;
     /// The value of one of `AppOptions::arguments`. Any other name stops the program.
     [[nodiscard]] std::optional<std::string_view> argument(std::string_view name) const;
-    /// Whether a player can see the window.
+    /// Whether a player can see the window. In a replay, whether one could when it was recorded.
     [[nodiscard]] bool has_display() const noexcept;
+
+    /// Seed the game's randomness with this, and a replay has the same luck. See `AppOptions::seed`.
+    [[nodiscard]] std::uint64_t seed() const noexcept;
+
+    /// The player's own folder for this game's saves and settings, made if need be: UTF-8, ending in `/`.
+    /// A recording keeps the files that it holds at the first call. A replay gets a temporary folder with those, so it
+    /// reads what the game read and leaves the player's saves alone.
+    [[nodiscard]] Result<std::string> data_folder();
+
+    [[nodiscard]] bool recording() const noexcept;
+    [[nodiscard]] bool replaying() const noexcept;
+    /// Call it before the game does what a replay could not repeat. The game goes on, and the reason is logged.
+    /// Does nothing unless `recording()`.
+    void end_recording(std::string_view reason);
 
     /// What `--frames` and `--screenshot` do.
     void set_frames(std::uint64_t frames) noexcept;
@@ -68,12 +84,16 @@ public:
     /// Sees each of SDL's events before the top screen does. Returning true takes it from all that come later; taking
     /// `SDL_QUIT` keeps the app open. A release always reaches `Input`, so that no key sticks.
     void on_event(std::function<bool(const SDL_Event&)> hook);
+    /// Runs after every step of a recording or a replay, to add the game's own state. It must change nothing.
+    /// The screens, the number of entities and the top screen's transforms are there already.
+    void on_digest(std::function<void(Digest&)> hook);
 
     /// Runs frames until the app ends, and returns `result()`.
     Result<void> run();
 
     /// For a host that owns the loop: takes events, updates assets, runs the steps that are due, feeds the sound and
-    /// draws. False once the app has ended. Calling this or `step` from inside either stops the program.
+    /// draws. False once the app has ended, as it does with a replay. Calling this or `step` from inside either stops
+    /// the program.
     bool frame();
     /// The same, with the time since the last frame given rather than measured.
     bool frame(double elapsed_seconds);
@@ -89,7 +109,7 @@ public:
     void quit() noexcept;
     /// The same, with an error for `result`. The first one is kept.
     void fail(Error error);
-    /// The error of `fail`, of a screen's `start`, or of saving the screenshot.
+    /// The error of `fail`, of a screen's `start`, of a replay that drifted, or of saving the screenshot.
     Result<void> result() const;
 
     /// How many have ended.
@@ -97,6 +117,8 @@ public:
     [[nodiscard]] std::uint64_t steps() const noexcept;
 
 private:
+    friend detail::Extension* detail::extension_of(App& app) noexcept;
+
     App();
     struct State;
     std::unique_ptr<State> state_;

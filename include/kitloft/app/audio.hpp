@@ -13,6 +13,10 @@
 
 namespace kitloft {
 
+namespace detail {
+struct AudioTape;
+}
+
 enum class AudioOutput {
     device,    ///< The sound card, or `silent` where there is none.
     silent,    ///< Nothing is heard, but voices start and end as they would.
@@ -110,6 +114,7 @@ public:
     [[nodiscard]] AudioStats stats() const;
 
 private:
+    friend struct detail::AudioTape;
     struct State;
     explicit Audio(std::unique_ptr<State> state) noexcept;
     std::unique_ptr<State> state_;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <glm/vec2.hpp>
@@ -11,6 +14,7 @@
 #include <kitloft/app/audio.hpp>
 #include <kitloft/app/window.hpp>
 #include <kitloft/assets/options.hpp>
+#include <kitloft/assets/source.hpp>
 #include <kitloft/core/log.hpp>
 #include <kitloft/core/result.hpp>
 #include <kitloft/draw/renderer.hpp>
@@ -27,6 +31,23 @@ struct Argument {
     std::string help{};
     std::string value_name{};            ///< Such as "N", for an option that takes a value.
     std::optional<std::string> value{};  ///< What was given, or your default; "" for an option that takes no value.
+    bool given = false;                  ///< Whether it was on the command line.
+};
+
+/// Somewhere that a game's files come from: a folder's path, or any source, such as a pack's.
+class AppMount {
+public:
+    AppMount(const char* folder) : source_(folder_source(folder)) {}
+    AppMount(const std::string& folder) : source_(folder_source(folder)) {}
+    AppMount(Result<std::shared_ptr<Source>> source) : source_(std::move(source)) {}
+    template <class Kind>
+        requires std::is_base_of_v<Source, Kind>
+    AppMount(std::shared_ptr<Kind> source) : source_(std::shared_ptr<Source>{std::move(source)}) {}
+
+    [[nodiscard]] const Result<std::shared_ptr<Source>>& source() const noexcept { return source_; }
+
+private:
+    Result<std::shared_ptr<Source>> source_;
 };
 
 struct AppOptions {
@@ -40,8 +61,8 @@ struct AppOptions {
     Scaling scaling = Scaling::integer;
     Color background{0, 0, 0, 255};
 
-    /// Folders to mount, in order. One that is missing is an error.
-    std::vector<std::string> mounts{};
+    /// A later one overrides an earlier one. One that is missing is an error.
+    std::vector<AppMount> mounts{};
     AssetOptions assets{.hot_reload = true};
     FormatLimits limits{};
     RendererOptions renderer{};
@@ -64,9 +85,22 @@ struct AppOptions {
     /// `--screenshot`: a PNG file to save the last frame in.
     std::string screenshot{};
     std::vector<Argument> arguments{};
+
+    /// `--seed`: what `App::seed` gives. By default it is new on every run, and 1 in a repeatable one.
+    std::optional<std::uint64_t> seed{};
+    /// `--record`: a file to write the run to as it happens, in place of any of that name.
+    std::string record{};
+    /// `--replay`: a recording to run again. It gives `seed` and `repeatable`, and `frames` and `arguments` where the
+    /// command line does not. The app ends with it, or with an `ErrorCode::drift` at the first step that differs.
+    std::string replay{};
+
+    /// What `App::data_folder` is called among those of the player's other programs. By default, the title.
+    std::string data_name{};
+    /// A folder to use instead: for tests, or a game that keeps its saves beside itself.
+    std::string data_folder{};
 };
 
-/// Reads a command line, without the program's name, into `frames`, `screenshot` and `arguments`.
+/// Reads a command line, without the program's name, into `arguments` and the options that `--help` lists.
 /// `--name=value` is the same as `--name value`. Anything else is an `ErrorCode::bad_usage`.
 [[nodiscard]] Result<void> read_arguments(AppOptions& options, std::span<const char* const> words);
 

@@ -17,6 +17,7 @@ namespace kitloft {
 
 class App;
 class Audio;
+class Digest;
 class Input;
 class Schedule;
 class Screens;
@@ -75,7 +76,7 @@ public:
     [[nodiscard]] View world_view() const;
 
 protected:
-    /// Once, as it goes on the stack. An error ends the app.
+    /// Once, as it goes on the stack. An error ends the app, and the screen is then neither drawn nor stopped.
     virtual Result<void> start() { return {}; }
     /// In each fixed step while it is on top, before its systems.
     virtual void step() {}
@@ -89,6 +90,8 @@ protected:
     virtual void resume() {}
     /// Once, as a screen that has started leaves the stack, also when the app is destroyed.
     virtual void stop() {}
+    /// As `App::on_digest`, while it is on the stack.
+    virtual void add_to_digest(Digest& /*digest*/) const {}
 
 private:
     friend class detail::ScreenStack;

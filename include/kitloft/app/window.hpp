@@ -40,6 +40,7 @@ struct WindowOptions {
 };
 
 /// An `App`'s window. Where none is shown, it still keeps its size and settings. Use it on the app's own thread.
+/// In a replay, `display`, `size`, `pixel_size`, `fullscreen` and `focused` answer as they did in the recording.
 class Window {
 public:
     ~Window();

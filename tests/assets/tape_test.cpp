@@ -1,0 +1,112 @@
+#include <array>
+#include <random>
+#include <thread>
+
+#include <kitloft/assets/detail/tape.hpp>
+
+#include "assets/rig.hpp"
+
+namespace kitloft::test {
+namespace {
+
+using detail::AssetMove;
+using detail::AssetTape;
+using Stretches = std::vector<std::vector<AssetMove>>;
+
+constexpr unsigned taped_files = 14;
+
+/// Asks for and drops assets at random under a tight budget, and returns all that it saw of them.
+/// It records into `tape` if that is empty, and otherwise replays it.
+std::string play_at_random(unsigned seed, unsigned workers, Stretches& tape) {
+    std::mt19937 random{seed};
+    const auto pick = [&](unsigned count) { return static_cast<unsigned>(random() % count); };
+    Rig rig({.budget_bytes = std::array<std::size_t, 3>{0, 12, 30}[seed % 3],
+             .workers = workers,
+             .update_allowance = std::chrono::microseconds{0}});
+    for (unsigned file = 0; file < taped_files; ++file) {
+        std::string text = "size " + std::to_string(1 + pick(6));
+        for (unsigned links = pick(3); links > 0; --links) {
+            // The one just past the last is missing.
+            const unsigned target = file + 1 + pick(5);
+            if (target <= taped_files) text += (pick(2) == 0 ? ";need " : ";want ") + std::to_string(target);
+        }
+        rig.files->write(std::to_string(file), pick(12) == 0 ? text + ";fail" : text);
+    }
+    const bool records = tape.empty();
+    if (records) AssetTape::record(rig.assets);
+
+    std::string seen;
+    std::array<Handle<Note>, 4> held;
+    for (std::size_t stretch = 0; stretch < 120; ++stretch) {
+        if (!records) AssetTape::cue(rig.assets, tape[stretch]);
+        rig.assets.update();
+        for (int turn = 0; turn < 2; ++turn) {
+            const std::string path = std::to_string(pick(taped_files));
+            const LoadOptions options{.settings = static_cast<int>(pick(3))};
+            Handle<Note>& slot = held[pick(held.size())];
+            const unsigned choice = pick(40);
+            if (choice < 10) slot = rig.assets.load<Note>(path, options);
+            if (choice >= 10 && choice < 20) seen += rig.assets.load<Note>(path).ready() ? 'h' : 'm';
+            if (choice >= 20 && choice < 25) slot.reset();
+            if (choice == 25) slot = rig.assets.load_now<Note>(path, options);
+            if (choice == 26) rig.assets.free_unused();
+            if (choice == 27) rig.assets.wait();
+            if (choice > 35) std::this_thread::yield();
+            for (const Handle<Note>& handle : held) seen += std::to_string(static_cast<int>(handle.state()));
+        }
+        if (records) tape.push_back(AssetTape::take(rig.assets));
+    }
+    EXPECT_EQ(AssetTape::doubts(rig.assets).different, "");
+    for (const std::string& event : rig.events) seen.append("\n").append(event);
+    return seen;
+}
+
+TEST(AssetTape, MakesEveryAssetSettleAndGoAsRecordedWithAnyNumberOfWorkers) {
+    for (unsigned seed = 0; seed < 18; ++seed) {
+        Stretches tape;
+        const std::string recorded = play_at_random(seed, seed % 2 * 2, tape);
+        for (const unsigned workers : {0U, 3U}) {
+            ASSERT_EQ(play_at_random(seed, workers, tape), recorded) << "seed " << seed << ", workers " << workers;
+        }
+    }
+}
+
+TEST(AssetTape, FreesAnAssetThatALoaderAskedForSoonerThanInTheRecording) {
+    Rig rig({.workers = 1});
+    rig.files->write("level", "need art");
+    rig.files->write("art", "x");
+    const auto move = [](AssetMove::Kind kind, const char* path) {
+        return AssetMove{.kind = kind, .call = 1, .type = type_id<Note>().hash(), .path = path};
+    };
+    AssetTape::cue(rig.assets, {});
+    rig.assets.load_now<Note>("art");
+    const auto level = rig.assets.load<Note>("level");
+    ASSERT_TRUE(rig.update_until([&] { return !rig.assets.list().back().dependencies.empty(); }));
+
+    AssetTape::cue(rig.assets, {move(AssetMove::Kind::freed, "art")});
+    rig.assets.update();
+    EXPECT_FALSE(rig.assets.load<Note>("art").ready());
+    AssetTape::cue(rig.assets, {move(AssetMove::Kind::loaded, "art"), move(AssetMove::Kind::loaded, "level")});
+    rig.assets.update();
+    EXPECT_TRUE(level.ready());
+    EXPECT_EQ(AssetTape::doubts(rig.assets).skipped, "");
+}
+
+TEST(AssetTape, NotesAChangedFileButNotAMount) {
+    Rig rig;
+    AssetTape::record(rig.assets);
+    const auto note = rig.assets.load_now<Note>("a");
+    const auto later = std::make_shared<MemorySource>();
+    later->write("a", "one");
+    rig.assets.mount(later);
+    rig.assets.wait();
+    later->write("a", "two");
+    rig.settle();
+    std::vector<AssetMove::Kind> kinds;
+    for (const AssetMove& move : AssetTape::take(rig.assets)) kinds.push_back(move.kind);
+    using Kind = AssetMove::Kind;
+    EXPECT_THAT(kinds, ElementsAre(Kind::failed, Kind::loaded, Kind::changed, Kind::loaded));
+}
+
+}  // namespace
+}  // namespace kitloft::test
