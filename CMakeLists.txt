@@ -22,14 +22,19 @@ if(KITLOFT_BUILD_TESTS OR KITLOFT_BUILD_EXAMPLES)
 endif()
 
 include(GNUInstallDirs)
+set(KITLOFT_PACKAGE_DIR ${CMAKE_INSTALL_LIBDIR}/cmake/kitloft)
 include(cmake/KitloftModuleTable.cmake)
 include(cmake/KitloftLibraries.cmake)
 include(cmake/KitloftTargets.cmake)
+include(cmake/KitloftGameAssets.cmake)
 
 kitloft_add_modules()
 
 if(KITLOFT_BUILD_TOOLS)
     add_subdirectory(tools)
+elseif(TARGET kitloft::pack AND NOT PROJECT_IS_TOP_LEVEL)
+    # It is built only if the game calls kitloft_add_assets.
+    add_subdirectory(tools EXCLUDE_FROM_ALL)
 endif()
 if(KITLOFT_BUILD_TESTS)
     enable_testing()

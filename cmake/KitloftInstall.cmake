@@ -1,7 +1,6 @@
 # The installed package. Each module has its own export file, so a user needs only the libraries of the modules they ask for.
 
 include(CMakePackageConfigHelpers)
-set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/kitloft)
 
 set(KITLOFT_INSTALLED_MODULES "")
 set(KITLOFT_INSTALLED_ROWS "")
@@ -11,7 +10,7 @@ foreach(module IN LISTS KITLOFT_ALL_MODULES)
     endif()
     list(APPEND KITLOFT_INSTALLED_MODULES ${module})
     install(TARGETS kitloft_${module} EXPORT kitloft-${module})
-    install(EXPORT kitloft-${module} NAMESPACE kitloft:: FILE ${module}.module.cmake DESTINATION ${package_dir})
+    install(EXPORT kitloft-${module} NAMESPACE kitloft:: FILE ${module}.module.cmake DESTINATION ${KITLOFT_PACKAGE_DIR})
     if(module STREQUAL "c")
         install(FILES include/kitloft/kitloft.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kitloft)
     else()
@@ -24,10 +23,24 @@ foreach(module IN LISTS KITLOFT_ALL_MODULES)
                                          "set(KITLOFT_${module}_NEEDS \"${libraries}\")\n")
 endforeach()
 
+if(TARGET kitloft_draw_sdl)
+    get_target_property(KITLOFT_DRAW_SDL_VERSION kitloft_lib::sdl KITLOFT_SDL_VERSION)
+endif()
 configure_file(cmake/kitloft-config.cmake.in kitloft-config.cmake @ONLY)
 write_basic_package_version_file(kitloft-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/kitloft-config.cmake ${PROJECT_BINARY_DIR}/kitloft-config-version.cmake
-              cmake/KitloftModuleTable.cmake cmake/KitloftLibraries.cmake
-        DESTINATION ${package_dir})
-install(DIRECTORY cmake/libraries DESTINATION ${package_dir} OPTIONAL)
+              cmake/KitloftGameAssets.cmake cmake/KitloftModuleTable.cmake cmake/KitloftLibraries.cmake
+        DESTINATION ${KITLOFT_PACKAGE_DIR})
+install(DIRECTORY cmake/libraries DESTINATION ${KITLOFT_PACKAGE_DIR})
+install(FILES tools/gdb/kitloft_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    endif()
+    set(CPACK_VERBATIM_VARIABLES ON)
+    set(CPACK_SOURCE_IGNORE_FILES /build/ /\\.git/)
+    include(CPack)
+endif()

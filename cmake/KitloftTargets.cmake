@@ -1,5 +1,8 @@
 # How Kitloft's own libraries and programs are declared.
 
+# How an installed binary names its own folder, so that an install can be moved.
+set(kitloft_origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+
 # Settings for our own code. None of them reaches a user's targets.
 function(kitloft_own_code target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF)
@@ -70,6 +73,11 @@ function(kitloft_module name)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH ${kitloft_origin})
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT KITLOFT_INSTALL)
+        # A game's build compiles only the modules that it links.
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

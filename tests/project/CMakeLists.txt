@@ -22,24 +22,41 @@ kitloft_test(project SOURCES sources_test.cpp after_other_headers.cpp USES ${own
 target_include_directories(test_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(after_other_headers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+function(kitloft_outside_test name script flags)
+    add_test(NAME project.Package.${name}
+             COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+                     -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${script} -DCOMPILER=${CMAKE_CXX_COMPILER}
+                     "-DGENERATOR=${CMAKE_GENERATOR}" "-DFLAGS=${flags}" ${ARGN}
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.cmake)
+    set_tests_properties(project.Package.${name} PROPERTIES LABELS project)
+endfunction()
+
 if(KITLOFT_INSTALL AND TARGET kitloft::ecs AND TARGET kitloft::assets)
-    string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-    add_test(NAME project.Package.AnOutsideProjectBuildsAndRunsFromAMovedInstall
-             COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/package
-                     -DCOMPILER=${CMAKE_CXX_COMPILER} "-DGENERATOR=${CMAKE_GENERATOR}"
-                     "-DFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}"
-                     -DWITH_APP=$<TARGET_EXISTS:kitloft::app> -P ${CMAKE_CURRENT_SOURCE_DIR}/use_package.cmake)
-    set_tests_properties(project.Package.AnOutsideProjectBuildsAndRunsFromAMovedInstall PROPERTIES LABELS project)
+    kitloft_outside_test(AProjectAndANewGameBuildRunAndShipFromAMovedInstall installed
+        "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}"
+        "-DC_FLAGS=${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}"
+        -DWITH_C=$<TARGET_EXISTS:kitloft::c> -DWITH_GAME=$<TARGET_EXISTS:kitloft_starter>)
     if(TARGET kitloft)
         add_dependencies(test_project kitloft)
     endif()
+    foreach(module IN LISTS KITLOFT_BUILT_MODULES)
+        add_dependencies(test_project kitloft_${module})
+    endforeach()
 endif()
 
-# The test above builds these. They are declared here so that the linter knows how they are compiled.
+# This one takes nothing from the present build, so the sanitizers and other compilers have nothing to add to it.
+if(KITLOFT_INSTALL AND NOT CMAKE_UNITY_BUILD)
+    kitloft_outside_test(AProjectBuildsFromAGitUrlWithOurOtherLibrariesHidden fetched ""
+        -DWITH_SFML=$<TARGET_EXISTS:kitloft::sfml>)
+endif()
+
+# The tests above build these. They are declared here so that the linter knows how they are compiled.
 kitloft_program(outside_foundation SOURCES outside/foundation.cpp USES ecs assets)
-kitloft_program(outside_runtime SOURCES outside/runtime.cpp USES app)
-foreach(program outside_foundation outside_runtime)
+kitloft_program(outside_with_sfml SOURCES outside/with_sfml.cpp USES ecs sfml)
+foreach(program outside_foundation outside_with_sfml)
     if(TARGET ${program})
         set_target_properties(${program} PROPERTIES EXCLUDE_FROM_ALL ON)
+        target_compile_definitions(${program} PRIVATE PICTURES="")
     endif()
 endforeach()

@@ -9,6 +9,15 @@ build_outside(${CMAKE_CURRENT_LIST_DIR}/outside foundation -DCMAKE_PREFIX_PATH=$
 expect_no_flags(foundation foundation.cpp)
 run(${WORK}/foundation/foundation)
 
+if(WITH_C)
+    build_outside(${SOURCE}/tests/c/outside c -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_C_FLAGS=${C_FLAGS})
+    execute_process(COMMAND ${WORK}/c/own_type WORKING_DIRECTORY ${SOURCE}/examples/c
+                    OUTPUT_VARIABLE said COMMAND_ERROR_IS_FATAL ANY)
+    if(NOT said MATCHES "Mind the step")
+        message(FATAL_ERROR "The C program said: ${said}")
+    endif()
+endif()
+
 if(NOT WITH_GAME)
     return()
 endif()

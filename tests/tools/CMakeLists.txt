@@ -7,3 +7,4 @@ target_compile_definitions(test_tools PRIVATE KITLOFT_COMMAND="$<TARGET_FILE:kit
 if(TARGET kitloft::app)
     target_sources(test_tools PRIVATE preview_test.cpp)
 endif()
+target_sources(test_tools PRIVATE new_test.cpp)

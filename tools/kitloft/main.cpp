@@ -22,6 +22,7 @@ std::vector<Command> all_commands() {
 #if KITLOFT_HAS_PACK
     commands.push_back(pack_command());
 #endif
+    commands.push_back(new_command());
     return commands;
 }
 
@@ -40,7 +41,7 @@ void add_command(CLI::App& app, const Command& command) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app{"Looks into a game's asset files.", "kitloft"};
+    CLI::App app{"Starts a game, looks into its asset files, and packs them.", "kitloft"};
     app.set_version_flag("--version", "kitloft " KITLOFT_VERSION);
     // With a minimum of one, a misspelt command would be reported as a missing one.
     app.require_subcommand(0, 1);

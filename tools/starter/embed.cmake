@@ -1,0 +1,12 @@
+# Writes starter_files.inc, from which `kitloft new` takes the game in this folder: one {path, bytes} for each file.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/*)
+list(REMOVE_ITEM files embed.cmake)
+set(rows "")
+foreach(file IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/${file})
+    file(READ ${CMAKE_CURRENT_LIST_DIR}/${file} bytes HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+    string(REGEX REPLACE "\\.in$" "" file "${file}")
+    string(APPEND rows "{\"${file}\", {${bytes}}},\n")
+endforeach()
+file(CONFIGURE OUTPUT starter_files.inc CONTENT "${rows}")
