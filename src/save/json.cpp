@@ -335,19 +335,6 @@ bool is_utf8(std::string_view text) noexcept {
     return true;
 }
 
-std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 60;
-    std::string start;
-    while (!text.empty() && start.size() < longest) {
-        const std::size_t length = character_length(text);
-        start += length != 0 ? text.substr(0, length) : "?";
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    std::string quoted;
-    print_text(text.empty() ? start : start + "...", quoted);
-    return quoted;
-}
-
 Result<void> parse_json(std::string_view text, Json& into) {
     JsonCursor cursor{std::to_address(text.begin()), std::to_address(text.begin())};
     const char* end = std::to_address(text.end());

@@ -7,6 +7,8 @@
 
 #include <kitloft/core/result.hpp>
 
+#include "core/quote.hpp"
+
 namespace kitloft::detail {
 
 /// Arrays and objects nested deeper than this are neither written nor read.
@@ -45,9 +47,6 @@ struct Json {
 };
 
 [[nodiscard]] bool is_utf8(std::string_view text) noexcept;
-
-/// For messages: in quotes, escaped, and cut short if it is long.
-[[nodiscard]] std::string in_quotes(std::string_view text);
 
 /// Parses into `into`, reusing its memory. An error has its line, and no file. A key given twice is one. Never throws.
 /// After a failure `into` holds nothing of use.

@@ -56,12 +56,6 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
-std::string in_quotes(std::string_view text) {
-    std::size_t shown = std::min<std::size_t>(text.size(), 60);
-    while (shown > 0 && shown < text.size() && (static_cast<unsigned char>(text[shown]) & 0xC0U) == 0x80) --shown;
-    return '"' + std::string{text.substr(0, shown)} + (shown < text.size() ? "...\"" : "\"");
-}
-
 void Fields::fail(Error error) const {
     if (failed()) return;
     if (error.file.empty()) {

@@ -13,6 +13,7 @@
 #include <kitloft/assets/load_context.hpp>
 #include <kitloft/media/color.hpp>
 
+#include "core/quote.hpp"
 #include "formats/document/node.hpp"
 
 namespace kitloft::detail {
@@ -22,9 +23,6 @@ Result<Node> parse_document(const AssetFile& file, const FormatLimits& limits, s
 
 /// The whole of a text as a finite number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
-
-/// Quotes the start of a text for a message.
-std::string in_quotes(std::string_view text);
 
 /// What the fields of one file have in common.
 struct Document {
