@@ -1,1 +1,4 @@
 #pragma once
+
+#include <kitloft/sdl/loaders.hpp>
+#include <kitloft/sdl/types.hpp>

@@ -1,0 +1,25 @@
+# kitloft_lib::sdl is the SDL that the adapter is compiled against: the one that KITLOFT_SDL_VERSION names, or else the
+# one whose target the project already has, or else SDL2, or else SDL3. Its property KITLOFT_SDL_VERSION says which.
+
+if(KITLOFT_SDL_VERSION)
+    if(NOT KITLOFT_SDL_VERSION MATCHES "^[23]$")
+        message(FATAL_ERROR "KITLOFT_SDL_VERSION is '${KITLOFT_SDL_VERSION}'. Set it to 2 or 3, or leave it empty.")
+    endif()
+    set(versions ${KITLOFT_SDL_VERSION})
+elseif(TARGET SDL2::SDL2)
+    set(versions 2)
+elseif(TARGET SDL3::SDL3)
+    set(versions 3)
+else()
+    set(versions 2 3)
+endif()
+
+foreach(chosen IN LISTS versions)
+    kitloft_find_library(sdl${chosen}_family)
+    if(TARGET kitloft_lib::sdl${chosen}_family)
+        add_library(kitloft_lib::sdl INTERFACE IMPORTED)
+        target_link_libraries(kitloft_lib::sdl INTERFACE kitloft_lib::sdl${chosen}_family)
+        set_target_properties(kitloft_lib::sdl PROPERTIES KITLOFT_SDL_VERSION ${chosen})
+        break()
+    endif()
+endforeach()

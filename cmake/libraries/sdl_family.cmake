@@ -1,0 +1,35 @@
+# Defines kitloft_lib::sdl${major}_family: that SDL, those of SDL_image, SDL_mixer and SDL_ttf that are installed for
+# it, and the definitions that tell the adapter's headers of them. KITLOFT_WITHOUT_sdl_mixer, and so on, hides one.
+
+set(package SDL${major})
+if(NOT TARGET ${package}::${package})
+    find_package(${package} CONFIG QUIET)
+endif()
+if(NOT TARGET ${package}::${package})
+    return()
+endif()
+
+set(family kitloft_lib::sdl${major}_family)
+add_library(${family} INTERFACE IMPORTED)
+target_link_libraries(${family} INTERFACE ${package}::${package})
+target_compile_definitions(${family} INTERFACE KITLOFT_SDL_VERSION=${major})
+# SDL's own targets carry this property, so CMake refuses a program that would link both versions.
+set_target_properties(${family} PROPERTIES INTERFACE_SDL_VERSION ${package} COMPATIBLE_INTERFACE_STRING SDL_VERSION)
+
+foreach(part image mixer ttf)
+    if(KITLOFT_WITHOUT_sdl_${part})
+        continue()
+    endif()
+    set(target ${package}_${part}::${package}_${part})
+    if(NOT TARGET ${target} AND NOT TARGET ${target}-static)
+        find_package(${package}_${part} CONFIG QUIET)
+    endif()
+    if(NOT TARGET ${target})
+        string(APPEND target -static)
+    endif()
+    if(TARGET ${target})
+        string(TOUPPER ${part} upper)
+        target_link_libraries(${family} INTERFACE ${target})
+        target_compile_definitions(${family} INTERFACE KITLOFT_SDL_${upper}=1)
+    endif()
+endforeach()
