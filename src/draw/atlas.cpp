@@ -37,14 +37,18 @@ Result<Region> Atlas::create(glm::ivec2 size, bool target) {
 }
 
 Result<Region> Atlas::take(glm::ivec2 size) {
-    if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > page_side_ / 2) return create(size, false);
+    const int gutter = device_.gutter();
+    if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > page_side_ / 2 - 2 * gutter) {
+        return create(size, false);
+    }
+    const glm::ivec2 room = size + 2 * gutter;
     for (Page& page : pages_) {
-        if (const auto corner = page.packer.take(size)) return Region{page.texture, {*corner, size}};
+        if (const auto corner = page.packer.take(room)) return Region{page.texture, {*corner + gutter, size}, gutter};
     }
     const Result<Region> whole = create({page_side_, page_side_}, false);
     if (!whole) return whole.error();
     pages_.push_back({whole->texture, ShelfPacker{page_side_}});
-    return Region{whole->texture, {*pages_.back().packer.take(size), size}};
+    return Region{whole->texture, {*pages_.back().packer.take(room) + gutter, size}, gutter};
 }
 
 Result<Region> Atlas::take_target(glm::ivec2 size) {
@@ -54,7 +58,7 @@ Result<Region> Atlas::take_target(glm::ivec2 size) {
 void Atlas::give_back(const Region& region) {
     if (region.empty()) return;
     if (const auto page = std::ranges::find(pages_, region.texture, &Page::texture); page != pages_.end()) {
-        page->packer.give_back(region.box.corner, region.box.size);
+        page->packer.give_back(region.box.corner - region.gutter, region.box.size + 2 * region.gutter);
     } else {
         destroy(region.texture);
     }
@@ -76,15 +80,23 @@ void Atlas::destroy(const Texture& texture) {
 void Atlas::fill(const Region& region, const Image& image) {
     // In strips, so that the premultiplied copy stays in the processor's cache however large the image is.
     constexpr int strip_pixels = 1 << 16;
-    const int strip_rows = std::max(1, strip_pixels / image.width);
-    for (int row = 0; row < image.height; row += strip_rows) {
-        const glm::ivec2 size{image.width, std::min(strip_rows, image.height - row)};
-        const auto straight = std::span{image.pixels}.subspan(static_cast<std::size_t>(row) * size.x,
-                                                              static_cast<std::size_t>(size.y) * size.x);
-        if (strip_.size() < straight.size()) strip_.resize(straight.size());
-        std::ranges::transform(straight, strip_.begin(), [](Color color) { return premultiplied(color); });
-        device_.upload(region.texture.id, {region.box.corner + glm::ivec2{0, row}, size},
-                       std::span{strip_}.first(straight.size()));
+    const int gutter = region.gutter;
+    const glm::ivec2 room = region.box.size + 2 * gutter;
+    const int strip_rows = std::max(1, strip_pixels / room.x);
+    for (int top = 0; top < room.y; top += strip_rows) {
+        const glm::ivec2 size{room.x, std::min(strip_rows, room.y - top)};
+        const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
+        if (strip_.size() < count) strip_.resize(count);
+        auto out = strip_.begin();
+        for (int row = top; row < top + size.y; ++row) {
+            const std::size_t from = std::clamp(row - gutter, 0, image.height - 1);
+            const auto straight = std::span{image.pixels}.subspan(from * image.width, image.width);
+            out = std::fill_n(out, gutter, premultiplied(straight.front()));
+            out = std::ranges::transform(straight, out, [](Color color) { return premultiplied(color); }).out;
+            out = std::fill_n(out, gutter, premultiplied(straight.back()));
+        }
+        device_.upload(region.texture.id, {region.box.corner - gutter + glm::ivec2{0, top}, size},
+                       std::span{strip_}.first(count));
     }
 }
 

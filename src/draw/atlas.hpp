@@ -13,6 +13,7 @@ namespace kitloft::detail::inline drawing {
 struct Region {
     Texture texture{};
     PixelBox box{};
+    int gutter = 0;  ///< So many texels around the box are its own too, and repeat its edge.
 
     [[nodiscard]] bool empty() const noexcept { return texture.id == 0; }
 };
@@ -21,7 +22,7 @@ struct Region {
 Result<void> check_size(glm::ivec2 size, int limit);
 
 /// The device's textures: pages that small pictures share, and one each for large pictures and targets.
-/// Pictures are packed with no gap, since sampling is limited to each one's own texels.
+/// Pictures are packed with no gap but the device's gutter, since sampling is limited to each one's own texels.
 class Atlas {
 public:
     /// Keeps `stats.textures` and `stats.texture_bytes` up to date.

@@ -24,16 +24,18 @@ PixelBox pixels_in(const Bounds& area, const Texture& target) noexcept {
     return {first, end - first};
 }
 
-/// The texels of the region's texture that `source`, which is inside the region, touches.
+/// The texels of the region's texture that `source`, which is inside the region, touches, and the gutter beside those.
 std::array<std::uint16_t, 4> limits_of(const Region& region, const Bounds& source) noexcept {
-    const auto down = [](int offset, float edge) {
-        return static_cast<std::uint16_t>(offset + static_cast<int>(edge));
+    const auto down = [&](int axis, float edge) {
+        const int texel = static_cast<int>(edge);
+        return static_cast<std::uint16_t>(region.box.corner[axis] + (texel > 0 ? texel : -region.gutter));
     };
-    const auto up = [&](int offset, float edge) {
-        return down(offset + (static_cast<float>(static_cast<int>(edge)) < edge ? 1 : 0), edge);
+    const auto up = [&](int axis, float edge) {
+        const int texel = static_cast<int>(edge) + (static_cast<float>(static_cast<int>(edge)) < edge ? 1 : 0);
+        const int beyond = texel < region.box.size[axis] ? 0 : region.gutter;
+        return static_cast<std::uint16_t>(region.box.corner[axis] + texel + beyond);
     };
-    const glm::ivec2 at = region.box.corner;
-    return {down(at.x, source.left), down(at.y, source.top), up(at.x, source.right), up(at.y, source.bottom)};
+    return {down(0, source.left), down(1, source.top), up(0, source.right), up(1, source.bottom)};
 }
 
 Vertex::Mode mode_of(const BatchStyle& style, bool textured, std::uint8_t texture) noexcept {

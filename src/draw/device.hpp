@@ -115,7 +115,8 @@ struct Frame {
 };
 
 /// All that a back end has to supply. Its pixels are RGBA8 with premultiplied alpha, top row first.
-/// Every call but `size_limit` comes between `begin` and `end`; it is told to destroy each thing that it made.
+/// Every call but `size_limit` and `gutter` comes between `begin` and `end`; it is told to destroy each thing that it
+/// made.
 class RenderDevice {
 public:
     RenderDevice() = default;
@@ -124,6 +125,9 @@ public:
     virtual ~RenderDevice() = default;
 
     [[nodiscard]] virtual int size_limit() const noexcept = 0;
+    /// How many copies of its edge's texels a picture gets on each side in an atlas page. `Vertex::limits` takes them
+    /// in, which saves work for a device that has no cheap way to keep to those.
+    [[nodiscard]] virtual int gutter() const noexcept { return 0; }
 
     /// The place to save and put back the state of a device that is shared with the user.
     virtual void begin() noexcept = 0;

@@ -1,1 +1,1 @@
-kitloft_module(draw_sdl SOURCES ../core/stop.cpp)
+kitloft_module(draw_sdl SOURCES borrowed_state.cpp sdl_renderer.cpp triangles.cpp)

@@ -17,7 +17,7 @@ struct BackEnd {
     const char* name;
     /// Whatever must outlive the renderer, such as a window.
     std::shared_ptr<void> (*open_device)();
-    Result<Renderer> (*make_renderer)(const RendererOptions&);
+    Result<Renderer> (*make_renderer)(void* device, const RendererOptions&);
 
     friend std::ostream& operator<<(std::ostream& out, const BackEnd& back_end) { return out << back_end.name; }
 };
@@ -30,7 +30,7 @@ protected:
 
     void restart(RendererOptions options) {
         options.log = log();
-        renderer.emplace(*GetParam().make_renderer(options));
+        renderer.emplace(*GetParam().make_renderer(device.get(), options));
     }
 
     /// Draws the list on a transparent picture, and resets it.

@@ -21,8 +21,12 @@ std::shared_ptr<void> open_context() {
             }};
 }
 
-inline const auto back_ends = testing::Values(BackEnd{"OpenGL", open_context<GlApi::desktop>, make_gl_renderer},
-                                              BackEnd{"OpenGLES", open_context<GlApi::es>, make_gl_renderer});
+inline Result<Renderer> make_in_context(void* /*context*/, const RendererOptions& options) {
+    return make_gl_renderer(options);
+}
+
+inline const auto back_ends = testing::Values(BackEnd{"OpenGL", open_context<GlApi::desktop>, make_in_context},
+                                              BackEnd{"OpenGLES", open_context<GlApi::es>, make_in_context});
 
 class Gl : public Pixels {
 protected:
