@@ -12,7 +12,7 @@ endfunction()
 
 # Beyond FLAGS, a user's file gets include folders, definitions and the language standard, and nothing else.
 function(expect_no_flags name file)
-    file(STRINGS ${WORK}/${name}/compile_commands.json command REGEX "\"command\".*/${file}\"")
+    file(STRINGS ${WORK}/${name}/compile_commands.json command ENCODING UTF-8 REGEX "\"command\".*/${file}")
     if(NOT command)
         message(FATAL_ERROR "${name} does not compile ${file}")
     endif()
