@@ -3,6 +3,7 @@
 #include <kitloft/save/name.hpp>
 #include <kitloft/scene.hpp>
 
+#include "save/scenes/copy.hpp"
 #include "save/schema_state.hpp"
 
 namespace kitloft::detail {
@@ -145,6 +146,7 @@ void describe_our_own(Schema& schema) {
     describe_pictures(schema);
     describe_views(schema);
     describe_bookkeeping(schema);
+    describe_scene_copy(schema);
 }
 
 }  // namespace kitloft::detail

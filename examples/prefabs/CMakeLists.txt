@@ -1,0 +1,5 @@
+kitloft_program(example_prefabs SOURCES main.cpp USES save)
+if(TARGET example_prefabs)
+    target_compile_definitions(example_prefabs PRIVATE ASSETS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/assets")
+    kitloft_check_output(example_prefabs "The captain has 30 health.*left/lamp.*80, 0")
+endif()

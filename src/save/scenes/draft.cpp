@@ -1,0 +1,282 @@
+#include "save/scenes/draft.hpp"
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <map>
+#include <set>
+
+#include <kitloft/assets/assets.hpp>
+
+namespace kitloft {
+namespace detail {
+namespace {
+
+Error fault_at(const Json& place, std::string message, ErrorCode code = ErrorCode::bad_data) {
+    return {std::move(message), code, place.line};
+}
+
+Result<void> expect_kind(const Json& value, JsonKind kind, std::string_view wanted) {
+    if (value.kind == kind) return {};
+    return fault_at(value, (value.key.empty() ? "this" : in_quotes(value.key)) + " is " + value.summary() +
+                               ", but must be " + std::string{wanted} + ".");
+}
+
+/// Where an object stands in the file, which decides the keys that it may have.
+enum class Role { root, child, change };
+
+class DraftReader {
+public:
+    DraftReader(LoadContext& in, const SceneLoader& loader) : in_(&in), loader_(&loader) {}
+
+    Result<SceneDraft> read() && {
+        SceneDraft draft{.document = std::make_unique<Json>()};
+        Result<void> done = parse_json(in_->text(), *draft.document);
+        if (done) done = read_header(*draft.document);
+        if (done) done = read_entity(*draft.document, Role::root, draft.root);
+        if (!done) return done.error();
+        draft.unknown_components = {unknown_.begin(), unknown_.end()};
+        return draft;
+    }
+
+private:
+    Result<void> read_header(const Json& top) {
+        const Json* format = top.find(scene_format_key);
+        if (format == nullptr) {
+            return fault_at(top, R"(this is not a scene. One is an object that starts with "kitloft_scene": 1.)");
+        }
+        if (format->kind != JsonKind::integer || format->integer < 1) {
+            return fault_at(*format, R"("kitloft_scene" is )" + format->summary() + ", but must be the format, 1.");
+        }
+        if (format->integer > scene_format) {
+            return fault_at(*format,
+                            "this scene has format " + std::to_string(format->integer) +
+                                ", and this Kitloft reads only format 1. Use a newer one.",
+                            ErrorCode::unsupported);
+        }
+        const Json* versions = top.find("versions");
+        if (versions == nullptr) return {};
+        if (Result<void> is = expect_kind(*versions, JsonKind::object, R"(an object such as {"Health": 2})"); !is) {
+            return is;
+        }
+        for (const Json& entry : versions->items) {
+            if (entry.kind != JsonKind::integer || entry.integer < 1 || entry.integer > INT_MAX) {
+                return fault_at(entry, "the version of " + in_quotes(entry.key) + " is " + entry.summary() +
+                                           ", but must be a whole number from 1.");
+            }
+            declared_.insert(entry.key);
+            if (const Description* description = find_component(entry.key)) {
+                versions_[description] = static_cast<int>(entry.integer);
+            } else if (!loader_->options.skip_unknown_components) {
+                // Otherwise a misspelt name would quietly skip a migration.
+                in_->warn(unknown_component(entry));
+            }
+        }
+        return {};
+    }
+
+    /// Under a short name, "versions" lists only a game's own components. So one that it lists is not Kitloft's of that
+    /// name, even for a schema that lacks the game's.
+    [[nodiscard]] const Description* find_component(std::string_view name) const {
+        const Description* found = loader_->schema.find_component(name);
+        const bool shadowed = found != nullptr && is_kitloft_component(*found) && !name.starts_with("kitloft.") &&
+                              declared_.contains(name);
+        return shadowed ? nullptr : found;
+    }
+
+    [[nodiscard]] Error unknown_component(const Json& member) const {
+        const NearName nearest = near_component(loader_->schema, member.key);
+        const std::string advice =
+            nearest.best() == member.key
+                ? R"( In "versions", Kitloft's own goes by )" + in_quotes("kitloft." + member.key) + "."
+                : nearest.advice("Describe it with Schema::component before add_scene_loader.");
+        return fault_at(member, "there is no component " + in_quotes(member.key) + "." + advice);
+    }
+
+    Result<void> check_key(const Json& member, Role role) const {
+        static constexpr auto keys = std::to_array<std::string_view>(
+            {"components", "children", "comment", "id", "prefab", "overrides", "versions", scene_format_key});
+        const std::span allowed = std::span{keys}.first(role == Role::change ? 3 : role == Role::child ? 6 : 8);
+        if (std::ranges::find(allowed, member.key) != allowed.end()) return {};
+
+        NearName nearest{member.key};
+        std::string listed;
+        for (const std::string_view key : allowed) {
+            nearest.offer(key);
+            listed.append(listed.empty() ? "It may have: " : ", ").append(key);
+        }
+        const bool component = loader_->schema.find_component(member.key) != nullptr;
+        return fault_at(member, (role == Role::change ? "an override cannot have " : "an entity cannot have ") +
+                                    in_quotes(member.key) + "." +
+                                    (component ? R"( Put it inside "components".)" : nearest.advice(listed + ".")));
+    }
+
+    Result<void> read_entity(const Json& from, Role role, DraftEntity& entity) {
+        entity.line = from.line;
+        Result<void> done = expect_kind(from, JsonKind::object, R"(an object such as {"components": {}})");
+        for (auto member = from.items.begin(); done && member != from.items.end(); ++member) {
+            done = check_key(*member, role);
+            if (done) done = read_member(*member, entity);
+        }
+        if (done && !entity.overrides.empty() && entity.prefab.empty()) {
+            return fault_at(*from.find("overrides"), R"("overrides" needs a "prefab" beside it.)");
+        }
+        return done;
+    }
+
+    Result<void> read_member(const Json& member, DraftEntity& entity) {
+        if (member.key == "id") return read_id(member, entity);
+        if (member.key == "components") return read_components(member, entity);
+        if (member.key == "children") return read_children(member, entity);
+        if (member.key == "overrides") return read_overrides(member, entity);
+        if (member.key != "prefab") return {};
+        if (member.kind != JsonKind::text || member.text.empty()) {
+            return fault_at(member, R"("prefab" is )" + member.summary() + ", but must be the path of a scene.");
+        }
+        entity.prefab = in_->load<Scene>(member.text);
+        return {};
+    }
+
+    static Result<void> read_id(const Json& member, DraftEntity& entity) {
+        if (Result<void> is = expect_kind(member, JsonKind::text, "text"); !is) return is;
+        if (!is_scene_id(member.text)) {
+            return fault_at(
+                member, in_quotes(member.text) +
+                            R"( cannot be an id. One is not empty or ".", has no "/", and does not start with "#".)");
+        }
+        entity.id = member.text;
+        entity.line = member.line;
+        return {};
+    }
+
+    Result<void> read_children(const Json& list, DraftEntity& entity) {
+        Result<void> done = expect_kind(list, JsonKind::array, "a list of entities");
+        for (auto child = list.items.begin(); done && child != list.items.end(); ++child) {
+            if (++entities_ > loader_->options.limit_entities) return too_many_entities(loader_->options, child->line);
+            done = read_entity(*child, Role::child, entity.children.emplace_back());
+        }
+        return done;
+    }
+
+    Result<void> read_overrides(const Json& object, DraftEntity& entity) {
+        Result<void> done = expect_kind(object, JsonKind::object, "an object whose keys are ids in the prefab");
+        for (auto member = object.items.begin(); done && member != object.items.end(); ++member) {
+            DraftEntity& change = entity.overrides.emplace_back(
+                DraftEntity{.id = member->key, .line = member->line, .removed = member->kind == JsonKind::null});
+            if (!change.removed) done = read_entity(*member, Role::change, change);
+        }
+        return done;
+    }
+
+    Result<void> read_components(const Json& object, DraftEntity& entity) {
+        Result<void> done = expect_kind(object, JsonKind::object, R"(an object such as {"Transform": {}})");
+        for (auto member = object.items.begin(); done && member != object.items.end(); ++member) {
+            done = read_component(*member, entity);
+        }
+        return done;
+    }
+
+    Result<void> read_component(const Json& member, DraftEntity& entity) {
+        const Description* description = find_component(member.key);
+        if (description == nullptr) {
+            if (!loader_->options.skip_unknown_components) return unknown_component(member);
+            unknown_.insert(member.key);
+            if (loader_->on_unknown) loader_->on_unknown(*in_, member, declared_.contains(member.key));
+            return {};
+        }
+        if (description->internal()) {
+            return fault_at(member, in_quotes(member.key) + " is bookkeeping, which a scene cannot hold. Remove it.");
+        }
+        if (std::ranges::find(entity.pieces, description, &DraftPiece::description) != entity.pieces.end()) {
+            return fault_at(member, in_quotes(member.key) + " is here twice, under two names. Remove one.");
+        }
+        // A file that is written by hand is for the game as it is now, but for Kitloft's components as in format 1.
+        const auto declared = versions_.find(description);
+        const int usual = is_kitloft_component(*description) ? 1 : description->version();
+        DraftPiece& piece = entity.pieces.emplace_back(
+            DraftPiece{description, &member, declared != versions_.end() ? declared->second : usual});
+        if (member.kind == JsonKind::null) return {};
+
+        const auto load = [&](const AssetRequest& asked) -> Result<AnyHandle> {
+            return piece.handles.emplace_back(
+                asked.handle_type->load({.context = in_, .optional = true}, asked.path, asked.options));
+        };
+        PlannedValue planned{description->make()};
+        if (Result<void> read = read_piece(piece, planned, load, [](const Json&) { return Entity{}; }); !read)
+            return read;
+        if (!planned.links) planned.marks = marks_of(*description, planned, [](Entity) { return 0; });
+        piece.alone = std::make_shared<const PlannedValue>(std::move(planned));
+        return {};
+    }
+
+    LoadContext* in_;
+    const SceneLoader* loader_;
+    std::set<std::string_view> declared_;
+    std::map<const Description*, int> versions_;
+    std::set<std::string> unknown_;
+    std::size_t entities_ = 1;
+};
+
+}  // namespace
+
+Result<SceneDraft> read_draft(LoadContext& in, const SceneLoader& loader) {
+    return DraftReader{in, loader}.read();
+}
+
+Error too_many_entities(const SceneOptions& options, int line) {
+    return {"with its prefabs, it has more entities than the limit of " + std::to_string(options.limit_entities) +
+                " (SceneOptions::limit_entities). Split it, or raise the limit.",
+            ErrorCode::over_limit, line};
+}
+
+Result<void> read_piece(const DraftPiece& piece, PlannedValue& planned,
+                        const std::function<Result<AnyHandle>(const AssetRequest&)>& asset,
+                        const std::function<Result<Entity>(const Json&)>& entity) {
+    const auto link = [&](const Json& id) -> Result<Entity> {
+        if (id.kind != JsonKind::text) return Error{"expected the id of an entity, or null, but found " + id.summary()};
+        planned.links = true;
+        return entity(id);
+    };
+    const Description& description = *piece.description;
+    const ValueRef value = planned.value.edit();
+    // An older version may have had fields that are gone.
+    const JsonReading reading{
+        .asset = asset, .entity = link, .refuse_unknown_fields = piece.version == description.version()};
+    if (Result<void> read = read_json(*piece.json, description, piece.version, value, reading); !read) return read;
+
+    for (const Json& member : piece.json->items) {
+        const void* named = ValueAccess::address(value.find(member.key));
+        for (std::size_t field = 0; field < std::min<std::size_t>(value.size(), 64); ++field) {
+            if (ValueAccess::address(value.at(field)) == named) planned.named |= std::uint64_t{1} << field;
+        }
+    }
+    return {};
+}
+
+std::vector<Mark> marks_of(const Description& description, const PlannedValue& planned, const KeyOf& key_of) {
+    const OwnedValue plain = description.make();
+    const std::vector<Leaf> defaults = leaves_of(description, plain.view());
+    const std::vector<Leaf> leaves = leaves_of(description, planned.value.view());
+    std::vector<Mark> marks;
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+        if (planned.states(leaves[i], defaults[i]))
+            marks.push_back({leaves[i].path, hash_value(leaves[i].value, key_of)});
+    }
+    return marks;
+}
+
+void add_scene_loader(SceneLoader loader) {
+    const auto shared = std::make_shared<const SceneLoader>(std::move(loader));
+    shared->assets->add_loader<Scene>(
+        [shared](LoadContext& in) { return read_draft(in, *shared); },
+        [shared](LoadContext& in, SceneDraft& draft) { return expand_draft(in, *shared, draft); },
+        {.extensions = {std::string{scene_extension}}});
+}
+
+}  // namespace detail
+
+void add_scene_loader(Assets& assets, const Schema& schema, const SceneOptions& options) {
+    detail::add_scene_loader({schema, &assets, options});
+}
+
+}  // namespace kitloft

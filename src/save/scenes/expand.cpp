@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <set>
+
+#include "save/scenes/draft.hpp"
+#include "save/value_walk.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// What a file will expand to, found without expanding it.
+struct Expansion {
+    std::uint64_t entities = 0;
+    std::uint64_t bytes = 0;
+    std::set<const ScenePlan*> prefabs{};
+
+    void count(const DraftEntity& entity) {
+        if (entity.prefab.empty()) {
+            entities += 1;
+            bytes += sizeof(Part);
+        } else {
+            const ScenePlan& prefab = ScenePlan::of(*entity.prefab);
+            constexpr std::size_t longest_number = 12;
+            entities += prefab.parts.size();
+            bytes += prefab.expanded_bytes + prefab.parts.size() * std::max(entity.id.size() + 1, longest_number);
+            prefabs.insert(&prefab);
+        }
+        for (const DraftEntity& change : entity.overrides) {
+            for (const DraftEntity& child : change.children) count(child);
+        }
+        for (const DraftEntity& child : entity.children) count(child);
+    }
+};
+
+class Expander {
+public:
+    Expander(const SceneLoader& loader, const SceneDraft& draft) : plan_{loader.schema, loader.assets} {
+        plan_.root_id = draft.root.id;
+        plan_.unknown_components = draft.unknown_components;
+    }
+
+    Result<void> measure(const DraftEntity& root, std::size_t file_bytes, const SceneOptions& options) {
+        Expansion expansion{.bytes = file_bytes};
+        expansion.count(root);
+        plan_.total_bytes = plan_.expanded_bytes = expansion.bytes;
+        std::set<std::string> unknown{plan_.unknown_components.begin(), plan_.unknown_components.end()};
+        for (const ScenePlan* prefab : expansion.prefabs) {
+            plan_.total_bytes += prefab->total_bytes;
+            unknown.insert(prefab->unknown_components.begin(), prefab->unknown_components.end());
+        }
+        plan_.unknown_components = {unknown.begin(), unknown.end()};
+
+        if (expansion.entities > options.limit_entities) return too_many_entities(options, 0);
+        if (plan_.total_bytes > options.limit_bytes) {
+            return Error{"with its prefabs, it expands past the limit of " + std::to_string(options.limit_bytes) +
+                             " bytes (SceneOptions::limit_bytes). Split it, or raise the limit.",
+                         ErrorCode::over_limit};
+        }
+        plan_.parts.reserve(static_cast<std::size_t>(expansion.entities));
+        plan_.part_with_key.reserve(plan_.parts.capacity());
+        return {};
+    }
+
+    Result<void> expand(const DraftEntity& root) {
+        // All parts are laid out first, since a reference may lead to a later one.
+        if (Result<void> laid = lay_out(root, std::string{root_key}, 0); !laid) return laid;
+        for (const auto& [entity, part] : edits_) {
+            for (const DraftPiece& piece : entity->pieces) {
+                if (Result<void> applied = apply(piece, plan_.parts[part].pieces); !applied) return applied;
+            }
+            sort_pieces(plan_.parts[part].pieces);
+        }
+        for (Part& part : plan_.parts) part.absent = part.absent || plan_.parts[part.parent].absent;
+        stamp();
+        return {};
+    }
+
+    ScenePlan& plan() noexcept { return plan_; }
+
+private:
+    [[nodiscard]] std::uint32_t next_part() const noexcept { return static_cast<std::uint32_t>(plan_.parts.size()); }
+
+    Result<void> add_part(Part part, int line) {
+        const bool shadows_root = !plan_.parts.empty() && part.key == plan_.root_id;
+        if (shadows_root || !plan_.part_with_key.emplace(hash_of(part.key), next_part()).second) {
+            return Error{.message = "two entities have the id " + in_quotes(part.key) + ". Rename one.", .line = line};
+        }
+        plan_.parts.push_back(std::move(part));
+        return {};
+    }
+
+    Result<void> lay_out(const DraftEntity& entity, const std::string& key, std::uint32_t parent) {
+        const std::uint32_t first = next_part();
+        Result<void> done =
+            entity.prefab.empty() ? add_part({.key = key, .parent = parent}, entity.line) : place(entity, key, parent);
+        for (auto change = entity.overrides.begin(); done && change != entity.overrides.end(); ++change) {
+            const ScenePlan& prefab = ScenePlan::of(*entity.prefab);
+            const std::optional<std::uint32_t> part = prefab.find(change->id);
+            if (!part || *part == 0) return no_such_part(*change, entity.prefab, part.has_value());
+            if (change->removed) plan_.parts[first + *part].absent = true;
+            done = fill(*change, first + *part);
+        }
+        return done ? fill(entity, first) : done;
+    }
+
+    Result<void> fill(const DraftEntity& entity, std::uint32_t part) {
+        if (!entity.pieces.empty()) edits_.emplace_back(&entity, part);
+        for (const DraftEntity& child : entity.children) {
+            const std::string key = child.id.empty() ? "#" + std::to_string(++numbered_) : std::string{child.id};
+            if (Result<void> laid = lay_out(child, key, part); !laid) return laid;
+        }
+        return {};
+    }
+
+    Result<void> place(const DraftEntity& entity, const std::string& key, std::uint32_t parent) {
+        const std::uint32_t first = next_part();
+        for (const Part& from : ScenePlan::of(*entity.prefab).parts) {
+            const bool top = next_part() == first;
+            Part part{nested_key(key, from.key), top ? parent : first + from.parent, from.absent, from.pieces};
+            if (top) part.prefab = entity.prefab;
+            for (Piece& piece : part.pieces) piece.first_part += first;
+            if (Result<void> added = add_part(std::move(part), entity.line); !added) return added;
+        }
+        return {};
+    }
+
+    static std::string near_part(const ScenePlan& plan, std::string_view asked, std::string_view otherwise) {
+        NearName nearest{asked};
+        nearest.offer(plan.root_id);
+        for (const Part& part : plan.parts) {
+            if (part.key != root_key) nearest.offer(part.key);
+        }
+        return nearest.advice(otherwise);
+    }
+
+    static Error no_such_part(const DraftEntity& change, const Handle<Scene>& prefab, bool is_root) {
+        const std::string path{prefab.path()};
+        return {.message = is_root ? in_quotes(change.id) + " is the root of " + path +
+                                         R"(. Override that in "components", beside "prefab".)"
+                                   : path + " has no entity " + in_quotes(change.id) + " to override." +
+                                         near_part(ScenePlan::of(*prefab), change.id, "Remove the override."),
+                .line = change.line};
+    }
+
+    Result<void> apply(const DraftPiece& draft, std::vector<Piece>& pieces) {
+        const auto base = std::ranges::find(pieces, draft.description, &Piece::description);
+        if (!draft.alone) {
+            if (base != pieces.end()) pieces.erase(base);
+            return {};
+        }
+        if (base == pieces.end() && !draft.alone->links) {
+            pieces.push_back({draft.description, draft.alone});
+            return {};
+        }
+
+        PlannedValue planned{draft.description->make()};
+        if (base != pieces.end()) {
+            planned.value.edit().assign(base->planned->value.view());
+            planned.named = base->planned->named;
+            planned.links = base->planned->links;
+            if (planned.links) {
+                remap_entities(planned.value.edit(), [&](Entity reference) {
+                    return part_reference(base->first_part + reference.index() - 1);
+                });
+            }
+            pieces.erase(base);
+        }
+        std::size_t asked = 0;
+        const auto loaded = [&](const AssetRequest&) -> Result<AnyHandle> {
+            if (asked < draft.handles.size()) return draft.handles[asked++];
+            return Error{"its migration reads other assets when it overrides a prefab than when it does not"};
+        };
+        const auto linked = [&](const Json& id) -> Result<Entity> {
+            if (const std::optional<std::uint32_t> part = plan_.find(id.text)) return part_reference(*part);
+            return Error{"no entity has the id " + in_quotes(id.text) + "." +
+                         near_part(plan_, id.text, "Give one that id, or write null.")};
+        };
+        if (Result<void> read = read_piece(draft, planned, loaded, linked); !read) return read;
+        if (!planned.links) planned.marks = marks_of(*draft.description, planned, [](Entity) { return 0; });
+        pieces.push_back({draft.description, std::make_shared<const PlannedValue>(std::move(planned))});
+        return {};
+    }
+
+    void stamp() {
+        Stamp made;
+        for (const Part& part : plan_.parts) made.parts.push_back(part.absent ? 0 : hash_of(part.key));
+        for (std::size_t index = 0; index < plan_.parts.size(); ++index) {
+            const Part& part = plan_.parts[index];
+            if (part.absent) continue;
+            const auto mark = [&](const std::vector<Mark>& marks) {
+                for (const Mark& each : marks)
+                    made.marks.push_back({place_of(made.parts[index], each.place), each.value});
+            };
+            if (index > 0) mark({{parent_path, static_cast<std::uint32_t>(made.parts[part.parent])}});
+            for (const Piece& piece : part.pieces) {
+                const auto key_of = [&](Entity reference) -> std::uint64_t {
+                    const std::size_t target = std::size_t{piece.first_part} + reference.index() - 1;
+                    return target < made.parts.size() ? made.parts[target] : 0;
+                };
+                made.marks.push_back({place_of(made.parts[index], hash_of(piece.description->name()))});
+                mark(piece.planned->marks);
+                if (piece.planned->links) mark(marks_of(*piece.description, *piece.planned, key_of));
+            }
+        }
+        std::ranges::sort(made.marks);
+        plan_.stamp = std::make_shared<const Stamp>(std::move(made));
+    }
+
+    ScenePlan plan_;
+    std::vector<std::pair<const DraftEntity*, std::uint32_t>> edits_;
+    std::size_t numbered_ = 0;
+};
+
+}  // namespace
+
+Result<Scene> expand_draft(LoadContext& in, const SceneLoader& loader, const SceneDraft& draft) {
+    Expander expander{loader, draft};
+    Result<void> done = expander.measure(draft.root, in.bytes().size(), loader.options);
+    if (done) done = expander.expand(draft.root);
+    if (!done) return done.error();
+    in.set_size_bytes(static_cast<std::size_t>(expander.plan().expanded_bytes));
+    return ScenePlan::into_scene(std::move(expander.plan()));
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,267 @@
+// Tiled objects as copies of prefabs.
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <unordered_map>
+
+#include <kitloft/save/prefab.hpp>
+
+#include "assets/paths.hpp"
+#include "save/json_values.hpp"
+#include "save/scenes/copy.hpp"
+
+namespace kitloft {
+namespace detail {
+namespace {
+
+using EntitiesByObject = std::unordered_map<int, Entity>;
+
+/// Whether a class, in lower case, is the end of the scene's path, with or without the extension.
+bool class_names(const std::string& folded_class, const AnyHandle& scene) {
+    const std::string path = "/" + fold_case(scene.path());
+    const std::string end = "/" + normalise(folded_class);
+    return path.ends_with(end) || path.ends_with(end + std::string{scene_extension});
+}
+
+Error not_ready(const AnyHandle& asset) {
+    if (const Error* error = asset.error()) return *error;
+    return {(asset.empty() ? "the map" : std::string{asset.path()}) +
+                " has not loaded. Wait for the map and its prefabs before spawn_level.",
+            ErrorCode::dependency};
+}
+
+/// The prefab for each of the map's classes, or an empty handle for a class that names none.
+Result<std::map<std::string, Handle<Scene>>> match_classes(const Handle<TileMap>& map, const AssetGroup& prefabs) {
+    std::map<std::string, Handle<Scene>> matched;
+    for (const MapLayer& layer : map->layers) {
+        for (const MapObject& object : layer.objects) {
+            if (!object.class_name.empty()) matched.try_emplace(object.class_name);
+        }
+    }
+    for (auto& [class_name, prefab] : matched) {
+        const std::string folded = fold_case(class_name);
+        for (const AnyHandle& handle : prefabs.handles()) {
+            if (handle.type() != type_id<Scene>() || !class_names(folded, handle)) continue;
+            if (!prefab.empty()) {
+                return with_place(map.path(),
+                                  {"the class " + in_quotes(class_name) + " names both " + std::string{prefab.path()} +
+                                   " and " + std::string{handle.path()} + ". Put its folder in front."});
+            }
+            if (!handle.ready()) return not_ready(handle);
+            prefab = handle.as<Scene>();
+        }
+    }
+    return matched;
+}
+
+Json json_of(const Property& property, ValueKind wanted) {
+    switch (property.type) {
+        case PropertyType::boolean:
+            return {.kind = JsonKind::boolean, .integer = property.number != 0 ? 1 : 0};
+        case PropertyType::object:
+            if (property.number == 0) return {};
+            [[fallthrough]];
+        case PropertyType::integer:
+        case PropertyType::number:
+            if (property.number != std::floor(property.number) || std::abs(property.number) > 0x1p53) {
+                return {.kind = JsonKind::number, .number = property.number};
+            }
+            return {.kind = JsonKind::integer, .integer = static_cast<std::int64_t>(property.number)};
+        case PropertyType::color: {
+            Json color;
+            ValueTypes types;
+            write_json(ValueAccess::refer(value_type<Color>(types), &property.color), color, {});
+            return color;
+        }
+        case PropertyType::record:
+        case PropertyType::list: {
+            Json whole{.kind = property.type == PropertyType::list ? JsonKind::array : JsonKind::object};
+            for (const Property& member : property.members.items) {
+                whole.items.emplace_back(json_of(member, ValueKind::text)).key = member.name;
+            }
+            return whole;
+        }
+        case PropertyType::file:
+            if (property.text.empty() && wanted != ValueKind::text) return {};
+            break;
+        case PropertyType::text:
+            // The editor has no type for a vector, so text may spell any value as a scene would.
+            if (Json spelled; wanted != ValueKind::text && parse_json(property.text, spelled)) return spelled;
+            break;
+    }
+    return {.kind = JsonKind::text, .text = property.text};
+}
+
+/// Makes one object's entity a copy of its prefab.
+class ObjectCopier {
+public:
+    ObjectCopier(World& world, Entity entity, const Handle<Scene>& prefab, const EntitiesByObject& entities)
+        : copier_{world, entity, {.scene = prefab, .from_map = true}}, entities_(&entities) {
+        const Schema& schema = copier_.plan().schema;
+        const Transform placed = world.get<const Transform>(entity);
+        const Description& transform = *schema.find_component(type_id<Transform>());
+        const ValueRef value = copier_.value(0, transform);
+        value.as<Transform>()->position = placed.position;
+        copier_.keep(0, transform, value.find("position"));
+        if (placed.rotation != 0) {
+            value.as<Transform>()->rotation = placed.rotation;
+            copier_.keep(0, transform, value.find("rotation"));
+        }
+        if (const Sprite* tile = world.find<const Sprite>(entity))
+            dress(*schema.find_component(type_id<Sprite>()), *tile);
+        if (own_picture_) world.remove<AnimatedTile>(entity);
+    }
+
+    Result<void> apply(const Property& property) {
+        std::string_view name = property.name;
+        std::uint32_t part = 0;
+        if (const std::size_t slash = name.rfind('/'); slash != std::string_view::npos) {
+            const std::optional<std::uint32_t> found = copier_.plan().find(name.substr(0, slash));
+            if (!found) {
+                return Error{"its prefab has no entity " + in_quotes(name.substr(0, slash)) + ". Check the id."};
+            }
+            part = *found;
+            name.remove_prefix(slash + 1);
+        }
+        // A component's own name may have dots.
+        for (std::size_t end = name.size(); end != std::string_view::npos && end > 0; end = name.rfind('.', end - 1)) {
+            const Description* description = copier_.plan().schema.find_component(name.substr(0, end));
+            if (description == nullptr || description->internal()) continue;
+            return set_field(part, *description, name.substr(std::min(end + 1, name.size())), property);
+        }
+        return apply_short(part, name, property);
+    }
+
+    void finish() && { std::move(copier_).finish(); }
+
+private:
+    /// Starts from the tile's sprite, and takes from the prefab's only what that states.
+    void dress(const Description& sprite, const Sprite& tile) {
+        const ValueRef value = copier_.value(0, sprite);
+        *value.as<Sprite>() = tile;
+        const Piece* piece = copier_.plan().parts.front().find(sprite);
+        if (piece == nullptr) return;
+        const OwnedValue plain = sprite.make();
+        const std::vector<Leaf> defaults = leaves_of(sprite, plain.view());
+        const std::vector<Leaf> planned = leaves_of(sprite, piece->planned->value.view());
+        const std::vector<Leaf> leaves = leaves_of(sprite, value);
+        for (std::size_t i = 0; i < leaves.size(); ++i) {
+            if (piece->planned->states(planned[i], defaults[i])) leaves[i].value.assign(planned[i].value);
+        }
+        // The tile's part of its picture means nothing in another.
+        const auto& own = *piece->planned->value.view().as<Sprite>();
+        own_picture_ = !own.image.empty() && own.image != tile.image;
+        if (own_picture_) value.as<Sprite>()->source = own.source;
+    }
+
+    /// A name that starts with no component is a field of one, or else the game's own affair.
+    Result<void> apply_short(std::uint32_t part, std::string_view name, const Property& property) {
+        const std::string_view head = name.substr(0, name.find('.'));
+        const Description* owner = nullptr;
+        NearName nearest{head};
+        for (const Piece& piece : copier_.plan().parts[part].pieces) {
+            nearest.offer(piece.description->name());
+            if (!piece.planned->value.view().find(head)) continue;
+            if (owner != nullptr) {
+                return Error{"both " + std::string{owner->name()} + " and " + std::string{piece.description->name()} +
+                             " have such a field. Put one of those and a dot in front."};
+            }
+            owner = piece.description;
+        }
+        if (owner != nullptr) return set_field(part, *owner, name, property);
+        const bool misspelt = head.size() < name.size() && !nearest.best().empty();
+        if (!misspelt && name.size() == property.name.size()) return {};
+        return Error{"there is no component or field " + in_quotes(head) + "." + nearest.advice("Check the name.")};
+    }
+
+    Result<void> set_field(std::uint32_t part, const Description& description, std::string_view path,
+                           const Property& property) {
+        ValueRef field = copier_.value(part, description);
+        while (!path.empty()) {
+            const std::string_view name = path.substr(0, path.find('.'));
+            path.remove_prefix(std::min(name.size() + 1, path.size()));
+            const ValueRef inner = field.find(name);
+            if (!inner) {
+                NearName nearest{name};
+                for (std::size_t i = 0; i < field.size(); ++i) nearest.offer(field.name_at(i));
+                return Error{"there is no field " + in_quotes(name) + "." + nearest.advice("Check the name.")};
+            }
+            field = inner;
+        }
+        const Json json = json_of(property, field.kind());
+        const JsonReading reading{.asset = [&](const AssetRequest& asked) -> Result<AnyHandle> {
+                                      return asked.handle_type->load({.assets = copier_.plan().assets}, asked.path,
+                                                                     asked.options);
+                                  },
+                                  .entity = [&](const Json& id) { return entity_of(id); },
+                                  .refuse_unknown_fields = true};
+        if (Result<void> read = read_json(json, field, reading); !read) return read;
+        keep_named(part, description, field, json);
+        return {};
+    }
+
+    void keep_named(std::uint32_t part, const Description& description, ValueView field, const Json& json) {
+        if (field.kind() != ValueKind::record) return copier_.keep(part, description, field);
+        for (const Json& member : json.items) keep_named(part, description, field.find(member.key), member);
+    }
+
+    [[nodiscard]] Result<Entity> entity_of(const Json& id) const {
+        if (id.kind != JsonKind::integer || id.integer != static_cast<int>(id.integer)) {
+            return Error{"expected an object, but found " + id.summary()};
+        }
+        const auto found = entities_->find(static_cast<int>(id.integer));
+        if (found != entities_->end()) return found->second;
+        return Error{"object " + std::to_string(id.integer) + " is not an entity. Give it a prefab's class"};
+    }
+
+    Copier copier_;
+    const EntitiesByObject* entities_;
+    bool own_picture_ = false;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Entity> spawn_level(World& world, Level level, const AssetGroup& prefabs, const ObjectSpawners& spawners) {
+    const Handle<TileMap> map = level.map;
+    if (!map.ready()) return detail::not_ready(map);
+    const auto classes = detail::match_classes(map, prefabs);
+    if (!classes) return classes.error();
+
+    // Every object gets its entity first, since a property may name a later one.
+    std::vector<std::pair<Entity, MapObject>> objects;
+    detail::EntitiesByObject entities;
+    const auto note = [&](Entity entity, const MapObject& object) {
+        objects.emplace_back(entity, object);
+        entities.emplace(object.id, entity);
+    };
+    ObjectSpawners noting;
+    for (const auto& [class_name, spawner] : spawners) noting[class_name] = note;
+    for (const auto& [class_name, prefab] : *classes) {
+        if (!prefab.empty()) noting[class_name] = note;
+    }
+    const Entity root = spawn_level(world, std::move(level), noting);
+
+    for (const auto& [entity, object] : objects) {
+        const auto prefab = classes->find(object.class_name);
+        if (prefab == classes->end() || !prefab->second.ready() || !world.has<Transform>(entity)) continue;
+        detail::ObjectCopier copier{world, entity, prefab->second, entities};
+        for (const Property& property : object.properties.items) {
+            const Result<void> applied = copier.apply(property);
+            if (applied) continue;
+            world.despawn(root);
+            return detail::with_place(
+                map.path(), {"object " + std::to_string(object.id) + " (" + object.class_name + "), property " +
+                             detail::in_quotes(property.name) + ": " + applied.error().message});
+        }
+        std::move(copier).finish();
+    }
+    for (const auto& [entity, object] : objects) {
+        const auto spawner = spawners.find(object.class_name);
+        if (spawner != spawners.end() && spawner->second && world.alive(entity)) spawner->second(entity, object);
+    }
+    return root;
+}
+
+}  // namespace kitloft

@@ -1,0 +1,130 @@
+#include "save/scenes/plan.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "assets/paths.hpp"
+#include "save/schema_state.hpp"
+#include "save/value_walk.hpp"
+
+namespace kitloft {
+
+std::size_t Scene::size() const noexcept {
+    return static_cast<std::size_t>(std::ranges::count(plan_->parts, false, &detail::Part::absent));
+}
+
+namespace detail {
+
+bool PlannedValue::states(const Leaf& leaf, const Leaf& by_default) const {
+    return (leaf.field < 64 && (named >> leaf.field & 1U) != 0) || !same_value(leaf.value, by_default.value);
+}
+
+OwnedValue Piece::make(std::span<const Entity> entities) const {
+    OwnedValue made = description->make();
+    made.edit().assign(planned->value.view());
+    if (planned->links) {
+        remap_entities(made.edit(), [&](Entity reference) {
+            // A migration may have put any entity there.
+            const std::size_t part = std::size_t{first_part} + reference.index() - 1;
+            return part < entities.size() ? entities[part] : Entity{};
+        });
+    }
+    return made;
+}
+
+const Piece* Part::find(const Description& description) const noexcept {
+    const auto found = std::ranges::find(pieces, &description, &Piece::description);
+    return found != pieces.end() ? &*found : nullptr;
+}
+
+std::optional<std::uint32_t> ScenePlan::find(std::string_view key) const {
+    if (!root_id.empty() && key.starts_with(root_id)) {
+        if (key.size() == root_id.size()) return 0;
+        if (key[root_id.size()] == '/') key.remove_prefix(root_id.size() + 1);
+    }
+    const auto found = part_with_key.find(hash_of(key));
+    if (found == part_with_key.end()) return std::nullopt;
+    return found->second;
+}
+
+std::shared_ptr<const ScenePlan> ScenePlan::of(const Handle<Scene>& scene) noexcept {
+    return scene.ready() ? scene->plan_ : nullptr;
+}
+
+Scene ScenePlan::into_scene(ScenePlan plan) {
+    Scene scene;
+    scene.plan_ = std::make_shared<const ScenePlan>(std::move(plan));
+    return scene;
+}
+
+std::string nested_key(std::string_view placement, std::string_view key) {
+    if (key == root_key) return std::string{placement};
+    if (placement != root_key) return std::string{placement}.append("/").append(key);
+    // The numbered entities of a variant must not meet those of its base.
+    return std::string{key.starts_with('#') ? "#" : ""}.append(key);
+}
+
+bool is_scene_id(std::string_view text) noexcept {
+    return !text.empty() && text != root_key && !text.starts_with('#') && text.find('/') == std::string_view::npos;
+}
+
+bool is_scene_path(std::string_view path) {
+    return fold_case(path).ends_with(scene_extension);
+}
+
+std::string_view scene_name(std::string_view path) noexcept {
+    const std::string_view name = name_of(path);
+    return name.substr(0, name.size() - std::min(name.size(), scene_extension.size()));
+}
+
+bool is_kitloft_component(const Description& description) {
+    return SchemaAccess::type(description).saved_name.starts_with("kitloft.");
+}
+
+void sort_pieces(std::vector<Piece>& pieces) {
+    std::ranges::sort(pieces, {}, [](const Piece& piece) {
+        const Description& description = *piece.description;
+        return std::tuple{!is_kitloft_component(description), SchemaAccess::type(description).required.size(),
+                          description.name()};
+    });
+}
+
+bool is_required(const Schema& schema, std::span<const TypeId> components, TypeId type) {
+    return std::ranges::any_of(components, [&](TypeId component) {
+        const Description* description = schema.find_component(component);
+        return description != nullptr &&
+               std::ranges::any_of(SchemaAccess::type(*description).required,
+                                   [&](const CellMaker& required) { return TypeId{*required.type->info} == type; });
+    });
+}
+
+NearName::NearName(std::string_view asked) : asked_(fold_case(asked)) {}
+
+void NearName::offer(std::string_view name) {
+    // Comparing two names takes the product of their lengths.
+    constexpr std::size_t longest = 100;
+    if (name.size() > longest) return;
+    // The stem of a file's name counts as alike, but that of "kitloft.Sprite" does not.
+    constexpr std::size_t most_edits = 2;
+    const std::optional<std::size_t> distance = unlikeness(asked_, fold_case(name));
+    if (!distance || *distance > most_edits || *distance >= unlikeness_) return;
+    unlikeness_ = *distance;
+    best_ = name;
+}
+
+std::string NearName::advice(std::string_view otherwise) const {
+    return best_.empty() ? " " + std::string{otherwise} : " Did you mean " + in_quotes(best_) + "?";
+}
+
+NearName near_component(const Schema& schema, std::string_view asked) {
+    NearName nearest{asked};
+    for (const Description* description : schema.components()) {
+        if (description->internal()) continue;
+        nearest.offer(description->name());
+        nearest.offer(SchemaAccess::type(*description).saved_name);
+    }
+    return nearest;
+}
+
+}  // namespace detail
+}  // namespace kitloft

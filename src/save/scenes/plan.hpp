@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include <kitloft/assets/handle.hpp>
+#include <kitloft/save/scene_file.hpp>
+#include <kitloft/save/schema.hpp>
+
+#include "save/json.hpp"
+#include "save/scenes/stamp.hpp"
+
+namespace kitloft::detail {
+
+inline constexpr std::string_view scene_format_key = "kitloft_scene";
+inline constexpr int scene_format = 1;
+inline constexpr std::string_view scene_extension = ".scene.json";
+inline constexpr std::string_view root_key = ".";
+
+/// A component as a file gives it, which every scene that places the file shares unless it overrides it.
+/// An entity in it is a `part_reference`.
+struct PlannedValue {
+    OwnedValue value{};
+    std::uint64_t named = 0;    ///< A bit for each of its first 64 fields that some file names.
+    bool links = false;         ///< Whether it names any entity.
+    std::vector<Mark> marks{};  ///< Unless it links, when they depend on where it is placed.
+
+    /// Whether a file says what this leaf is, if only that it has its default.
+    [[nodiscard]] bool states(const Leaf& leaf, const Leaf& by_default) const;
+};
+
+struct Piece {
+    const Description* description = nullptr;
+    std::shared_ptr<const PlannedValue> planned{};
+    std::uint32_t first_part = 0;  ///< What its references are counted from.
+
+    /// A value of its own, in which references have become the entities of one copy.
+    [[nodiscard]] OwnedValue make(std::span<const Entity> entities) const;
+};
+
+/// One entity of a scene, or of a prefab that it places.
+struct Part {
+    std::string key{};  ///< Its id, after those of the placements that lead to it.
+    std::uint32_t parent = 0;
+    bool absent = false;          ///< An override removed it or an ancestor. It stays, so that indices do.
+    std::vector<Piece> pieces{};  ///< In the order in which to add them.
+    Handle<Scene> prefab{};       ///< Set where the scene's own file places one.
+
+    [[nodiscard]] const Piece* find(const Description& description) const noexcept;
+};
+
+/// A scene with its prefabs expanded and its overrides applied. It never changes; a reload makes another.
+struct ScenePlan {
+    Schema schema;
+    Assets* assets = nullptr;
+    std::vector<Part> parts{};  ///< The root first, and every parent before its children.
+    std::unordered_map<std::uint64_t, std::uint32_t> part_with_key{};  ///< By `hash_of` the key.
+    std::string root_id{};
+    std::shared_ptr<const Stamp> stamp{};
+    std::uint64_t expanded_bytes = 0;
+    std::uint64_t total_bytes = 0;                  ///< With those of the prefabs below it.
+    std::vector<std::string> unknown_components{};  ///< Sorted.
+
+    /// Also takes the root's own id.
+    [[nodiscard]] std::optional<std::uint32_t> find(std::string_view key) const;
+
+    /// Null unless it is ready.
+    [[nodiscard]] static std::shared_ptr<const ScenePlan> of(const Handle<Scene>& scene) noexcept;
+    [[nodiscard]] static const ScenePlan& of(const Scene& scene) noexcept { return *scene.plan_; }
+    [[nodiscard]] static Scene into_scene(ScenePlan plan);
+};
+
+[[nodiscard]] constexpr Entity part_reference(std::uint32_t part) noexcept {
+    return Entity::from_bits(std::uint64_t{1} << 32U | (part + 1));
+}
+
+/// The key that a prefab's part has in the scene that places the prefab at `placement`.
+[[nodiscard]] std::string nested_key(std::string_view placement, std::string_view key);
+
+[[nodiscard]] bool is_scene_id(std::string_view text) noexcept;
+[[nodiscard]] bool is_scene_path(std::string_view path);
+/// "coin" of "prefabs/coin.scene.json".
+[[nodiscard]] std::string_view scene_name(std::string_view path) noexcept;
+
+[[nodiscard]] bool is_kitloft_component(const Description& description);
+/// Puts Kitloft's components first, and each after those that it requires.
+void sort_pieces(std::vector<Piece>& pieces);
+/// Whether another of the entity's components would bring this one with it.
+[[nodiscard]] bool is_required(const Schema& schema, std::span<const TypeId> components, TypeId type);
+
+/// Finds, among names that are offered to it, the one most likely to have been meant.
+class NearName {
+public:
+    explicit NearName(std::string_view asked);
+
+    void offer(std::string_view name);
+    [[nodiscard]] const std::string& best() const noexcept { return best_; }
+    /// ` Did you mean "best"?`, or else a space and `otherwise`.
+    [[nodiscard]] std::string advice(std::string_view otherwise) const;
+
+private:
+    std::string asked_;
+    std::string best_;
+    std::size_t unlikeness_ = SIZE_MAX;
+};
+
+[[nodiscard]] NearName near_component(const Schema& schema, std::string_view asked);
+
+}  // namespace kitloft::detail

@@ -1,0 +1,100 @@
+#include "save/scenes/stamp.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "assets/paths.hpp"
+#include "save/json_values.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+void collect_leaves(ValueView value, std::uint64_t path, std::size_t field, std::vector<Leaf>& leaves) {
+    if (value.kind() != ValueKind::record) {
+        leaves.push_back({path, field, ValueAccess::refer(ValueAccess::type(value), ValueAccess::address(value))});
+        return;
+    }
+    for (std::size_t index = 0; index < value.size(); ++index) {
+        collect_leaves(value.at(index), hash_of(value.name_at(index), hash_of(".", path)),
+                       field == SIZE_MAX ? index : field, leaves);
+    }
+}
+
+template <class Number>
+void append_digits(std::string& text, Number number) {
+    for (int shift = 8 * sizeof(Number) - 4; shift >= 0; shift -= 4) text += "0123456789abcdef"[number >> shift & 15U];
+}
+
+template <class Number>
+bool take_digits(std::string_view& text, Number& number) {
+    constexpr std::size_t count = 2 * sizeof(Number);
+    if (text.size() < count) return false;
+    const char* const start = std::to_address(text.begin());
+    text.remove_prefix(count);
+    return std::from_chars(start, start + count, number, 16).ptr == start + count;
+}
+
+}  // namespace
+
+std::uint64_t hash_of(std::string_view text, std::uint64_t before) noexcept {
+    for (const char letter : text) before = (before ^ static_cast<unsigned char>(letter)) * 0x100000001b3U;
+    return before;
+}
+
+std::uint64_t place_of(std::uint64_t part_key, std::uint64_t path) noexcept {
+    const std::uint64_t spread = (part_key ^ part_key >> 32U) * 0x9e3779b97f4a7c15U;
+    return (spread ^ spread >> 29U) + path;
+}
+
+std::vector<Leaf> leaves_of(const Description& description, ValueView value) {
+    std::vector<Leaf> leaves;
+    leaves.reserve(value.size());
+    collect_leaves(value, hash_of(description.name()), SIZE_MAX, leaves);
+    return leaves;
+}
+
+std::uint32_t hash_value(ValueView value, const KeyOf& key_of) {
+    const JsonWriting writing{.entity = [&](Entity entity) -> Result<Json> {
+                                  const auto key = static_cast<std::int64_t>(key_of(entity));
+                                  return key != 0 ? Json{.kind = JsonKind::integer, .integer = key} : Json{};
+                              },
+                              .path = fold_case};
+    Json json;
+    std::string text;
+    // What cannot be written cannot have come from a file, and no text that can is empty.
+    if (write_json(value, json, writing)) print_json(json, text, JsonLayout::compact);
+    const std::uint64_t hash = hash_of(text);
+    return static_cast<std::uint32_t>(hash ^ hash >> 32U);
+}
+
+std::optional<std::uint32_t> Stamp::find(std::uint64_t place) const noexcept {
+    const auto found = std::ranges::lower_bound(marks, place, {}, &Mark::place);
+    if (found == marks.end() || found->place != place) return std::nullopt;
+    return found->value;
+}
+
+std::string Stamp::to_text() const {
+    std::string text;
+    for (const std::uint64_t part : parts) append_digits(text, part);
+    text += ':';
+    for (const Mark& mark : marks) {
+        append_digits(text, mark.place);
+        append_digits(text, mark.value);
+    }
+    return text;
+}
+
+Result<Stamp> Stamp::from_text(std::string_view text) {
+    Stamp stamp;
+    bool whole = true;
+    while (whole && !text.starts_with(':')) whole = take_digits(text, stamp.parts.emplace_back());
+    if (whole) text.remove_prefix(1);
+    while (whole && !text.empty()) {
+        Mark& mark = stamp.marks.emplace_back();
+        whole = take_digits(text, mark.place) && take_digits(text, mark.value);
+    }
+    if (!whole || !std::ranges::is_sorted(stamp.marks)) return Error{"this is not the stamp of a scene"};
+    return stamp;
+}
+
+}  // namespace kitloft::detail

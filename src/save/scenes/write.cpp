@@ -1,0 +1,349 @@
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+#include <kitloft/ecs/world.hpp>
+#include <kitloft/save/name.hpp>
+
+#include "assets/paths.hpp"
+#include "core/files.hpp"
+#include "save/json_values.hpp"
+#include "save/scenes/copy.hpp"
+#include "save/schema_state.hpp"
+
+namespace kitloft {
+namespace detail {
+namespace {
+
+Json json_text(std::string text) {
+    return {.kind = JsonKind::text, .text = std::move(text)};
+}
+
+void put(Json& object, std::string_view key, Json value) {
+    object.items.emplace_back(std::move(value)).key = key;
+}
+
+void put_unless_empty(Json& object, std::string_view key, Json value) {
+    if (!value.items.empty()) put(object, key, std::move(value));
+}
+
+int depth_of(const Json& value) {
+    int deepest = 0;
+    for (const Json& item : value.items) deepest = std::max(deepest, depth_of(item));
+    return value.kind == JsonKind::array || value.kind == JsonKind::object ? deepest + 1 : 0;
+}
+
+Error too_deep_to_write() {
+    return {"its entities nest past the " + std::to_string(deepest_json) +
+                " levels that a file may have, at two for each entity. Make a prefab of the deeper ones.",
+            ErrorCode::over_limit};
+}
+
+/// Entities that are written as a prefab and what differs from it.
+struct Placed {
+    Handle<Scene> prefab;
+    std::shared_ptr<const ScenePlan> plan;
+    std::vector<Entity> entities;  ///< For each of the plan's parts; `Entity{}` unless it is still in its place.
+};
+
+class SceneWriter {
+public:
+    SceneWriter(const World& world, const Schema& schema, std::string path, const SaveSceneOptions& options)
+        : world_(&world), schema_(&schema), path_(std::move(path)), options_(options) {}
+
+    Result<std::string> write(Entity root) {
+        if (!root) {
+            world_->each([&](Entity entity) {
+                if (!world_->parent(entity)) tops_.push_back(entity);
+            });
+            std::ranges::sort(tops_, {}, &Entity::index);
+            if (tops_.size() == 1) root = tops_.front();
+        }
+        // Before any is named, since the game may have moved a copy's entities ahead of its root.
+        for (std::vector<Entity> left{root}; !left.empty();) {
+            const Entity entity = left.back();
+            left.pop_back();
+            if (Result<void> noted = note_copy(entity); !noted) return noted.error();
+            std::ranges::reverse_copy(own_children(entity), std::back_inserter(left));
+        }
+        if (Result<void> named = name_entity(root, std::string{root_key}, 0); !named) return named.error();
+        Json body{.kind = JsonKind::object};
+        if (Result<void> written = write_entity(root, body); !written) return written.error();
+
+        Json top{.kind = JsonKind::object};
+        put(top, scene_format_key, {.kind = JsonKind::integer, .integer = scene_format});
+        Json versions{.kind = JsonKind::object};
+        for (const auto& [name, version] : versions_)
+            put(versions, name, {.kind = JsonKind::integer, .integer = version});
+        put_unless_empty(top, "versions", std::move(versions));
+        if (const auto wish = wishes_.find(root); wish != wishes_.end()) put(top, "id", json_text(wish->second));
+        std::ranges::move(body.items, std::back_inserter(top.items));
+        if (depth_of(top) > deepest_json) return too_deep_to_write();
+        std::string text;
+        print_json(top, text, JsonLayout::readable);
+        return text;
+    }
+
+private:
+    /// The children that are not parts of a prefab. `Entity{}` stands for a root above the whole world.
+    [[nodiscard]] std::vector<Entity> own_children(Entity parent) const {
+        std::vector<Entity> children = parent ? world_->children(parent) : tops_;
+        std::erase_if(children, [&](Entity child) { return parts_.contains(child); });
+        return children;
+    }
+
+    void note_placed(const Handle<Scene>& prefab, std::vector<Entity> entities) {
+        const std::shared_ptr<const ScenePlan> plan = ScenePlan::of(prefab);
+        for (std::size_t part = 1; part < entities.size(); ++part) {
+            const Entity parent = entities[plan->parts[part].parent];
+            if (plan->parts[part].absent || !parent || world_->parent(entities[part]) != parent) entities[part] = {};
+        }
+        const Entity root = entities.front();
+        placed_.insert_or_assign(root, Placed{prefab, plan, std::move(entities)});
+    }
+
+    /// A copy of the very file is written out, with its ids, and with the prefabs that it places as prefabs again.
+    void note_own_copy(const ScenePlan& plan, const std::vector<Entity>& entities) {
+        const std::shared_ptr<const ScenePlan> base = ScenePlan::of(plan.parts.front().prefab);
+        for (std::size_t index = 0; index < entities.size(); ++index) {
+            const Part& part = plan.parts[index];
+            if (!world_->alive(entities[index])) continue;
+            const std::string& id = index == 0 ? plan.root_id : part.key;
+            // The ids of a variant's base stay with the base, even that of a part which has left its place.
+            const bool inherited = index > 0 && base != nullptr && index < base->parts.size();
+            if (!inherited && is_scene_id(id) && ids_.insert(id).second) wishes_[entities[index]] = id;
+            if (!part.prefab.ready()) continue;
+            std::vector<Entity> inner;
+            for (const Part& nested : ScenePlan::of(*part.prefab).parts) {
+                const std::optional<std::uint32_t> found = plan.find(nested_key(part.key, nested.key));
+                inner.push_back(found ? entities[*found] : Entity{});
+            }
+            note_placed(part.prefab, std::move(inner));
+        }
+    }
+
+    Result<void> note_copy(Entity entity) {
+        const auto* copy = world_->find<SceneCopy>(entity);
+        if (copy == nullptr) return {};
+        if (!copy->scene.ready() || !copy->made_from.stamp) {
+            return Error{"entity " + to_string(entity) + " is a copy of " + std::string{copy->scene.path()} +
+                             ", which has not loaded. Wait for that, and call update_scenes.",
+                         ErrorCode::dependency};
+        }
+        const ScenePlan& plan = ScenePlan::of(*copy->scene);
+        if (SchemaAccess::state(plan.schema) != SchemaAccess::state(*schema_)) {
+            return Error{std::string{copy->scene.path()} +
+                             " was loaded with another schema. Give add_scene_loader this one, or a copy of it.",
+                         ErrorCode::unsupported};
+        }
+        if (fold_case(copy->scene.path()) == fold_case(path_)) {
+            note_own_copy(plan, copy->entities(entity, plan));
+        } else {
+            note_placed(copy->scene, copy->entities(entity, plan));
+        }
+        return {};
+    }
+
+    std::string choose_id(Entity entity) {
+        if (const auto wish = wishes_.find(entity); wish != wishes_.end()) return wish->second;
+        const auto placed = placed_.find(entity);
+        const auto* name = world_->find<EntityName>(entity);
+        std::string stem = placed != placed_.end() ? std::string{scene_name(placed->second.prefab.path())} : "entity";
+        // Text that is not UTF-8 is written in another way, which an id cannot be.
+        if (name != nullptr && std::ranges::all_of(name->text, [](unsigned char c) { return c < 0x80; })) {
+            stem = name->text;
+        }
+        if (!is_scene_id(stem)) stem = "entity";
+        std::size_t& uses = stem_uses_[stem];
+        std::string id;
+        do {
+            id = ++uses == 1 ? stem : stem + "-" + std::to_string(uses);
+        } while (!ids_.insert(id).second);
+        return id;
+    }
+
+    /// Gives a key to the entity and to all below it, so that references can lead anywhere.
+    Result<void> name_entity(Entity entity, std::string key, int depth) {
+        if (2 * depth > deepest_json) return too_deep_to_write();
+        if (key.empty()) key = choose_id(entity);
+        keys_[entity] = key;
+        std::vector<Entity> parents{entity};
+        if (const auto placed = placed_.find(entity); placed != placed_.end()) {
+            for (std::size_t index = 1; index < placed->second.entities.size(); ++index) {
+                const Entity part = placed->second.entities[index];
+                std::string nested = nested_key(key, placed->second.plan->parts[index].key);
+                if (key == root_key) ids_.insert(nested);
+                if (!part) continue;
+                keys_[part] = std::move(nested);
+                parts_.insert(part);
+                parents.push_back(part);
+            }
+        }
+        for (const Entity parent : parents) {
+            for (const Entity child : own_children(parent)) {
+                if (Result<void> named = name_entity(child, {}, depth + 1); !named) return named;
+            }
+        }
+        return {};
+    }
+
+    Result<void> write_entity(Entity entity, Json& into) {
+        const auto found = placed_.find(entity);
+        const Placed* placed = found != placed_.end() ? &found->second : nullptr;
+        if (keys_[entity] != root_key) put(into, "id", json_text(keys_[entity]));
+        if (placed != nullptr) put(into, "prefab", json_text(from_here(placed->prefab.path())));
+        Result<void> done = write_components(entity, placed, 0, into);
+        if (done && placed != nullptr) done = write_overrides(*placed, into);
+        return done ? write_children(entity, into) : done;
+    }
+
+    Result<void> write_overrides(const Placed& placed, Json& into) {
+        Json overrides{.kind = JsonKind::object};
+        for (std::size_t index = 1; index < placed.entities.size(); ++index) {
+            const Part& part = placed.plan->parts[index];
+            if (part.absent || !placed.entities[part.parent]) continue;
+            if (!placed.entities[index]) {
+                put(overrides, part.key, {});
+                continue;
+            }
+            Json change{.kind = JsonKind::object};
+            Result<void> done = write_components(placed.entities[index], &placed, index, change);
+            if (done) done = write_children(placed.entities[index], change);
+            if (!done) return done;
+            put_unless_empty(overrides, part.key, std::move(change));
+        }
+        put_unless_empty(into, "overrides", std::move(overrides));
+        return {};
+    }
+
+    Result<void> write_children(Entity parent, Json& into) {
+        Json children{.kind = JsonKind::array};
+        for (const Entity child : own_children(parent)) {
+            Json& written = children.items.emplace_back(Json{.kind = JsonKind::object});
+            if (Result<void> done = write_entity(child, written); !done) return done;
+        }
+        put_unless_empty(into, "children", std::move(children));
+        return {};
+    }
+
+    /// The entity's components that a scene can hold, in the order in which it would add them.
+    [[nodiscard]] Result<std::vector<Piece>> pieces_of(Entity entity, const std::vector<TypeId>& types) const {
+        std::vector<Piece> pieces;
+        for (const TypeId type : types) {
+            const Description* description = schema_->find_component(type);
+            if (SchemaAccess::state(*schema_)->skipped.contains(type) ||
+                (description != nullptr && description->internal()))
+                continue;
+            if (description != nullptr) {
+                pieces.push_back({description});
+            } else if (!options_.skip_undescribed && !is_required(*schema_, types, type)) {
+                return Error{"entity " + to_string(entity) + " has a " + std::string{type.name()} +
+                                 ", which is not described. Give it to Schema::component or to Schema::skip.",
+                             ErrorCode::unsupported};
+            }
+        }
+        sort_pieces(pieces);
+        return pieces;
+    }
+
+    Result<void> write_components(Entity entity, const Placed* placed, std::size_t part, Json& into) {
+        const std::vector<TypeId> types = world_->component_types(entity);
+        const Result<std::vector<Piece>> pieces = pieces_of(entity, types);
+        if (!pieces) return pieces.error();
+        const Part none;
+        const Part& planned = placed != nullptr ? placed->plan->parts[part] : none;
+
+        Json components{.kind = JsonKind::object};
+        for (const Piece& piece : *pieces) {
+            const Description& description = *piece.description;
+            const Piece* base = planned.find(description);
+            const OwnedValue before = base != nullptr ? base->make(placed->entities) : description.make();
+            Json fields;
+            if (Result<void> done = write_changes(description.find(*world_, entity), before.view(), fields); !done) {
+                return Error{
+                    std::string{description.name()} + " of entity " + to_string(entity) + ": " + done.error().message,
+                    done.error().code};
+            }
+            if (fields.items.empty() && (base != nullptr || is_required(*schema_, types, description.type()))) continue;
+            put(components, description.name(), std::move(fields));
+            if (!is_kitloft_component(description)) {
+                versions_[description.name()] = description.version();
+            } else if (description.version() > 1) {
+                versions_[SchemaAccess::type(description).saved_name] = description.version();
+            }
+        }
+        for (const Piece& piece : planned.pieces) {
+            if (!piece.description->find(*world_, entity)) put(components, piece.description->name(), {});
+        }
+        put_unless_empty(into, "components", std::move(components));
+        return {};
+    }
+
+    Result<void> write_changes(ValueView value, ValueView before, Json& into) const {
+        if (value.kind() != ValueKind::record) {
+            return write_json(value, into,
+                              {.entity = [this](Entity entity) { return reference_to(entity); },
+                               .path = [this](std::string_view path) { return from_here(path); }});
+        }
+        into.kind = JsonKind::object;
+        for (std::size_t field = 0; field < value.size(); ++field) {
+            if (same_value(value.at(field), before.at(field))) continue;
+            Json changed;
+            if (Result<void> done = write_changes(value.at(field), before.at(field), changed); !done) return done;
+            put(into, value.name_at(field), std::move(changed));
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<Json> reference_to(Entity entity) const {
+        if (const auto found = keys_.find(entity); found != keys_.end()) return json_text(found->second);
+        if (!world_->alive(entity)) return Json{};
+        return Error{"it names entity " + to_string(entity) +
+                     ", which is outside the scene. Write a root that is above both, or clear the field."};
+    }
+
+    [[nodiscard]] std::string from_here(std::string_view asset) const {
+        return route_between(folder_of(path_), folder_of(asset)).append(name_of(asset));
+    }
+
+    const World* world_;
+    const Schema* schema_;
+    std::string path_;
+    SaveSceneOptions options_;
+    std::vector<Entity> tops_;
+    std::unordered_map<Entity, Placed> placed_;
+    std::unordered_set<Entity> parts_;
+    std::unordered_map<Entity, std::string> wishes_;  // The ids that entities had in this file.
+    std::unordered_map<Entity, std::string> keys_;
+    std::unordered_set<std::string> ids_;
+    std::unordered_map<std::string, std::size_t> stem_uses_;
+    std::map<std::string_view, int> versions_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<std::string> encode_scene(const World& world, const Schema& schema, Entity root, std::string_view path,
+                                 const SaveSceneOptions& options) {
+    const std::string normal = detail::normalise(path);
+    if (std::optional<Error> refusal = detail::refuse_path(normal)) return *refusal;
+    Result<std::string> text = Error{R"(the name of a scene must end in ".scene.json".)", ErrorCode::bad_path};
+    if (root && !world.alive(root)) {
+        text = Error{"entity " + to_string(root) + " is gone.", ErrorCode::not_found};
+    } else if (detail::is_scene_path(normal)) {
+        text = detail::SceneWriter{world, schema, normal, options}.write(root);
+    }
+    if (!text) return detail::with_place(normal, text.error());
+    return text;
+}
+
+Result<void> save_scene(const World& world, const Schema& schema, Entity root, std::string_view folder,
+                        std::string_view path, const SaveSceneOptions& options) {
+    const Result<std::string> text = encode_scene(world, schema, root, path, options);
+    if (!text) return text.error();
+    return detail::write_whole_file(std::string{folder.empty() ? "." : folder} + "/" + detail::normalise(path), *text);
+}
+
+}  // namespace kitloft

@@ -1,0 +1,121 @@
+#include "scenes/workshop.hpp"
+
+namespace kitloft::scene_test {
+namespace {
+
+class MapPrefabs : public Workshop {
+protected:
+    MapPrefabs() {
+        files->write("text/a.txt", "A");
+        write("prefabs/goblin", R"("components": {"Transform": {"position": [1, 1], "scale": [2, 2]},
+                                   "Health": {"most": 5}, "Link": {}, "Sprite": {"layer": 0}},
+                                   "children": [{"id": "hat", "components": {"Sprite": {}}}])");
+    }
+
+    Result<Entity> spawn_map(const std::string& objects, const ObjectSpawners& spawners = {}) {
+        const std::string path = "maps/" + std::to_string(++maps_) + ".tmx";
+        files->write(path, R"(<map width="1" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+            <image source="../t.png" width="16" height="8"/></tileset><objectgroup>)" +
+                               objects + "</objectgroup></map>");
+        const AssetGroup prefabs = assets.load_folder<Scene>("prefabs");
+        const Handle<TileMap> map = assets.load<TileMap>(path);
+        assets.wait();
+        return spawn_level(world, {.map = map}, prefabs, spawners);
+    }
+
+    std::vector<Entity> objects_of(const std::string& objects, const ObjectSpawners& spawners = {}) {
+        const Result<Entity> level = spawn_map(objects, spawners);
+        EXPECT_TRUE(level) << level.error().message;
+        return world.children(*level);
+    }
+
+    static std::string goblin(const std::string& properties) {
+        return R"(<object id="7" type="Goblin" x="30" y="40"><properties>)" + properties + "</properties></object>";
+    }
+
+private:
+    Handle<Image> tiles_ = assets.insert("t.png", Image::filled(16, 8));
+    int maps_ = 0;
+};
+
+TEST_F(MapPrefabs, AClassNamesAPrefabAndItsPropertiesAreOverrides) {
+    const std::vector<Entity> made = objects_of(goblin(R"(
+        <property name="points" type="int" value="3"/>
+        <property name="Health.armour.soak" type="float" value="0.5"/>
+        <property name="Link.target" type="object" value="9"/>
+        <property name="Note.file" type="file" value="../text/a.txt"/>
+        <property name="Note.words" value="12"/>
+        <property name="hat/kitloft.Sprite.tint" type="color" value="#80ff0000"/>
+        <property name="hat/size" value="[3, 4]"/>
+        <property name="hat/blend" value="additive"/>
+        <property name="mood" value="for the game itself"/>)") +
+                                                R"(<object id="8" type="Scenery"/>
+        <object id="9" type="prefabs/goblin.scene.json"><properties><property name="Health" type="class">
+        <properties><property name="points" type="int" value="6"/></properties></property></properties></object>)");
+    ASSERT_EQ(made.size(), 2U);
+    EXPECT_EQ(world.get<Transform>(made[0]), (Transform{.position = {30, 40}, .scale = {2, 2}}));
+    EXPECT_THAT(health(made[0]), testing::FieldsAre(3, 5, testing::FieldsAre(1, 0.5F)));
+    EXPECT_EQ(world.get<Link>(made[0]).target, made[1]);
+    EXPECT_EQ(world.get<Note>(made[0]).file.path(), "text/a.txt");
+    EXPECT_EQ(world.get<Note>(made[0]).words, "12");
+    const Sprite& hat = world.get<Sprite>(part(made[0], "hat"));
+    EXPECT_EQ(hat.tint, (Color{255, 0, 0, 128}));
+    EXPECT_EQ(hat.size, (glm::vec2{3, 4}));
+    EXPECT_EQ(hat.blend, Blend::additive);
+    EXPECT_THAT(health(made[1]), testing::FieldsAre(6, 5, testing::_));
+}
+
+TEST_F(MapPrefabs, AnEditKeepsThePropertiesThePlaceAndTheTile) {
+    const std::vector<Entity> made =
+        objects_of(goblin(R"(<property name="most" type="int" value="5"/>)") +
+                   R"(<object id="8" type="goblin" gid="2" x="1" y="1" width="8" height="8"/>)");
+    const Sprite tile = world.get<Sprite>(made[1]);
+    EXPECT_EQ(tile.source, (Rect{8, 0, 8, 8}));
+    EXPECT_EQ(tile.origin, (glm::vec2{0, 1}));
+    EXPECT_EQ(tile.layer, 0);  // The prefab names it, though only as its default.
+
+    edit("prefabs/goblin", R"("components": {"Health": {"most": 9}, "Sprite": {"origin": [0.25, 0.25]}})");
+    EXPECT_EQ(health(made[0]).most, 5);
+    EXPECT_EQ(health(made[1]).most, 9);
+    EXPECT_EQ(world.get<Transform>(made[1]), (Transform{{1, 1}}));
+    EXPECT_EQ(world.get<Sprite>(made[1]).origin, (glm::vec2{0.25F, 0.25F}));
+    edit("prefabs/goblin", "");
+    EXPECT_EQ(world.get<Sprite>(made[1]).source, tile.source);
+    EXPECT_EQ(world.get<Transform>(made[0]).position, (glm::vec2{30, 40}));
+}
+
+TEST_F(MapPrefabs, SpawnersRunOnceEveryCopyIsWhole) {
+    std::vector<std::size_t> goblins_seen;
+    const auto count = [&](Entity, const MapObject&) { goblins_seen.push_back(world.query<Health>().count()); };
+    objects_of(R"(<object id="1" type="Door"/>)" + goblin(""), {{"Door", count}, {"Goblin", count}});
+    EXPECT_THAT(goblins_seen, ElementsAre(1, 1));
+}
+
+TEST_F(MapPrefabs, APropertyThatDoesNotFitNamesItsObjectAndLeavesNothing) {
+    const std::pair<const char*, const char*> cases[] = {
+        {R"(name="Health.pionts" value="1")", R"(Did you mean "points"?)"},
+        {R"(name="Helth.points" value="1")", R"(Did you mean "Health"?)"},
+        {R"(name="points" type="float" value="1.5")", "a whole number"},
+        {R"(name="cap/Sprite.layer" value="1")", R"(no entity "cap")"},
+        {R"(name="target" type="object" value="99")", "object 99 is not an entity"},
+    };
+    for (const auto& [property, advice] : cases) {
+        const Result<Entity> level = spawn_map(goblin(std::string{"<property "} + property + "/>"));
+        ASSERT_FALSE(level) << property;
+        EXPECT_THAT(level.error().message, AllOf(HasSubstr(".tmx: object 7 (Goblin), property"), HasSubstr(advice)));
+        EXPECT_EQ(world.size(), 0U);
+    }
+}
+
+TEST_F(MapPrefabs, AClassThatNamesABrokenPrefabOrTwoIsAnError) {
+    write("prefabs/troll", "oops");
+    EXPECT_TRUE(spawn_map(goblin("")));
+    EXPECT_THAT(spawn_map(R"(<object type="Troll"/>)").error().message, StartsWith("prefabs/troll.scene.json:2"));
+    write("prefabs/old/goblin", "");
+    EXPECT_THAT(spawn_map(goblin("")).error().message, HasSubstr("names both"));
+    EXPECT_TRUE(spawn_map(R"(<object type="old/Goblin"/>)"));
+}
+
+}  // namespace
+}  // namespace kitloft::scene_test

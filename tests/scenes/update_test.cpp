@@ -1,0 +1,160 @@
+#include "scenes/workshop.hpp"
+
+namespace kitloft::scene_test {
+namespace {
+
+using LiveCopies = Workshop;
+
+TEST_F(LiveCopies, ChangedFieldsChangeWhileOverridesAndRunningStateStay) {
+    write("goblin", R"("components": {"Health": {"points": 5, "most": 5, "armour": {"weight": 2}}})");
+    write("camp",
+          R"("children": [{"id": "boss", "prefab": "goblin.scene.json", "components": {"Health": {"most": 5}}}])");
+    const Entity fresh = spawn("goblin");
+    const Entity hurt = spawn("goblin");
+    const Entity given = spawn_scene(world, load("goblin"), Health{5, 5});
+    const Entity boss = part(spawn("camp"), "boss");
+    health(hurt).points = 1;
+    health(hurt).armour.soak = 0.25F;
+
+    edit("goblin", R"("components": {"Health": {"points": 8, "most": 8}})");
+    using testing::FieldsAre;
+    EXPECT_THAT(health(fresh), FieldsAre(8, 8, FieldsAre(1, 0)));
+    EXPECT_THAT(health(hurt), FieldsAre(1, 8, FieldsAre(1, 0.25F)));
+    EXPECT_THAT(health(given), FieldsAre(5, 5, FieldsAre(1, 0)));
+    EXPECT_THAT(health(boss), FieldsAre(8, 5, FieldsAre(1, 0)));
+
+    edit("goblin", R"("components": {"Health": {"points": 9, "armour": {"soak": 0.5}}})");
+    EXPECT_THAT(health(fresh), FieldsAre(9, 10, FieldsAre(1, 0.5F)));
+    EXPECT_THAT(health(hurt), FieldsAre(1, 10, FieldsAre(1, 0.25F)));
+}
+
+TEST_F(LiveCopies, ComponentsComeAndGoAsInTheFileButThoseTheGameRemovedStayAway) {
+    write("a", R"("components": {"Health": {}, "Shiny": {}, "Transform": {"rotation": 1}, "Sprite": {}})");
+    const Entity entity = spawn("a");
+    world.remove<Shiny>(entity);
+    world.add(entity, Link{entity});
+    world.get<Transform>(entity).position = {3, 4};
+
+    edit("a", R"("components": {"Shiny": {}, "Note": {"words": "new"}, "Sprite": {}})");
+    EXPECT_FALSE(world.has<Health>(entity));
+    EXPECT_FALSE(world.has<Shiny>(entity));
+    EXPECT_TRUE(world.has<Link>(entity));
+    EXPECT_EQ(world.get<Note>(entity).words, "new");
+    EXPECT_EQ(world.get<Transform>(entity), (Transform{{3, 4}}));  // The sprite still needs it.
+}
+
+TEST_F(LiveCopies, EntitiesComeGoAndMoveByTheirIds) {
+    write("a", R"("components": {"Link": {"target": "old"}},
+                  "children": [{"id": "old", "children": [{"id": "moves"}]}, {"id": "eaten"}, {"id": "stolen"}])");
+    const Entity root = spawn("a");
+    const Entity old = part(root, "old");
+    const Entity moves = part(root, "moves");
+    const Entity stolen = part(root, "stolen");
+    const Entity thief = world.spawn();
+    world.despawn(part(root, "eaten"));
+    ASSERT_TRUE(world.set_parent(stolen, thief));
+
+    edit("a", R"("components": {"Link": {"target": "new"}},
+                 "children": [{"id": "eaten", "children": [{"id": "crumb"}]},
+                              {"id": "new", "children": [{"id": "moves"}, {"id": "stolen", "components": {"Shiny": {}}}]}])");
+    EXPECT_FALSE(world.alive(old));
+    EXPECT_FALSE(part(root, "eaten") || part(root, "crumb"));
+    EXPECT_EQ(world.parent(moves), part(root, "new"));
+    EXPECT_EQ(world.parent(stolen), thief);
+    EXPECT_TRUE(world.has<Shiny>(stolen));
+    EXPECT_EQ(world.get<Link>(root).target, part(root, "new"));
+    EXPECT_EQ(world.size(), 5U);
+}
+
+TEST_F(LiveCopies, ABrokenSaveChangesNothingAndAnUnchangedOneMarksNothing) {
+    files->write("a.txt", "1");
+    const std::string body = R"("components": {"Health": {"points": 2}, "Note": {"file": "a.txt"}})";
+    write("a", body);
+    const Entity entity = spawn("a");
+    auto changed = world.query<const Health>().changed<Health>();
+    changed.each([](const Health&) {});
+
+    edit("a", R"("components": {"Health": {"points": )");
+    EXPECT_EQ(health(entity).points, 2);
+    changed.each([](const Health&) {});
+    files->write("a.txt", "2");
+    edit("a", body + "  ");
+    changed.each([](const Health&) { ADD_FAILURE(); });
+    EXPECT_EQ(*world.get<Note>(entity).file, "2");
+}
+
+TEST_F(LiveCopies, ACopyOfASceneThatIsNotReadyIsFilledWhenItIs) {
+    const Entity root = spawn_scene(world, load("late"), Health{.points = 1});
+    update_scenes(world);
+    EXPECT_EQ(world.size(), 1U);
+    edit("late", R"("components": {"Health": {"most": 3}, "Link": {"target": "b"}}, "children": [{"id": "b"}])");
+    EXPECT_EQ(health(root).most, 10);
+    EXPECT_TRUE(world.alive(world.get<Link>(root).target));
+}
+
+class ReturningCopies : public Workshop {
+protected:
+    ReturningCopies() {
+        files->write("a.txt", "A");
+        files->write("b.txt", "B");
+        write("a", R"("components": {"Health": {"points": 5, "most": 5}, "Link": {"target": "x"}},
+                      "children": [{"id": "x", "components": {"Note": {"file": "a.txt"}}}])");
+        root = spawn("a");
+        health(root).points = 1;
+    }
+
+    void edit_the_prefab() {
+        edit("a", R"("components": {"Health": {"points": 8, "most": 8}, "Link": {"target": "y"}},
+                     "children": [{"id": "y"}, {"id": "x", "components": {"Note": {"file": "b.txt"}}}])");
+    }
+
+    void expect_the_edit() {
+        assets.wait();
+        update_scenes(world);
+        EXPECT_EQ(health(root).points, 1);
+        EXPECT_EQ(health(root).most, 8);
+        EXPECT_EQ(*world.get<Note>(part(root, "x")).file, "B");
+        EXPECT_EQ(world.get<Link>(root).target, part(root, "y"));
+        EXPECT_EQ(world.size(), 3U);
+    }
+
+    Entity root;
+};
+
+TEST_F(ReturningCopies, OneFromASnapshotCatchesUp) {
+    const Result<Snapshot> before = world.snapshot();
+    ASSERT_TRUE(before) << before.error().message;
+    edit_the_prefab();
+    world.restore(*before);
+    EXPECT_EQ(health(root).most, 5);
+    expect_the_edit();
+}
+
+TEST_F(ReturningCopies, OneFromASavedGameCatchesUpWithAFileThatChangedMeanwhile) {
+    const Result<std::string> saved = encode_world(world, schema);
+    ASSERT_TRUE(saved) << saved.error().message;
+    world.clear();
+    assets.free_unused();
+    edit_the_prefab();
+    ASSERT_TRUE(decode_world(world, schema, assets, *saved));
+    EXPECT_TRUE(part(root, "x"));
+    expect_the_edit();
+}
+
+TEST_F(ReturningCopies, OneFromASavedGameFollowsLaterEdits) {
+    ASSERT_TRUE(decode_world(world, schema, assets, *encode_world(world, schema)));
+    update_scenes(world);
+    edit_the_prefab();
+    expect_the_edit();
+}
+
+TEST_F(ReturningCopies, OneFromAFrozenSavedGameCatchesUp) {
+    world.clear();
+    edit_the_prefab();
+    const Result<void> loaded = load_world(world, schema, assets, KITLOFT_SOURCE_DIR "/tests/scenes/format1/copy.save");
+    ASSERT_TRUE(loaded) << loaded.error().message;
+    expect_the_edit();
+}
+
+}  // namespace
+}  // namespace kitloft::scene_test
