@@ -49,6 +49,7 @@ std::vector<std::string> extensions_of(FileKind kind) {
 }
 
 std::optional<FileKind> kind_by_extension(std::string_view path) {
+    if (fold_case(path).ends_with(".scene.json")) return FileKind::scene;
     const std::size_t dot = path.rfind('.');
     const std::string name = dot != std::string_view::npos ? fold_case(path.substr(dot + 1)) : std::string{};
     if (name == "json" || name == "xml") return std::nullopt;

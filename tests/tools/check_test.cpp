@@ -100,6 +100,68 @@ TEST_F(Check, AnEmptyFolderPassesAMissingOneIsBadDataAndNoneIsBadUsage) {
     EXPECT_EQ(support::run_kitloft(folder, {"check"}).status, 2);
 }
 
+#if KITLOFT_HAS_SAVE
+TEST_F(Check, FindsWhatScenesLackAndPassesOverAGamesOwnComponents) {
+    write("a.png", blank_png(1, 1));
+    write("p/a.scene.json", R"({"kitloft_scene": 1, "components": {
+        "Sprite": {"image": "../A.png"},
+        "Animation": {"sheet": "gone.json"},
+        "Coin": {"sounds": ["clink.wav"], "from root": "a.png", "beside": "../a.png", "words": "Well. Done"},
+        "Lever": {"pulled": true},
+        "Transfrom": {"scale": [1, 1]}}})");
+    write("b.scene.json", "{\"kitloft_scene\": 1,\n\"prefab\": \"lost.scene.json\"}");
+    write("c.scene.json", "{\"kitloft_scene\": 1,\n\"components\": {\"Sprite\": {\"layer\": true}}}");
+    write("d.scene.json", R"({"kitloft_scene": 1, "prefab": "c.scene.json"})");
+    EXPECT_THAT(problems(), ElementsAre("missing b.scene.json:2 lost.scene.json", "broken c.scene.json:2 ",
+                                        "miscased p/a.scene.json:2 A.png", "missing p/a.scene.json:3 p/gone.json",
+                                        "missing p/a.scene.json:4 p/clink.wav", "warning p/a.scene.json:6 "));
+}
+
+TEST(Examples, HaveNothingForCheckToFind) {
+    const support::TempFolder folder;
+    for (const std::string name : {"forest", "prefabs"}) {
+        const auto outcome =
+            support::run_kitloft(folder, {"check", KITLOFT_SOURCE_DIR "/examples/" + name + "/assets"});
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.out, testing::Not(HasSubstr("Problems")));
+    }
+}
+
+TEST(InspectScene, CountsNestedEntitiesAndNamesWhatItUses) {
+    const support::TempFolder folder;
+    EXPECT_EQ(support::run_kitloft(
+                  folder, {"inspect", KITLOFT_SOURCE_DIR "/examples/forest/assets/forest.scene.json", "--json"})
+                  .out,
+              R"({"kind":"scene","entities":5,"placed":1,"prefabs":["oak.scene.json"],)"
+              R"("components":["Camera3d","ModelInstance","Text","Transform","Transform3d"],)"
+              R"("game_components":["Walker"],"assets":["ground.obj"]})"
+              "\n");
+}
+#endif
+
+#if KITLOFT_HAS_PACK
+TEST_F(Check, AZipIsCheckedAndInspectedAsItsFolderIs) {
+    write("cars/car.obj", "mtllib gone.mtl\n" + triangle);
+    write("a.png", blank_png(3, 2));
+    write("notes.txt", "0123456789");
+    const auto run = [&](const std::vector<std::string>& words) { return support::run_kitloft(folder, words); };
+    ASSERT_EQ(run({"pack", "assets", "-o", "a.zip", "--cook"}).status, 0);
+
+    const Json packed = Json::parse(run({"check", "a.zip", "--json"}).out);
+    EXPECT_EQ(packed["loaded"], 2);
+    ASSERT_EQ(packed["problems"].size(), 1);
+    EXPECT_EQ(packed["problems"][0]["reference"], "cars/gone.mtl");
+    EXPECT_EQ(run({"inspect", "a.png", "--root", "a.zip"}).out, run({"inspect", "assets/a.png"}).out);
+    EXPECT_EQ(run({"inspect", "b.png", "--root", "a.zip"}).status, 1);
+    EXPECT_THAT(run({"check", "assets/notes.txt"}), testing::FieldsAre(1, "", HasSubstr("notes.txt")));
+
+    std::string archive = (std::ostringstream{} << std::ifstream{folder.path("a.zip"), std::ios::binary}.rdbuf()).str();
+    archive.at(archive.find("0123456789")) = 'x';
+    folder.write("a.zip", archive);
+    EXPECT_THAT(run({"check", "a.zip"}).out, HasSubstr("broken  notes.txt"));
+}
+#endif
+
 TEST(InspectModel, PrintsTrianglesBoundsAndNotes) {
     const support::TempFolder folder;
     folder.write("car.obj", "o body\n" + triangle + "l 1 2\n");

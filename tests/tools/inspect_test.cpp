@@ -102,7 +102,7 @@ TEST_F(Inspect, BadUsageExitsWith2AndHelpWith0) {
         EXPECT_NE(outcome.err, "");
     }
     EXPECT_THAT(run({"--help"}), testing::FieldsAre(0, HasSubstr("inspect"), ""));
-    EXPECT_THAT(run({"inspect", "--help"}), testing::FieldsAre(0, HasSubstr("--root DIR"), ""));
+    EXPECT_THAT(run({"inspect", "--help"}), testing::FieldsAre(0, HasSubstr("--root DIR_OR_ZIP"), ""));
     EXPECT_THAT(run({"--version"}), testing::FieldsAre(0, StartsWith("kitloft "), ""));
 }
 

@@ -91,5 +91,39 @@ TEST_F(Preview, TheViewerEnlargesAPictureToFitItsWindow) {
     EXPECT_EQ(count(shown, left), count(shown, right));
 }
 
+TEST_F(Preview, TheViewerWaitsForAFileThatIsMissingAndThenSaysSo) {
+    const support::Outcome outcome = run({"view", "tt.png", "--frames", "2", "--screenshot", "out.png"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, AllOf(StartsWith("tt.png:"), HasSubstr(" t.png")));
+    EXPECT_TRUE(std::filesystem::exists(folder.path("out.png")));
+
+    EXPECT_EQ(run({"view", "notes.txt", "--frames", "2", "--screenshot", "none.png"}).status, 1);
+    EXPECT_FALSE(std::filesystem::exists(folder.path("none.png")));
+}
+
+#if KITLOFT_HAS_SAVE
+TEST_F(Preview, ASceneIsRenderedWholeAndNotThroughItsCameras) {
+    folder.write("p/dot.scene.json", R"({"kitloft_scene": 1, "components": {"Mine": {"a": 1},
+                                         "Sprite": {"image": "../t.png", "origin": [0, 0]}}})");
+    folder.write("a.scene.json", R"({"kitloft_scene": 1, "children": [
+        {"prefab": "p/dot.scene.json", "components": {"Transform": {"position": [-50, 7]}}},
+        {"prefab": "p/dot.scene.json", "components": {"Transform": {"position": [-47, 7]}, "Sprite": {"layer": 1000000}}},
+        {"components": {"Camera": {"zoom": 9, "background": "#ffffff"}}}]})");
+    EXPECT_EQ(picture_from({"render", "a.scene.json", "-o", "out.png"}),
+              (Image{5, 1, {left, right, {0, 0, 0, 0}, left, right}}));
+    EXPECT_GT(count(picture_from({"view", "a.scene.json", "--frames", "2", "--screenshot", "out.png"}), left), 10'000);
+}
+
+TEST_F(Preview, ASceneOfModelsIsFramedAsAModelIs) {
+    folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write("a.scene.json", R"({"kitloft_scene": 1, "components": {"ModelInstance": {"model": "m.obj"},
+                                     "Transform3d": {"position": [500, 0, 0], "scale": [30, 30, 30]}}})");
+    const auto covered = [&](const char* file) {
+        return std::ranges::count(picture_from({"render", file, "-o", "out.png"}).pixels, 255, &Color::a);
+    };
+    EXPECT_LT(std::abs(covered("a.scene.json") - covered("m.obj")), 100);
+}
+#endif
+
 }  // namespace
 }  // namespace kitloft::test

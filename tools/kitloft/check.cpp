@@ -16,10 +16,12 @@
 #include <kitloft/formats.hpp>
 #include <kitloft/media.hpp>
 
+#include "assets/paths.hpp"
 #include "check_findings.hpp"
 #include "check_report.hpp"
 #include "command.hpp"
 #include "open_file.hpp"
+#include "scenes.hpp"
 
 namespace kitloft::tool {
 namespace {
@@ -68,6 +70,8 @@ AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
             return assets.load<Tileset>(path);
         case FileKind::model:
             return assets.load<Model>(path);
+        case FileKind::scene:
+            return load_scene(assets, path);
         case FileKind::unknown:
             break;
     }
@@ -76,9 +80,10 @@ AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
 
 class Checker {
 public:
-    Checker(Assets& assets, Source& source, std::vector<std::string> files)
+    Checker(Assets& assets, Source& source, bool archive, std::vector<std::string> files)
         : assets_(&assets),
           source_(&source),
+          archive_(archive),
           files_(std::move(files)),
           finder_(source, files_),
           progress_(files_.size()) {}
@@ -137,7 +142,14 @@ private:
         for (AssetInfo& info : assets_->list()) infos.emplace(info.id, std::move(info));
         for (std::size_t i = 0; i < files.size(); ++i) {
             if (!handles[i].empty()) record(files[i], infos.at(handles[i].id()), infos);
+            if (archive_ && !handles[i].failed()) verify(files[i]);
         }
+    }
+
+    /// Only reading an entry of an archive tests its checksum, and loading may have read a cooked copy or nothing.
+    void verify(const std::string& file) {
+        const Result<SharedBytes> read = source_->read(file, AssetOptions{}.file_limit_bytes);
+        if (!read) report_.problems.insert({.file = file, .message = detail::with_place(file, read.error()).message});
     }
 
     void record(const std::string& file, AssetInfo& asset, const std::map<AssetId, AssetInfo>& infos) {
@@ -159,6 +171,7 @@ private:
 
     Assets* assets_;
     Source* source_;
+    bool archive_;
     std::vector<std::string> files_;
     ProblemFinder finder_;
     Progress progress_;
@@ -173,16 +186,17 @@ struct CheckArguments {
 };
 
 Result<void> check(const CheckArguments& arguments) {
-    if (arguments.folder.empty()) return Error{"DIR is empty. Name a folder to check.", ErrorCode::bad_usage};
-    const Result<std::shared_ptr<Source>> source = open_folder(arguments.folder);
+    if (arguments.folder.empty())
+        return Error{"DIR_OR_ZIP is empty. Name a folder or a ZIP to check.", ErrorCode::bad_usage};
+    const Result<std::shared_ptr<Source>> source = open_root(arguments.folder);
     Assets assets{{.log = {.level = LogLevel::off}}};
     if (Result<void> mounted = assets.mount(source); !mounted) return mounted;
     add_format_loaders(assets);
-    add_kind_loader(assets);
+    add_tool_loaders(assets);
     Result<std::vector<std::string>> files = assets.files();
     if (!files) return files.error();
 
-    const CheckReport report = Checker{assets, **source, std::move(*files)}.run();
+    const CheckReport report = Checker{assets, **source, is_archive(arguments.folder), std::move(*files)}.run();
     print_report(report, arguments.json);
     using enum Problem::Kind;
     if (report.problems.size() == report.count(warning)) return {};
@@ -196,8 +210,8 @@ Result<void> check(const CheckArguments& arguments) {
 Command check_command() {
     const auto arguments = std::make_shared<CheckArguments>();
     return {"check",
-            "Load every file in a folder, and report what is broken, missing or miscased",
-            {{"DIR", &arguments->folder, "The folder, as a game would mount it", true},
+            "Load every file in a folder or a ZIP, and report what is broken, missing or miscased",
+            {{"DIR_OR_ZIP", &arguments->folder, "What a game would mount", true},
              {"--json", &arguments->json, "Print the report as one JSON object"}},
             [arguments] { return check(*arguments); }};
 }

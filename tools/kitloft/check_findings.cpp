@@ -15,8 +15,6 @@ namespace {
 using detail::as_text;
 using detail::fold_case;
 
-constexpr std::string_view miscased_words = " differs in letter case from the file";
-
 /// Empty if it cannot be read, which whatever loads it will report.
 SharedBytes contents(Source& source, const std::string& path) {
     const Result<SharedBytes> read = source.read(path, AssetOptions{}.file_limit_bytes);
@@ -78,7 +76,7 @@ std::vector<std::vector<std::string>> split_by_contents(Source& source, const st
 }  // namespace
 
 ProblemFinder::ProblemFinder(Source& source, const std::vector<std::string>& files) : source_(&source) {
-    for (const std::string& file : files) folded_files_.insert(fold_case(file));
+    for (const std::string& file : files) spellings_.emplace(fold_case(file), file);
 }
 
 std::vector<Problem> ProblemFinder::problems_of(const AssetInfo& asset) const {
@@ -88,19 +86,20 @@ std::vector<Problem> ProblemFinder::problems_of(const AssetInfo& asset) const {
     return problems;
 }
 
-bool ProblemFinder::exists(std::string_view path) const {
-    return folded_files_.contains(fold_case(path)) ||
-           folded_files_.contains(fold_case(path.substr(0, path.rfind('#'))));
+std::string ProblemFinder::spelling_of(std::string_view path) const {
+    for (const std::string_view file : {path, path.substr(0, path.rfind('#'))}) {
+        if (const auto found = spellings_.find(fold_case(file)); found != spellings_.end()) return found->second;
+    }
+    return {};
 }
 
 Problem ProblemFinder::classify(const AssetInfo& asset, const Error& error, bool fatal) const {
     Problem problem{.file = asset.path};
-    const std::size_t miscased_at = error.message.find(miscased_words);
-    if (!fatal && error.code == ErrorCode::miscased && miscased_at != std::string::npos) {
-        const std::size_t start = error.message.rfind(": ", miscased_at) + 2;
+    if (error.code == ErrorCode::miscased) {
         problem.kind = Problem::Kind::miscased;
-        problem.reference = error.message.substr(start, miscased_at - start);
-        problem.message = error.message.substr(start);
+        problem.reference = error.file;
+        problem.message =
+            error.file + " differs in letter case from the file, " + spelling_of(error.file) + ". Spell them alike";
     } else if (!exists(error.file)) {
         problem.kind = Problem::Kind::missing;
         problem.reference = error.file;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,12 +19,14 @@ public:
     [[nodiscard]] std::vector<Problem> problems_of(const AssetInfo& asset) const;
 
 private:
-    [[nodiscard]] bool exists(std::string_view path) const;
+    /// The name of the file that a path leads to, or empty if there is none.
+    [[nodiscard]] std::string spelling_of(std::string_view path) const;
+    [[nodiscard]] bool exists(std::string_view path) const { return !spelling_of(path).empty(); }
     [[nodiscard]] Problem classify(const AssetInfo& asset, const Error& error, bool fatal) const;
     void find_referrer(const AssetInfo& asset, Problem& problem) const;
 
     Source* source_;
-    std::set<std::string> folded_files_;
+    std::map<std::string, std::string> spellings_;  // By the name in lower case.
 };
 
 /// Reads only the files that have another of their size. Empty files are passed over.

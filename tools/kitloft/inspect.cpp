@@ -14,6 +14,7 @@
 #include "facts.hpp"
 #include "formats/document/document.hpp"
 #include "open_file.hpp"
+#include "scenes.hpp"
 
 namespace kitloft::tool {
 namespace {
@@ -197,6 +198,8 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file) {
             return load_facts<Tileset>(assets, file.path);
         case FileKind::model:
             return load_facts<Model>(assets, file.path);
+        case FileKind::scene:
+            return scene_facts(assets, file.path);
         case FileKind::unknown:
             break;
     }

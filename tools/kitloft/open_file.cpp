@@ -2,22 +2,25 @@
 
 #include <filesystem>
 
+#if KITLOFT_HAS_PACK
+#include <kitloft/pack.hpp>
+#endif
+
+#include "core/files.hpp"
+#include "scenes.hpp"
+
 namespace kitloft::tool {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::path_to_utf8;
 
 /// Links are followed as far as the folder, so that ".." in a reference means what it does on disk.
 fs::path full_path(const std::string& text) {
     std::error_code ignored;  // What cannot be reached is reported when it is read.
-    const fs::path path = fs::absolute(std::u8string{text.begin(), text.end()}, ignored);
+    const fs::path path = fs::absolute(detail::path_from_utf8(text), ignored);
     const fs::path folder = fs::weakly_canonical(path.parent_path(), ignored);
     return folder.empty() ? path : folder / path.filename();
-}
-
-std::string utf8(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
 }
 
 Result<FileKind> kind_of(Assets& assets, const std::string& path) {
@@ -34,16 +37,15 @@ Result<FileKind> kind_of(Assets& assets, const std::string& path) {
 }  // namespace
 
 std::vector<Parameter> FileArguments::parameters() {
-    return {
-        {"FILE", &file, "The file to open", true},
-        {"--root", &root, "Refuse references that leave this folder, as a game that mounts it would", false, "DIR"}};
+    return {{"FILE", &file, "The file to open", true},
+            {"--root", &root, "See only this folder or ZIP, as a game that mounts it would", false, "DIR_OR_ZIP"}};
 }
 
 std::string FileArguments::shown(std::string_view message) const {
     const fs::path path = full_path(file);
     if (!root.empty() || !path.has_relative_path()) return std::string{message};
-    const std::string here = utf8(full_path("./").parent_path().relative_path()) + "/";
-    const std::string top = utf8(*path.relative_path().begin()) + "/";
+    const std::string here = path_to_utf8(full_path("./").parent_path().relative_path()) + "/";
+    const std::string top = path_to_utf8(*path.relative_path().begin()) + "/";
 
     std::string text;
     for (std::size_t at = 0; at < message.size(); ++at) {
@@ -51,7 +53,7 @@ std::string FileArguments::shown(std::string_view message) const {
             if (here != "/" && message.substr(at).starts_with(here)) {
                 at += here.size();
             } else if (message.substr(at).starts_with(top)) {
-                text += utf8(path.root_path());
+                text += path_to_utf8(path.root_path());
             }
         }
         text += message.substr(at, 1);
@@ -65,37 +67,62 @@ Log FileArguments::log(LogLevel highest) const {
     }};
 }
 
-Result<std::shared_ptr<Source>> open_folder(const std::string& folder) {
-    return folder_source(utf8(full_path(folder + "/").parent_path()));
+bool is_archive(const std::string& name) {
+    std::error_code ignored;
+    return fs::is_regular_file(full_path(name), ignored);
 }
 
-void add_kind_loader(Assets& assets) {
+Result<std::shared_ptr<Source>> open_root(const std::string& name) {
+    if (!is_archive(name)) return folder_source(path_to_utf8(full_path(name + "/").parent_path()));
+#if KITLOFT_HAS_PACK
+    return zip_source(path_to_utf8(full_path(name)));
+#else
+    return Error{name + ": reading a ZIP needs libzip, which was missing when Kitloft was built.",
+                 ErrorCode::unsupported};
+#endif
+}
+
+void add_tool_loaders(Assets& assets) {
     assets.add_loader<FileKind>([](LoadContext& in) {
         in.set_size_bytes(sizeof(FileKind));
         return detail::find_kind(in, {});
     });
+    add_scene_reading(assets);
 }
 
-Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments) {
+Result<std::string> mount_file(Assets& assets, const FileArguments& arguments) {
     if (arguments.file.empty()) return Error{"FILE is empty. Name a file to open.", ErrorCode::bad_usage};
-    const fs::path file = full_path(arguments.file);
+    add_tool_loaders(assets);
     std::error_code ignored;
-    if (fs::is_directory(file, ignored)) return Error{arguments.file + ": this is a folder. Name one file in it."};
-    const fs::path root = arguments.root.empty() ? file.root_path() : full_path(arguments.root + "/");
-    if (Result<void> mounted = assets.mount(utf8(root)); !mounted) return mounted.error();
+    const fs::path file = full_path(arguments.file);
+    const bool archive = !arguments.root.empty() && is_archive(arguments.root);
+    if (!archive && fs::is_directory(file, ignored)) {
+        return Error{arguments.file + ": this is a folder. Name one file in it."};
+    }
+    const std::string root = arguments.root.empty() ? path_to_utf8(file.root_path()) : arguments.root;
+    if (Result<void> mounted = assets.mount(open_root(root)); !mounted) return mounted.error();
+    if (archive) return arguments.file;
 
-    std::string path = utf8(file.lexically_relative(root));
     // With a root, the file may also be named from there, as a game would name it.
-    if (path.starts_with("../") && !fs::exists(file, ignored)) path = arguments.file;
+    const std::string path =
+        path_to_utf8(file.lexically_relative(arguments.root.empty() ? file.root_path() : full_path(root + "/")));
+    return path.starts_with("../") && !fs::exists(file, ignored) ? arguments.file : path;
+}
 
-    add_kind_loader(assets);
+Result<OpenedFile> identify_file(Assets& assets, const std::string& path) {
     const Result<FileKind> kind = kind_of(assets, path);
     if (!kind) return kind.error();
     if (*kind == FileKind::unknown) {
-        return Error{arguments.file + ": this is not a kind of file that Kitloft reads. docs/formats.md lists those.",
+        return Error{path + ": this is not a kind of file that Kitloft reads. docs/formats.md lists those.",
                      ErrorCode::unsupported};
     }
     return OpenedFile{path, *kind};
+}
+
+Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments) {
+    const Result<std::string> path = mount_file(assets, arguments);
+    if (!path) return path.error();
+    return identify_file(assets, *path);
 }
 
 }  // namespace kitloft::tool

@@ -44,14 +44,22 @@ struct OpenedFile {
     FileKind kind;     ///< Never `unknown`.
 };
 
-/// Mounts the root or, without one, the whole disk, and finds out what the file is. `assets` must have the format
-/// loaders. A file of no known kind is an error.
+/// Mounts the root or, without one, the whole disk. Returns the file's path for `Assets::load`.
+Result<std::string> mount_file(Assets& assets, const FileArguments& arguments);
+
+/// Finds out what a mounted file is. One of no known kind is an error.
+Result<OpenedFile> identify_file(Assets& assets, const std::string& path);
+
+/// Both of those.
 Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments);
 
-/// A folder named on the command line: from the working directory, and never from beside the executable.
-Result<std::shared_ptr<Source>> open_folder(const std::string& folder);
+/// Whether `open_root` takes it for a ZIP.
+[[nodiscard]] bool is_archive(const std::string& name);
 
-/// Makes `load<FileKind>` work on any file.
-void add_kind_loader(Assets& assets);
+/// A folder or a ZIP named on the command line: from the working directory, and never from beside the executable.
+Result<std::shared_ptr<Source>> open_root(const std::string& name);
+
+/// Makes `load<FileKind>` work on any file, and `load_scene` on scenes.
+void add_tool_loaders(Assets& assets);
 
 }  // namespace kitloft::tool

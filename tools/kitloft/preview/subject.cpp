@@ -6,6 +6,9 @@
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene.hpp>
 
+#include "preview/viewpoints.hpp"
+#include "scenes.hpp"
+
 namespace kitloft::tool {
 namespace {
 
@@ -17,34 +20,24 @@ std::string size_text(int width, int height) {
 template <class T>
 class Flat : public Subject {
 public:
-    explicit Flat(const Handle<T>& asset) : Subject(asset) {}
+    explicit Flat(const AnyHandle& asset) : Subject(asset) {}
 
     [[nodiscard]] glm::vec2 own_size() const final { return {bounds().width, bounds().height}; }
 
-    void fit(glm::vec2 pixels) final {
-        const Rect all = bounds();
-        zoom_ = all.empty() ? 1 : std::min(pixels.x / all.width, pixels.y / all.height);
-        if (zoom_ > 1) zoom_ = std::floor(zoom_);
-        middle_ = {all.x + all.width / 2, all.y + all.height / 2};
-    }
+    void fit(glm::vec2 pixels) final { view_.fit(bounds(), pixels); }
 
     void step(App& app, float seconds) final {
-        const Mouse& mouse = app.input().mouse();
-        if (app.input().held(MouseButton::left)) middle_ -= mouse.motion / zoom_;
-        const glm::vec2 from_middle = mouse.window - glm::vec2{app.window().pixel_size()} / 2.0F;
-        const float zoom =
-            std::clamp(zoom_ * std::exp2(mouse.wheel.y / 3), std::min(zoom_, 1.0F / 64), std::max(zoom_, 256.0F));
-        middle_ += from_middle / zoom_ - from_middle / zoom;
-        zoom_ = zoom;
+        view_.step(app);
         advance(app, seconds);
     }
 
     void draw(DrawList& list, glm::ivec2 pixels) final {
-        const glm::vec2 corner = glm::vec2{pixels} / 2.0F - middle_ * zoom_;
-        draw_at(list, pixels, {.position = {std::round(corner.x), std::round(corner.y)}, .scale = glm::vec2{zoom_}});
+        world_.clear();
+        arrange(world_, world_.spawn(view_.placed(pixels)));
+        painter_.paint(world_, list, {.pixels = pixels});
     }
 
-    [[nodiscard]] std::string caption() const final { return facts() + "   drag: pan   wheel: zoom"; }
+    [[nodiscard]] std::string caption() const final { return facts() + PanAndZoom::hint; }
 
 protected:
     [[nodiscard]] const T& value() const noexcept { return *asset().template as<T>(); }
@@ -61,16 +54,9 @@ protected:
     }
 
 private:
-    void draw_at(DrawList& list, glm::ivec2 pixels, const Transform& placed) {
-        world_.clear();
-        arrange(world_, world_.spawn(placed));
-        painter_.paint(world_, list, {.pixels = pixels});
-    }
-
     World world_;
     Painter painter_;
-    glm::vec2 middle_{0, 0};
-    float zoom_ = 1;
+    PanAndZoom view_;
 };
 
 Rect rect_of(glm::vec2 size) noexcept {
@@ -267,6 +253,15 @@ std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, Sh
             return std::make_unique<FontSubject>(assets.load_now<Font>(file.path, {.settings = FontSettings{32}}));
         case FileKind::model:
             return model_subject(assets.load_now<Model>(file.path));
+        case FileKind::scene: {
+            const AnyHandle scene = load_scene(assets, file.path);
+            assets.wait(scene);
+#if KITLOFT_HAS_SAVE
+            return scene_subject(scene);
+#else
+            return std::make_unique<ImageSubject>(scene);  // It has failed, so only its error is used.
+#endif
+        }
         default:
             return std::make_unique<ImageSubject>(assets.load_now<Image>(file.path));
     }

@@ -36,6 +36,7 @@ private:
 };
 
 std::unique_ptr<Subject> model_subject(const Handle<Model>& model);
+std::unique_ptr<Subject> scene_subject(const AnyHandle& scene);
 
 /// Loads the file, and returns once that has succeeded or failed.
 std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, ShowObjects objects);

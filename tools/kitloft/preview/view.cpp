@@ -14,33 +14,50 @@ struct ViewArguments : FileArguments {
     std::string screenshot;
 };
 
+/// Shows a file from when it can be loaded, and until then a placeholder under the error.
 class Viewer final : public Screen {
 public:
-    Viewer(App& app, Subject& subject, const FileArguments& file) : Screen(app), subject_(subject), file_(file) {}
+    Viewer(App& app, std::string path, const FileArguments& file) : Screen(app), path_(std::move(path)), file_(file) {
+        open();
+    }
+
+    /// Why the file, as it was last saved, is not shown.
+    [[nodiscard]] const Error* error() const { return subject_ ? subject_->asset().error() : &unopened_; }
 
 private:
+    /// The cache remembers a failure until the file changes, so trying on every step reads nothing.
+    void open() {
+        const Result<OpenedFile> file = identify_file(assets(), path_);
+        if (file) {
+            subject_ = open_subject(assets(), *file, ShowObjects::all);
+        } else {
+            unopened_ = file.error();
+        }
+    }
+
+    [[nodiscard]] bool ready() const { return subject_ && subject_->asset().ready(); }
+
     void step() override {
         if (input().pressed(Key::escape)) app().quit();
-        if (!subject_.asset().ready()) return;
+        if (!subject_) open();
+        if (!ready()) return;
         if (!std::exchange(fitted_, true) || input().pressed(Key::f)) {
-            subject_.fit(glm::vec2{app().window().pixel_size()} * 0.9F);
+            subject_->fit(glm::vec2{app().window().pixel_size()} * 0.9F);
         }
-        subject_.step(app(), time().step_seconds);
+        subject_->step(app(), time().step_seconds);
     }
 
     void draw(DrawList& list) override {
         const glm::ivec2 pixels = app().window().pixel_size();
         list.set_view({});
-        if (!subject_.asset().ready()) {
+        if (!ready()) {
             const glm::vec2 middle = glm::vec2{pixels} / 2.0F;
             list.image_in(ImageRef::placeholder(), {middle.x - 64, middle.y - 64, 128, 128});
         } else if (fitted_) {
-            subject_.draw(list, pixels);
-            draw_note(list, subject_.caption() + "   F: fit", {0, 0, 0, 170}, false);
+            subject_->draw(list, pixels);
+            draw_note(list, subject_->caption() + "   F: fit", {0, 0, 0, 170}, false);
         }
-        if (const Error* error = subject_.asset().error()) {
-            draw_note(list, file_.shown(error->message), {140, 20, 30, 230}, true);
-        }
+        if (const Error* problem = error()) draw_note(list, file_.shown(problem->message), {140, 20, 30, 230}, true);
     }
 
     void draw_note(DrawList& list, const std::string& text, Color background, bool at_top) const {
@@ -52,8 +69,10 @@ private:
         list.text(text, Affine::place({margin, top + margin}, 0, glm::vec2{text_scale}), {.format = format});
     }
 
-    Subject& subject_;
+    std::string path_;
     const FileArguments& file_;
+    std::unique_ptr<Subject> subject_;
+    Error unopened_;
     bool fitted_ = false;
 };
 
@@ -66,17 +85,24 @@ Result<void> view(const ViewArguments& arguments) {
                                    .screenshot = arguments.screenshot});
     if (!made) return made.error();
     App& app = **made;
-    const Result<OpenedFile> file = open_file(app.assets(), arguments);
-    if (!file) return file.error();
-    if (!app.has_display() && arguments.frames == 0) {
+    const Result<std::string> path = mount_file(app.assets(), arguments);
+    if (!path) return path.error();
+
+    auto screen = std::make_unique<Viewer>(app, *path, arguments);
+    const Viewer& viewer = *screen;
+    const bool unseen = !app.has_display() && arguments.frames == 0;
+    // Saving the file can mend anything but an extension that Kitloft does not read.
+    if (const Error* error = viewer.error()) {
+        if (unseen || detail::kind_by_extension(path->substr(0, path->rfind('#'))) == FileKind::unknown) return *error;
+    }
+    if (unseen) {
         return Error{"There is no display to open a window on. Try `kitloft render`, or --frames N --screenshot FILE.",
                      ErrorCode::device};
     }
 
-    const std::unique_ptr<Subject> subject = open_subject(app.assets(), *file, ShowObjects::all);
-    app.screens().push(std::make_unique<Viewer>(app, *subject, arguments));
+    app.screens().push(std::move(screen));
     if (Result<void> ran = app.run(); !ran) return ran;
-    if (const Error* error = subject->asset().error()) return *error;
+    if (const Error* error = viewer.error()) return *error;
     return {};
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <kitloft/assets/assets.hpp>
+
+#include "facts.hpp"
+
+namespace kitloft::tool {
+
+/// Lets `load_scene` work with Kitloft's own components. A game's are passed over, but files that they seem to name are
+/// looked for.
+void add_scene_reading(Assets& assets);
+
+/// Starts loading a scene. In a build that cannot read scenes, the handle fails and says why.
+[[nodiscard]] AnyHandle load_scene(Assets& assets, const std::string& path);
+
+[[nodiscard]] Result<Facts> scene_facts(Assets& assets, const std::string& path);
+
+}  // namespace kitloft::tool
