@@ -43,6 +43,8 @@ struct App::State {
     void step();
     void place_mouse();
     void update_sound(double elapsed_seconds);
+    /// Gives the extension its turn, once in a real frame however many of a replay's fit in that.
+    void run_tool();
     void draw();
     void record();
     void render();
@@ -86,6 +88,7 @@ struct App::State {
 
     detail::StepClock clock;
     std::optional<std::chrono::steady_clock::time_point> last_frame_at;
+    std::optional<double> tool_seconds;  ///< The time of this frame, until the extension has had its turn.
     double speed = 1;
     double replay_lag_seconds = 0;  ///< How far a replay that is shown is behind the clock.
     float fraction = 1;

@@ -41,6 +41,7 @@ bool App::State::frame(double elapsed_seconds, bool interpolate) {
     poll_events();
     const double elapsed = elapsed_seconds > 0 ? elapsed_seconds : 0;
     const std::optional<std::uint64_t> held_steps = extension ? extension->held_steps() : std::nullopt;
+    tool_seconds = elapsed;
     if (player) {
         play_frame(elapsed, held_steps);
     } else {
@@ -58,7 +59,7 @@ void App::State::run_frame(double elapsed_seconds, bool interpolate, std::option
     for (; due > 0 && !ended; --due) step();
     fraction = interpolate && !held_steps ? clock.fraction() : 1;
     update_sound(elapsed_seconds);
-    if (extension) extension->frame(elapsed_seconds);
+    run_tool();
     draw();
 }
 
@@ -144,6 +145,10 @@ void App::State::update_sound(double elapsed_seconds) {
     if (recorder) recorder->begin({.kind = Beat::Kind::sound, .microseconds = microseconds});
     audio.update(elapsed_seconds);
     if (recorder) recorder->note_voices();
+}
+
+void App::State::run_tool() {
+    if (extension && tool_seconds) extension->frame(*std::exchange(tool_seconds, {}));
 }
 
 void App::State::draw() {

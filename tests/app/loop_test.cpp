@@ -259,6 +259,38 @@ TEST(CommandLine, FramesAndScreenshotGiveTheLastStepWithLoadsWaitedFor) {
     EXPECT_EQ(picture->at(26, 10), red);
 }
 
+TEST(Files, SourcesAndFoldersMountInOrderAndOneThatFailedIsTheError) {
+    const support::TempFolder mod;
+    mod.write("b", "mod");
+    const auto pack = std::make_shared<MemorySource>();
+    pack->write("a", "pack");
+    pack->write("b", "pack");
+    AppOptions options = small_options();
+    options.mounts = {pack, mod.text_path()};
+    const auto app = make_app(options);
+    app->assets().add_loader<std::string>([](LoadContext& in) { return std::string{in.text()}; });
+    EXPECT_EQ(*app->assets().load_now<std::string>("a"), "pack");
+    EXPECT_EQ(*app->assets().load_now<std::string>("b"), "mod");
+    options.mounts.emplace_back(Result<std::shared_ptr<Source>>{Error{"the pack is damaged"}});
+    EXPECT_EQ(App::create(options).error().message, "the pack is damaged");
+}
+
+#ifdef __linux__
+TEST(Files, TheDataFolderIsThePlayersOwnWhateverTheTitle) {
+    const support::TempFolder home;
+    SDL_setenv("XDG_DATA_HOME", home.text_path().c_str(), 1);
+    AppOptions options = small_options();
+    options.title = "../Caf\xC3\xA9: part 2...";
+    EXPECT_EQ(*make_app(options)->data_folder(), home.text_path(".._Caf\xC3\xA9_ part 2/"));
+    options.data_name = "cafe";
+    EXPECT_EQ(*make_app(options)->data_folder(), home.text_path("cafe/"));
+    EXPECT_TRUE(std::filesystem::is_directory(home.path("cafe")));
+    home.write("file", "x");
+    options.data_folder = home.text_path("file/saves");
+    EXPECT_THAT(make_app(options)->data_folder().error().message, HasSubstr("file/saves: cannot make the data folder"));
+}
+#endif
+
 TEST(CommandLine, AGameHasArgumentsOfItsOwn) {
     AppOptions options = small_options();
     options.arguments = {{.name = "FILE"},
@@ -283,6 +315,8 @@ TEST(CommandLine, BadUsageExitsWithTwoAndBadDataWithOne) {
     for (const char* count : {"0", "-1", "2x", "1.5", "", "99999999999999999999999", "--screenshot"}) {
         EXPECT_EQ(run_with({"--frames", count}), 2) << count;
     }
+    EXPECT_EQ(run_with({"--workers", "257"}), 2);
+    EXPECT_EQ(run_with({"--seed", "-1"}), 2);
     EXPECT_EQ(run_with({"--screenshot"}), 2);
     EXPECT_EQ(run_with({"--frame", "1"}), 2);
     EXPECT_EQ(run_with({"stray"}), 2);

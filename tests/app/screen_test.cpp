@@ -130,6 +130,15 @@ TEST_F(Stack, ReplacingAllStopsFromTheTopAndPoppingTheLastEndsTheApp) {
     EXPECT_TRUE(app->result());
 }
 
+TEST_F(Stack, AScreenWhoseStartFailedIsNeitherDrawnNorStopped) {
+    auto broken = probe("broken");
+    broken->on_start = [] { return Result<void>{Error{"no player in the map"}}; };
+    app->screens().push(std::move(broken));
+    EXPECT_FALSE(app->frame(one_step));
+    app.reset();
+    EXPECT_EQ(diary, "broken.start");
+}
+
 TEST_F(Stack, AStartThatFailsEndsTheAppWithItsError) {
     auto broken = probe("broken");
     broken->on_start = [] { return Result<void>{Error{"no player in the map"}}; };

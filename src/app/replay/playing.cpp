@@ -52,6 +52,7 @@ bool App::State::has_beat() const noexcept {
 }
 
 BeatKind App::State::play_beat() {
+    if (player->next_kind() == BeatKind::draw) run_tool();
     const detail::Beat& beat = player->begin();
     if (beat.kind == BeatKind::event) deliver(beat.event);
     if (beat.kind == BeatKind::update) update_assets();
@@ -81,7 +82,6 @@ void App::State::play_steps(std::uint64_t count) {
 }
 
 void App::State::play_frame(double elapsed_seconds, std::optional<std::uint64_t> held_steps) {
-    if (extension) extension->frame(elapsed_seconds);
     const std::uint64_t drawn = frames;
     if (held_steps) {
         if (*held_steps > 0) play_steps(*held_steps);
@@ -98,6 +98,7 @@ void App::State::play_frame(double elapsed_seconds, std::optional<std::uint64_t>
         if (!has_beat()) ended = true;
     }
     if (frames == drawn && renders) {
+        run_tool();
         record();
         render();
     }
