@@ -1,5 +1,7 @@
 #include "assets/reader.hpp"
 
+#include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "assets/cache.hpp"
@@ -8,7 +10,43 @@
 #include "assets/paths.hpp"
 
 namespace kitloft::detail {
+
+/// The labels that one loader finds in one version of an asset, so that each of many parts costs one look-up.
+struct LabelIndex {
+    struct Match {
+        std::size_t given_at = 0;  ///< Among all that the loader gave.
+        std::size_t named_at = 0;  ///< In `named`.
+        std::string twin{};        ///< A later label that differs only in letter case.
+    };
+
+    std::weak_ptr<const Loader> loader;
+    std::uint32_t version = 0;
+    std::vector<std::string> named{};
+    std::unordered_map<std::string, Match> by_key{};
+};
+
 namespace {
+
+std::shared_ptr<const LabelIndex> index_labels(const std::shared_ptr<const Loader>& loader, const AnyHandle& whole) {
+    std::vector<std::shared_ptr<const LabelIndex>>& kept = HandleAccess::record(whole)->label_indexes;
+    std::erase_if(kept,
+                  [&](const auto& index) { return index->version != whole.version() || index->loader.expired(); });
+    const auto known = std::ranges::find(kept, loader, [](const auto& index) { return index->loader.lock(); });
+    if (known != kept.end()) return *known;
+
+    LabelIndex index{loader, whole.version()};
+    std::vector<std::string> labels = loader->labels(whole);
+    for (std::size_t at = 0; at < labels.size(); ++at) {
+        if (labels[at].empty()) continue;
+        // The label asked for has been through the same normalising as the rest of the path.
+        const std::string key = fold_case(normalise("#" + labels[at]));
+        const std::string& label = index.named.emplace_back(std::move(labels[at]));
+        LabelIndex::Match& match =
+            index.by_key.try_emplace(key, LabelIndex::Match{at, index.named.size() - 1}).first->second;
+        if (match.twin.empty() && label != index.named[match.named_at]) match.twin = label;
+    }
+    return kept.emplace_back(std::make_shared<LabelIndex>(std::move(index)));
+}
 
 Error unknown_label(std::string_view label, const std::vector<std::string>& labels) {
     constexpr std::size_t most_shown = 40;
@@ -122,19 +160,12 @@ Result<void> AssetReader::second_step(Erased& value) {
 
 Result<void> AssetReader::choose_part() {
     ChosenPart& part = *static_cast<ChosenPart*>(decoded_.get());
-    const std::vector<std::string> labels = loader_->labels(part.whole);
-    const std::string key = fold_case(*label_);
-    const std::string* match = nullptr;
-    for (const std::string& label : labels) {
-        // The label has been through the same normalising as the rest of the path.
-        if (label.size() < key.size() || fold_case(normalise("#" + label)).compare(1, std::string::npos, key) != 0) {
-            continue;
-        }
-        if (match != nullptr && *match != label) return twins("the labels " + *match, label);
-        if (match == nullptr) match = &label;
-    }
-    if (match == nullptr) return unknown_label(*label_, labels);
-    part.index = static_cast<std::size_t>(match - labels.data());
+    const std::shared_ptr<const LabelIndex> labels = index_labels(loader_, part.whole);
+    const auto found = labels->by_key.find(fold_case(*label_).insert(0, 1, '#'));
+    if (found == labels->by_key.end()) return unknown_label(*label_, labels->named);
+    const LabelIndex::Match& match = found->second;
+    if (!match.twin.empty()) return twins("the labels " + labels->named[match.named_at], match.twin);
+    part.index = match.given_at;
     return {};
 }
 

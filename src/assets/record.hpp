@@ -23,6 +23,7 @@ namespace kitloft::detail {
 class Holds;
 struct AssetRecord;
 struct Job;
+struct LabelIndex;
 
 /// All that a cache hit reads of an asset. Slots lie side by side in `Holds`, apart from the much larger records, since
 /// a hit's time goes in cache and TLB misses.
@@ -54,6 +55,8 @@ struct AssetRecord {
     std::string key;  ///< The path in lower case.
     AssetSettings settings;
     std::source_location first_asked;
+
+    std::vector<std::shared_ptr<const LabelIndex>> label_indexes;  ///< Only the owning thread uses these.
 
     Erased object;
     std::unique_ptr<Error> error;

@@ -198,6 +198,27 @@ void add_tag_loader(Assets& assets) {
         [](LoadContext&, const Handle<Note>& sheet, std::size_t index) { return Tag{sheet, index}; });
 }
 
+TEST_P(AnyWorkers, LabelsAreListedOnceForEachVersionHoweverManyPartsAreLoaded) {
+    int listings = 0;
+    assets.add_part_loader<Tag, Note>(
+        [&](const Note& note) {
+            ++listings;
+            return note.text == "old" ? Strings{"a", "", "b"} : Strings{"b", "a"};
+        },
+        [](LoadContext&, const Handle<Note>& sheet, std::size_t index) { return Tag{sheet, index}; });
+    files.write("hero.json", "old");
+    const auto a = assets.load_now<Tag>("hero.json#a");
+    const auto b = assets.load_now<Tag>("hero.json#b");
+    EXPECT_EQ(b->index, 2U);
+    EXPECT_EQ(message_of(assets.load_now<Tag>("hero.json#")), "hero.json#: there is no label \"\". The file has a, b");
+    EXPECT_EQ(listings, 1);
+    files.write("hero.json", "new");
+    rig.settle();
+    EXPECT_EQ(a->index, 1U);
+    EXPECT_EQ(b->index, 0U);
+    EXPECT_EQ(listings, 2);
+}
+
 TEST_P(AnyWorkers, LabelledPartsShareOneParseAndAWrongLabelListsTheRightOnes) {
     add_tag_loader(assets);
     files.write("hero.json", "run idle");
