@@ -216,14 +216,16 @@ void AssetPanel::draw_table(const Inspection& inspection) {
     constexpr ImGuiTableFlags flags =
         ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Sortable | ImGuiTableFlags_Resizable;
     if (!ImGui::BeginTable("assets", static_cast<int>(AssetColumn::count), flags)) return;
-    constexpr ImGuiTableColumnFlags fixed = ImGuiTableColumnFlags_WidthFixed;
-    constexpr ImGuiTableColumnFlags most_first = ImGuiTableColumnFlags_PreferSortDescending;
-    ImGui::TableSetupColumn("##picture", fixed | ImGuiTableColumnFlags_NoSort | ImGuiTableColumnFlags_NoResize, ems(2));
-    ImGui::TableSetupColumn("Path", ImGuiTableColumnFlags_WidthStretch | ImGuiTableColumnFlags_DefaultSort);
-    ImGui::TableSetupColumn("Type", fixed, ems(6));
-    ImGui::TableSetupColumn("State", fixed, ems(4));
-    ImGui::TableSetupColumn("Bytes", fixed | most_first, ems(5));
-    ImGui::TableSetupColumn("Held by", ImGuiTableColumnFlags_WidthStretch | most_first);
+    constexpr ImGuiTableColumnFlags shared = ImGuiTableColumnFlags_WidthStretch;
+    constexpr ImGuiTableColumnFlags most_first = shared | ImGuiTableColumnFlags_PreferSortDescending;
+    ImGui::TableSetupColumn(
+        "##picture", ImGuiTableColumnFlags_WidthFixed | ImGuiTableColumnFlags_NoSort | ImGuiTableColumnFlags_NoResize,
+        ems(2));
+    ImGui::TableSetupColumn("Path", shared | ImGuiTableColumnFlags_DefaultSort, 26);
+    ImGui::TableSetupColumn("Type", shared, 11.5F);
+    ImGui::TableSetupColumn("State", shared, 7.5F);
+    ImGui::TableSetupColumn("Bytes", most_first, 9.5F);
+    ImGui::TableSetupColumn("Held by", most_first, 22);
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableHeadersRow();
     ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs();
@@ -291,7 +293,7 @@ void AssetPanel::draw_details(Inspection& inspection) {
     }
     ImGui::BeginGroup();
     show_wrapped(asset.path, Ink::notice);
-    show_wrapped("First asked for at " + line_text(asset.first_asked), Ink::dim);
+    show_wrapped("First asked for at\n" + line_text(asset.first_asked), Ink::dim);
     show_tip(asset.first_asked.file_name());
     ImGui::EndGroup();
     if (asset.error) show_wrapped(asset.error->message, Ink::bad);

@@ -1,0 +1,151 @@
+#include "inspector/app_inspector.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <SDL_mouse.h>
+
+#include <kitloft/ecs/world.hpp>
+
+/// The name by which the build makes a game's linker keep this file.
+extern "C" bool kitloft_attach_inspector() noexcept {
+    using namespace kitloft;
+    detail::set_extension_maker(
+        [](App& app) -> std::unique_ptr<detail::Extension> { return std::make_unique<detail::AppInspector>(app); });
+    return true;
+}
+
+namespace kitloft {
+namespace detail {
+namespace {
+
+[[maybe_unused]] const bool attached = kitloft_attach_inspector();
+
+}  // namespace
+
+AppInspector::AppInspector(App& app) : app_(app) {
+    inspector_.set_open(false);
+}
+
+AppInspector& AppInspector::of(App& app) {
+    Extension* extension = extension_of(app);
+    if (extension == nullptr) {
+        stop({"inspector_of: this App has no inspector, since it was made before main began or is being destroyed."});
+    }
+    return static_cast<AppInspector&>(*extension);
+}
+
+bool AppInspector::event(const SDL_Event& event) {
+    if (event.type == SDL_KEYDOWN && key_ == static_cast<Key>(event.key.keysym.scancode)) {
+        if (event.key.repeat == 0) inspector_.set_open(!inspector_.is_open());
+        return true;
+    }
+    return inspector_.is_open() && shown_ && host_->offer(event);
+}
+
+std::optional<std::uint64_t> AppInspector::held_steps() {
+    if (!inspector_.paused()) return {};
+    return inspector_.take_step() ? 1 : 0;
+}
+
+void AppInspector::stepped(Screen& screen) {
+    if (&screen != watched_) watch(&screen);
+    inspector_.stepped(screen.time().step_seconds);
+}
+
+void AppInspector::screen_ends(Screen& screen) {
+    std::erase(worlds_, &screen.world());
+    watch(&screen == watched_ ? nullptr : watched_);
+}
+
+void AppInspector::watch(Screen* screen) {
+    watched_ = screen;
+    Inspected inspected{
+        .assets = &app_.assets(),
+        .canvas = app_.canvas(),
+        .render_stats = [this] { return games_stats(); },
+        .texture_of = [this](const Handle<Image>& image) { return host_ ? host_->texture_of(image) : 0; },
+        .read_only_reason = app_.replaying() ? "A replay cannot be edited or rewound." : "",
+        .changed = [this](std::string_view what) { app_.end_recording(std::string{what} + " in the inspector"); },
+    };
+    if (screen != nullptr) {
+        inspected.world = &screen->world();
+        inspected.schedule = &screen->schedule();
+        inspected.fraction = inspector_.paused() ? 1 : screen->time().fraction;
+        if (std::ranges::count(worlds_, inspected.world) == 0) worlds_.push_back(inspected.world);
+    }
+    inspected.other_worlds = worlds_;
+    inspector_.watch(std::move(inspected));
+}
+
+void AppInspector::frame(double elapsed_seconds) {
+    if (!inspector_.is_open()) {
+        if (!std::exchange(shown_, false)) return;
+        host_->let_go();
+        own_stats_ = {};
+        app_.window().set_cursor(app_.window().cursor());
+        return;
+    }
+    if (!host_) host_ = std::make_unique<ImGuiHost>(app_.window());
+    shown_ = true;
+    free_cursor();
+    watch(app_.screens().top());
+
+    const std::uint64_t steps_before = inspector_.steps();
+    host_->frame(elapsed_seconds, [&] { inspector_.draw(); });
+    // The screen's clock is only lent to its world, so snapshots leave it out.
+    if (Time* time = inspector_.steps() != steps_before ? watched_->world().find_resource<Time>() : nullptr) {
+        time->steps += inspector_.steps() - steps_before;
+        time->seconds = static_cast<double>(time->steps) / app_.options().steps_per_second;
+    }
+    if (std::exchange(stats_asked_, false)) count_own_drawing();
+}
+
+void AppInspector::free_cursor() {
+    if (app_.window().cursor() == Cursor::shown || app_.window().native() == nullptr) return;
+    // Behind the window's back: the game may ask it about the cursor, and a replay would then go another way.
+    SDL_SetRelativeMouseMode(SDL_FALSE);
+    SDL_ShowCursor(SDL_ENABLE);
+}
+
+void AppInspector::count_own_drawing() {
+    if (!counter_) counter_ = make_null_renderer({.upload_allowance = RendererOptions::unlimited});
+    host_->draw(counted_list_);
+    if (counter_->render(counted_list_, app_.window().pixel_size())) own_stats_ = counter_->stats();
+    counted_list_.reset();
+}
+
+RenderStats AppInspector::games_stats() {
+    stats_asked_ = true;
+    RenderStats stats = app_.renderer().stats();
+    stats.draw_calls -= std::min(stats.draw_calls, own_stats_.draw_calls);
+    stats.triangles -= std::min(stats.triangles, own_stats_.triangles);
+    return stats;
+}
+
+void AppInspector::draw(DrawList& list) {
+    if (shown_) {
+        host_->draw(list);
+    } else if (inspector_.paused()) {
+        const std::string note = "Paused by the inspector" + (key_ ? ": " + app_.window().key_label(*key_) : "");
+        const glm::vec2 size = measure_text(Font{}, note) * 2.0F;
+        list.fill_rect({0, 0, size.x + 12, size.y + 12}, {.color = {21, 24, 33}});
+        list.text(note, Affine::place({6, 6}, 0, {2, 2}), {.color = {255, 200, 88}});
+    }
+}
+
+bool AppInspector::typing() const {
+    return shown_ && host_->typing();
+}
+
+}  // namespace detail
+
+Inspector& inspector_of(App& app) {
+    return detail::AppInspector::of(app).inspector();
+}
+
+void set_inspector_key(App& app, std::optional<Key> key) {
+    detail::AppInspector::of(app).set_key(key);
+}
+
+}  // namespace kitloft

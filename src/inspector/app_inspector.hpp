@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <kitloft/app/detail/extension.hpp>
+#include <kitloft/inspector/in_app.hpp>
+
+#include "inspector/imgui_host.hpp"
+
+namespace kitloft::detail {
+
+/// Joins an `Inspector` to an app. Until it is first opened there is no ImGui context.
+class AppInspector final : public Extension {
+public:
+    explicit AppInspector(App& app);
+    [[nodiscard]] static AppInspector& of(App& app);
+
+    bool event(const SDL_Event& event) override;
+    std::optional<std::uint64_t> held_steps() override;
+    void stepped(Screen& screen) override;
+    void screen_ends(Screen& screen) override;
+    void frame(double elapsed_seconds) override;
+    void draw(DrawList& list) override;
+    [[nodiscard]] bool typing() const override;
+
+    [[nodiscard]] Inspector& inspector() noexcept { return inspector_; }
+    [[nodiscard]] const ImGuiHost* host() const noexcept { return host_.get(); }
+    void set_key(std::optional<Key> key) noexcept { key_ = key; }
+
+private:
+    void watch(Screen* screen);
+    void free_cursor();
+    void count_own_drawing();
+    [[nodiscard]] RenderStats games_stats();
+
+    App& app_;
+    Inspector inspector_;
+    std::optional<Key> key_ = Key::f1;
+    std::unique_ptr<ImGuiHost> host_;
+    Screen* watched_ = nullptr;
+    std::vector<const World*> worlds_;  ///< Of the screens that have been on top and still live.
+    bool shown_ = false;                ///< The host has run a frame since it was last closed.
+
+    bool stats_asked_ = false;
+    std::optional<Renderer> counter_;
+    DrawList counted_list_;
+    RenderStats own_stats_;
+};
+
+}  // namespace kitloft::detail

@@ -1,0 +1,9 @@
+kitloft_test(inspector SOURCES driver.cpp editing_test.cpp picking_test.cpp playback_test.cpp watching_test.cpp
+             USES inspector)
+
+kitloft_program(inspector_link_only SOURCES link_only.cpp USES inspector)
+if(TARGET inspector_link_only)
+    add_dependencies(test_inspector inspector_link_only)
+    add_test(NAME inspector.Linking.IsEnoughForF1 COMMAND inspector_link_only)
+    set_tests_properties(inspector.Linking.IsEnoughForF1 PROPERTIES LABELS inspector)
+endif()

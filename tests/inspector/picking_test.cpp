@@ -1,0 +1,106 @@
+#include <numbers>
+
+#include "inspector/driver.hpp"
+
+namespace kitloft {
+namespace {
+
+/// The picture is twice the logical size, and (640, 480) is its middle.
+class Picking : public testing::Test, public Driver {
+protected:
+    Picking() : Driver(options()) { toggle(); }
+
+    static AppOptions options() {
+        AppOptions options = usual_options();
+        options.logical_size = {640, 480};
+        return options;
+    }
+
+    Entity pick(glm::vec2 pixel) {
+        frames();
+        click(pixel);
+        return inspector.selected();
+    }
+
+    World& world = app->world();
+};
+
+TEST_F(Picking, TheFrontSpriteIsTakenFirstAndClickingAgainGoesBehindIt) {
+    const Entity front = world.spawn(Transform{{100, 100}}, Sprite{.size = {20, 20}, .layer = 1});
+    const Entity back = world.spawn(Transform{{100, 100}}, Sprite{.size = {60, 60}});
+    world.spawn(Transform{{100, 100}}, Sprite{.size = {60, 60}, .layer = 2, .visible = false});
+    EXPECT_EQ(pick({200, 200}), front);
+    EXPECT_EQ(pick({200, 200}), back);
+    EXPECT_EQ(pick({200, 200}), front);
+    EXPECT_EQ(pick({250, 200}), back);
+    EXPECT_EQ(pick({270, 200}), Entity{});
+}
+
+TEST_F(Picking, ItGoesThroughTheCameraAndTheHudDoesNotScroll) {
+    world.spawn(Transform{{5000, 5000}}, Camera{.zoom = 2});
+    const Entity plank = world.spawn(Transform{{4950, 5000}, std::numbers::pi_v<float> / 2}, Sprite{.size = {40, 4}});
+    const Entity score = world.spawn(Transform{{50, 50}}, Text{.text = "Score", .layer = hud_layer});
+    EXPECT_EQ(pick({440, 410}), plank);
+    EXPECT_EQ(pick({510, 480}), Entity{});
+    EXPECT_EQ(pick({106, 106}), score);
+}
+
+TEST_F(Picking, TransparentPixelsLetTheClickThrough) {
+    Image half = Image::filled(2, 1);
+    half.at(0, 0) = {};
+    const Entity back = world.spawn(Transform{{100, 100}}, Sprite{.size = {60, 60}});
+    const Entity front = world.spawn(
+        Transform{{100, 100}}, Sprite{.image = app->assets().insert("half", half), .size = {60, 60}, .flip_x = true});
+    EXPECT_EQ(pick({230, 200}), front);
+    EXPECT_EQ(pick({170, 200}), back);
+}
+
+TEST_F(Picking, ModelsAreHitByTheirTrianglesTheNearestFirst) {
+    const Handle<Model> wedge = app->assets().insert(
+        "wedge", Model::from_mesh({.vertices = {{{-1, -1, 0}}, {{1, -1, 0}}, {{-1, 1, 0}}}, .indices = {0, 1, 2}}));
+    world.spawn(Transform3d{{0, 0, 10}}, Camera3d{});
+    const Entity distant =
+        world.spawn(Transform3d{.position = {5, 5, -5}, .scale = glm::vec3{20}}, ModelInstance{wedge});
+    const Entity close = world.spawn(Transform3d{}, ModelInstance{wedge});
+    world.spawn(Transform3d{{0, 0, 20}}, ModelInstance{wedge});
+    // At the near wedge, a unit is 88 pixels.
+    EXPECT_EQ(pick({600, 520}), close);
+    EXPECT_EQ(pick({680, 440}), distant);
+    EXPECT_EQ(pick({570, 420}), close);
+    EXPECT_EQ(pick({540, 520}), distant);
+}
+
+TEST_F(Picking, TheGameGetsClicksOnlyWhenPickingIsOffAndNeverThoseOnAPanel) {
+    int clicks = 0;
+    app->on_step([&] { clicks += app->input().pressed(MouseButton::left) ? 1 : 0; });
+    world.spawn(Transform{{100, 100}}, Sprite{.size = {20, 20}});
+    click({400, 400});
+    click("Pick");
+    click({200, 200});
+    click("Step");
+    click("Resume");
+    EXPECT_EQ(clicks, 1);
+    EXPECT_EQ(inspector.selected(), Entity{});
+}
+
+TEST(Outline, TheSelectionAndThumbnailsReachRealPixels) {
+    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    AppOptions options = Driver::usual_options();
+    options.display = Display::hidden;
+    options.window.size = {800, 400};
+    const Driver driver{options};
+    constexpr Color pink{250, 10, 200};
+    const Handle<Image> image = driver.app->assets().insert("pink.png", Image::filled(8, 8, pink));
+    const Entity box = driver.app->world().spawn(Transform{{100, 100}}, Sprite{.size = {40, 40}, .tint = {0, 0, 255}});
+    driver.toggle();
+    driver.inspector.select(box);
+    driver.frames();
+
+    const Image picture = *driver.app->screenshot();
+    EXPECT_EQ(picture.at(80, 100), (Color{255, 200, 88}));
+    EXPECT_EQ(picture.at(100, 100), (Color{0, 0, 255}));
+    EXPECT_EQ(picture.at(22, static_cast<int>(driver.find("pink.png").y)), pink);
+}
+
+}  // namespace
+}  // namespace kitloft
