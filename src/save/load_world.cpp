@@ -59,7 +59,8 @@ void move_in(World& world, IncomingWorld& incoming) {
     for (auto& [description, value] : incoming.resources) {
         value.view() ? description->add(world, {}, std::move(value)) : description->remove(world, {});
     }
-    world.set_resource(std::move(incoming.unknown_resources));
+    world.remove_resource<UnknownValues>();
+    if (!incoming.unknown_resources.values.empty()) world.set_resource(std::move(incoming.unknown_resources));
 
     run_added_hooks(world, incoming.supplied);
     update_transforms(world);

@@ -4,6 +4,7 @@
 #include <kitloft/scene.hpp>
 
 #include "save/scenes/copy.hpp"
+#include "save/save_format.hpp"
 #include "save/schema_state.hpp"
 
 namespace kitloft::detail {
@@ -121,6 +122,7 @@ void describe_views(Schema& schema) {
 }
 
 void describe_bookkeeping(Schema& schema) {
+    schema.skip<UnknownValues>();  // Its contents are saved under their own names.
     // These two have no fields, since loading works them out again.
     schema.component<WorldTransform>("kitloft.WorldTransform").internal();
     schema.component<WorldTransform3d>("kitloft.WorldTransform3d").internal();

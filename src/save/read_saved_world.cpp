@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <climits>
+#include <map>
 #include <optional>
 #include <unordered_set>
 
@@ -71,10 +72,16 @@ struct Heading {
     const Description* description = nullptr;
     std::shared_ptr<const UnknownType> unknown{};
     int version = 1;
-    std::vector<const Description*> needs{};
+    std::vector<CellMaker> unsaved_needs{};
     Cells* values = nullptr;
     std::vector<std::uint32_t>* owners = nullptr;  ///< Null for a column of the section's table.
 };
+
+std::string compact(const Json& value) {
+    std::string text;
+    print_json(value, text, JsonLayout::compact);
+    return text;
+}
 
 void* append_default(Cells& cells, const CellMaker& maker) {
     void* value = maker.construct(cells.at(cells.size()));
@@ -132,11 +139,12 @@ private:
     }
 
     bool read_section() {
-        if (const Json* headings = line_.find("table")) return read_table(*headings);
-        if (const Json* heading = line_.find("set")) return read_set(*heading);
+        if (const Json* name = line_.find("component")) return declare_component(*name);
+        if (const Json* names = line_.find("table")) return read_table(*names);
+        if (const Json* name = line_.find("set")) return read_set(*name);
         if (const Json* ids = line_.find("free")) return read_free(*ids);
         if (const Json* parent = line_.find("parent")) return read_children(*parent);
-        if (const Json* heading = line_.find("resource")) return read_resource(*heading);
+        if (const Json* name = line_.find("resource")) return read_resource(*name);
         return damaged("expected the start of a section, but found " + line_.summary());
     }
 
@@ -165,41 +173,48 @@ private:
         return lives ? id.index() : 0;
     }
 
-    bool read_heading(const Json& from, const DescriptionList& known, Heading& into) {
-        const Json* name = from.find("name");
-        into.version = static_cast<int>(count_in(from, "version", INT_MAX).value_or(0));
-        if (name == nullptr || name->kind != JsonKind::text || into.version == 0) {
+    /// Reads the name and version of the line's component or resource.
+    bool read_heading(const Json& name, const DescriptionList& known, Heading& into) {
+        into.version = static_cast<int>(count_in(line_, "version", INT_MAX).value_or(0));
+        if (name.kind != JsonKind::text || into.version == 0) {
             return damaged("a component or resource lacks its name or version");
         }
-        into.description = known.find_saved(name->text);
+        into.description = known.find_saved(name.text);
         if (into.description == nullptr && keep_unknown_) {
-            UnknownType type{name->text, {}};
-            print_json(from, type.heading, JsonLayout::compact);
-            into.unknown = std::make_shared<const UnknownType>(std::move(type));
+            into.unknown = std::make_shared<const UnknownType>(UnknownType{name.text, compact(line_)});
         }
-        const bool component = &known == &schema_.components;
-        if (into.description != nullptr && component && is_skipped(into.description->type()))
-            into.description = nullptr;
-        if (const Json* needs = from.find("needs"); needs != nullptr && needs->kind == JsonKind::array) {
-            for (const Json& need : needs->items) {
-                if (need.kind == JsonKind::text) into.needs.push_back(known.find_saved(need.text));
-            }
-        }
+        return true;
+    }
+
+    bool declare_component(const Json& name) {
+        Heading heading;
+        if (!read_heading(name, schema_.components, heading)) return false;
+        if (heading.description != nullptr && is_skipped(heading.description->type())) heading.description = nullptr;
+        if (heading.description != nullptr) heading.unsaved_needs = unsaved_needs(*heading.description);
+        declared_[name.text] = std::move(heading);
+        return true;
+    }
+
+    bool find_declared(const Json& name, Heading& into) {
+        const auto found = name.kind == JsonKind::text ? declared_.find(name.text) : declared_.end();
+        if (found == declared_.end()) return damaged(name.summary() + " names no component of an earlier line");
+        into = found->second;
         return true;
     }
 
     [[nodiscard]] bool is_skipped(TypeId type) const { return schema_.skipped.contains(type); }
 
-    /// What the heading's component requires and the file cannot be trusted to have. Where the file knew of the need,
-    /// an entity that lacks the other had it removed, and stays that way.
-    [[nodiscard]] std::vector<CellMaker> unsaved_needs(const Heading& heading) const {
-        if (heading.description == nullptr) return {};
-        std::vector<CellMaker> needs = SchemaAccess::type(*heading.description).required;
-        std::erase_if(needs, [&](const CellMaker& need) {
-            const TypeId type{*need.type->info};
-            const Description* saved = schema_.components.find(type);
-            return saved != nullptr && !is_skipped(type) && std::ranges::count(heading.needs, saved) != 0;
-        });
+    /// What the line's component requires and the file cannot be trusted to have. Where the file knew of the need, an
+    /// entity that lacks the other had it removed, and stays that way.
+    [[nodiscard]] std::vector<CellMaker> unsaved_needs(const Description& description) const {
+        std::vector<CellMaker> needs = SchemaAccess::type(description).required;
+        const Json* listed = line_.find("needs");
+        if (listed == nullptr) return needs;
+        for (const Json& name : listed->items) {
+            const Description* saved = name.kind == JsonKind::text ? schema_.components.find_saved(name.text) : nullptr;
+            if (saved == nullptr || is_skipped(saved->type())) continue;
+            std::erase_if(needs, [saved](const CellMaker& need) { return TypeId{*need.type->info} == saved->type(); });
+        }
         return needs;
     }
 
@@ -232,7 +247,7 @@ private:
         std::vector<Heading> headings(listed.items.size());
         std::unordered_set<TypeId> present;
         for (std::size_t i = 0; i < headings.size(); ++i) {
-            if (!read_heading(listed.items[i], schema_.components, headings[i])) return false;
+            if (!find_declared(listed.items[i], headings[i])) return false;
             const Description* description = headings[i].description;
             if (description != nullptr && !present.insert(description->type()).second) {
                 return damaged("a table has " + std::string{description->name()} + " twice, perhaps under two names");
@@ -246,21 +261,21 @@ private:
         assign(table.indices, owners.data(), owners.size());
         into_.entities.living += owners.size();
         for (const Heading& heading : headings) {
-            for (const CellMaker& need : unsaved_needs(heading)) {
+            for (const CellMaker& need : heading.unsaved_needs) {
                 if (present.insert(TypeId{*need.type->info}).second) supply(need, owners, &table);
             }
         }
         return true;
     }
 
-    bool read_set(const Json& named) {
+    bool read_set(const Json& name) {
         Heading heading;
         const std::optional<std::uint32_t> rows = row_count(1);
-        if (!rows || !read_heading(named, schema_.components, heading)) return false;
+        if (!rows || !find_declared(name, heading)) return false;
         make_place(heading, nullptr, *rows);
         std::vector<std::uint32_t> owners;
         if (!read_rows({&heading, 1}, *rows, false, owners)) return false;
-        for (const CellMaker& need : unsaved_needs(heading)) supply(need, owners, nullptr);
+        for (const CellMaker& need : heading.unsaved_needs) supply(need, owners, nullptr);
         return true;
     }
 
@@ -294,12 +309,6 @@ private:
         return true;
     }
 
-    static UnknownValue keep(const Heading& heading, const Json* from) {
-        UnknownValue value{heading.unknown, {}};
-        if (from != nullptr) print_json(*from, value.json, JsonLayout::compact);
-        return value;
-    }
-
     bool read_value(const Heading& heading, const Json& from, ValueRef into) {
         const Result<void> filled = read_json(from, *heading.description, heading.version, into, reading_);
         return filled || fail(filled.error());
@@ -308,7 +317,7 @@ private:
     bool read_component(const Heading& heading, const Json& from, std::uint32_t index) {
         if (heading.unknown) {
             unknown_.resize(records_.size);
-            unknown_[index].values.push_back(keep(heading, &from));
+            unknown_[index].values.push_back({heading.unknown, compact(from)});
         }
         if (heading.description == nullptr) return true;
         const DescribedType& type = SchemaAccess::type(*heading.description);
@@ -317,6 +326,7 @@ private:
     }
 
     void gather_unknown() {
+        if (unknown_.empty()) return;
         LooseValues& loose = into_.loose.emplace_back();
         for (std::uint32_t index = 0; index < unknown_.size(); ++index) {
             if (!unknown_[index].values.empty()) loose.owners.push_back(index);
@@ -358,11 +368,11 @@ private:
         return true;
     }
 
-    bool read_resource(const Json& named) {
+    bool read_resource(const Json& name) {
         Heading heading;
-        if (!read_heading(named, schema_.resources, heading)) return false;
+        if (!read_heading(name, schema_.resources, heading)) return false;
         const Json* from = line_.find("value");
-        if (heading.unknown) into_.unknown_resources.values.push_back(keep(heading, from));
+        if (heading.unknown) into_.unknown_resources.values.push_back({heading.unknown, {}});
         if (heading.description == nullptr) return true;
         if (std::ranges::any_of(into_.resources,
                                 [&](const auto& other) { return other.first == heading.description; })) {
@@ -385,6 +395,7 @@ private:
     int line_number_ = 1;
     Error error_;
 
+    std::map<std::string, Heading> declared_;
     std::vector<bool> named_;  ///< By slot: whether a table or the free list has had it.
     std::size_t unnamed_slots_ = 0;
     std::uint32_t last_free_ = 0;

@@ -49,12 +49,12 @@ inline Error save_too_large(std::uint64_t limit_bytes) {
 /// A component or resource that a file has and the schema lacks.
 struct UnknownType {
     std::string name;
-    std::string heading;  ///< As JSON: its name, version and needs.
+    std::string declaration;  ///< Its line of the file, which for a resource has the value too.
 };
 
 struct UnknownValue {
     std::shared_ptr<const UnknownType> type;
-    std::string json;  ///< Empty for a resource that the world did not have.
+    std::string json;  ///< Of a component.
 };
 
 /// Keeps them for the next save: as a component for an entity's, and as a resource for the world's.

@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <map>
-#include <optional>
+#include <unordered_set>
 #include <utility>
 
 #include <kitloft/save/saved_game.hpp>
@@ -22,6 +22,10 @@ constexpr std::size_t bytes_per_write = std::size_t{1} << 18U;
 
 void append_name(std::string& out, std::string_view name) {
     print_json({.kind = JsonKind::text, .text = std::string{name}}, out, JsonLayout::compact);
+}
+
+void append_name(std::string& out, const Description& description) {
+    append_name(out, SchemaAccess::type(description).saved_name);
 }
 
 /// One saved component of a table or a set.
@@ -85,8 +89,7 @@ private:
             const TypeId type{*component->info};
             if (const Description* description = saved_as(type)) {
                 check_fields_described(*description);
-            } else if (!options_.skip_undescribed && !schema_.skipped.contains(type) && !component->type.skipped &&
-                       type != type_id<UnknownValues>()) {
+            } else if (!options_.skip_undescribed && !schema_.skipped.contains(type) && !component->type.skipped) {
                 fail(undescribed_component(component->type));
             }
         }
@@ -124,19 +127,26 @@ private:
 
     void append_id(std::uint32_t index) { out_.append(1, '"').append(to_string(entity_at(state_, index))) += '"'; }
 
-    void append_heading(const Description& description) {
-        const DescribedType& type = SchemaAccess::type(description);
-        out_ += R"({"name":)";
-        append_name(out_, type.saved_name);
+    /// Leaves the line's object open.
+    void append_declaration(std::string_view kind, const Description& description) {
+        out_.append("{\"").append(kind).append("\":");
+        append_name(out_, description);
         out_.append(R"(,"version":)").append(std::to_string(description.version()));
         bool any = false;
-        for (const CellMaker& required : type.required) {
+        for (const CellMaker& required : SchemaAccess::type(description).required) {
             const Description* saved = saved_as(TypeId{*required.type->info});
             if (saved == nullptr) continue;
             out_ += std::exchange(any, true) ? "," : R"(,"needs":[)";
-            append_name(out_, SchemaAccess::type(*saved).saved_name);
+            append_name(out_, *saved);
         }
-        out_ += any ? "]}" : "}";
+        if (any) out_ += ']';
+    }
+
+    void declare_once(const Description& description) {
+        if (!declared_.insert(&description).second) return;
+        append_declaration("component", description);
+        out_ += '}';
+        end_line();
     }
 
     void end_section_line(std::size_t rows) {
@@ -183,10 +193,11 @@ private:
     /// An empty one too: it keeps its place in the visiting order.
     void write_table(const Table& table) {
         std::vector<SavedColumn> columns = saved_columns(table.components);
+        for (const SavedColumn& column : columns) declare_once(*column.description);
         out_ += R"({"table":[)";
         for (const SavedColumn& column : columns) {
             if (&column != columns.data()) out_ += ',';
-            append_heading(*column.description);
+            append_name(out_, *column.description);
         }
         out_ += ']';
         write_rows(table, columns);
@@ -195,24 +206,28 @@ private:
     void write_sets() {
         for (SavedColumn& column : saved_columns(state_.sparse_components)) {
             if (column.component->set.size == 0) continue;
+            declare_once(*column.description);
             out_ += R"({"set":)";
-            append_heading(*column.description);
+            append_name(out_, *column.description);
             write_rows(column.component->set, {&column, 1});
         }
     }
 
     void write_unknown_components() {
-        std::map<std::string_view, std::vector<std::pair<Entity, const UnknownValue*>>> by_heading;
+        std::map<std::string_view, std::vector<std::pair<Entity, const UnknownValue*>>> by_declaration;
         world_.each([&](Entity entity, const UnknownValues& unknown) {
             for (const UnknownValue& value : unknown.values) {
                 // It may have been described since the load, and the entity given a real one.
                 const Description* now = schema_.components.find_saved(value.type->name);
                 if (now == nullptr || !now->find(world_, entity))
-                    by_heading[value.type->heading].emplace_back(entity, &value);
+                    by_declaration[value.type->declaration].emplace_back(entity, &value);
             }
         });
-        for (auto& [heading, rows] : by_heading) {
-            out_.append(R"({"set":)").append(heading);
+        for (auto& [declaration, rows] : by_declaration) {
+            out_ += declaration;
+            end_line();
+            out_ += R"({"set":)";
+            append_name(out_, rows.front().second->type->name);
             end_section_line(rows.size());
             std::ranges::sort(rows);
             for (const auto& [entity, value] : rows) {
@@ -264,8 +279,7 @@ private:
     void write_resources() {
         Json tree;
         for (const Description* description : schema_.resources.in_order) {
-            out_ += R"({"resource":)";
-            append_heading(*description);
+            append_declaration("resource", *description);
             if (const ValueView value = description->find(world_, {})) {
                 check_fields_described(*description);
                 out_ += R"(,"value":)";
@@ -278,8 +292,7 @@ private:
         if (unknown == nullptr) return;
         for (const UnknownValue& value : unknown->values) {
             if (schema_.resources.find_saved(value.type->name) != nullptr) continue;
-            out_.append(R"({"resource":)").append(value.type->heading);
-            out_.append(value.json.empty() ? "" : R"(,"value":)").append(value.json) += '}';
+            out_ += value.type->declaration;
             end_line();
         }
     }
@@ -290,6 +303,7 @@ private:
     SaveWorldOptions options_;
     AtomicFile* file_;
     JsonWriting writing_;
+    std::unordered_set<const Description*> declared_;
     std::string out_;
     std::size_t line_start_ = 0;
     std::uint64_t passed_bytes_ = 0;
