@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <span>
 
 #include <gmock/gmock.h>
@@ -329,6 +330,20 @@ void add_a_new_type_ahead_of_a_loop() {
 TEST(Loop, NoticesATypeThatTheWorldFirstMeetsInsideIt) {
     add_a_new_type_ahead_of_a_loop<Velocity>();
     add_a_new_type_ahead_of_a_loop<Stunned>();
+}
+
+TEST(Changed, ATypesFirstFilterMadeInsideALoopSeesTheRestOfItsWrites) {
+    World world;
+    world.spawn(Health{}, Position{});
+    world.spawn(Health{}, Velocity{});
+    std::optional<kitloft::Query<const Health>> hurt;
+    world.each([&](Health& health) {
+        if (!hurt) hurt.emplace(world.query<const Health>().changed<Health>()).each([](const Health&) {});
+        heal(health);
+    });
+    EXPECT_EQ(hurt->count(), 2U);
+    hurt->each([](const Health&) {});
+    EXPECT_EQ(hurt->count(), 0U);
 }
 
 }  // namespace
