@@ -1,0 +1,1 @@
+kitloft_bench(save SOURCES main.cpp USES save)
