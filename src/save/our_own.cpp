@@ -3,8 +3,8 @@
 #include <kitloft/save/name.hpp>
 #include <kitloft/scene.hpp>
 
-#include "save/scenes/copy.hpp"
 #include "save/save_format.hpp"
+#include "save/scenes/copy.hpp"
 #include "save/schema_state.hpp"
 
 namespace kitloft::detail {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <clocale>
 #include <limits>
@@ -7,7 +8,8 @@
 
 #include <gmock/gmock.h>
 
-#include "ecs/state.hpp"
+#include <kitloft/stage.hpp>
+
 #include "support/temp_folder.hpp"
 #include "village.hpp"
 
@@ -116,7 +118,7 @@ private:
                 std::string text(below(6), ' ');
                 const std::size_t range = below(2) == 0 ? 128 : 256;
                 for (char& letter : text) letter = static_cast<char>(below(range));
-                EXPECT_TRUE(value.set_text(text));
+                if (auto* plain = value.as<std::string>()) *plain = text;
                 return;
             }
             default:
@@ -307,6 +309,16 @@ TEST_F(Saving, WhatSnapshotsSkipIsSkipped) {
     const Entity entity = world.spawn(PathCache{}, Chief{});
     world.snapshot_skips<PathCache>();
     EXPECT_THAT(reloaded(world).component_types(entity), ElementsAre(type_id<Chief>()));
+}
+
+TEST_F(Saving, BehavioursAreNotSavedAndEndWithALoad) {
+    struct Guard : Behaviour {};
+    const std::string save = encoded(village(assets), schema);
+    Stage stage{world};
+    stage.create<Guard>();
+    EXPECT_THAT(failure(encode_world(world, schema)), HasSubstr("snapshots_skip_behaviours"));
+    ASSERT_EQ(failure(decode_world(world, schema, assets, save)), "");
+    EXPECT_EQ(stage.size(), 0U);
 }
 
 TEST_F(Saving, AStructThatWasNeverDescribedIsRefusedEvenInAnEmptyList) {
