@@ -90,6 +90,7 @@ TEST_F(CMeshes, AReloadKeepsTheAddressAndABrokenSaveTheMesh) {
     cache.save("a.obj", "v 0 0 0\nf 1 2 3\n");
     EXPECT_TRUE(glIsVertexArray(kept->vertex_array));
     EXPECT_THAT(cache.errors, testing::ElementsAre(testing::HasSubstr("a.obj:2")));
+    EXPECT_THAT(kitloft_error(cache, handle), testing::HasSubstr("a.obj:2"));
 }
 
 TEST_F(CMeshes, AHandleKeptPastTheContextMakesNoCallIntoTheNext) {
