@@ -41,7 +41,7 @@ function(kitloft_display_suite name)
     endif()
 endfunction()
 
-# Makes raylib mix in real time for no device, which it does only where it can open no sound library.
+# Makes raylib or SFML 3 mix in real time for no device, which they do where they can open no sound library.
 function(kitloft_hide_sound_libraries test)
     if(TEST ${test})
         set(folder ${PROJECT_BINARY_DIR}/no_sound)

@@ -10,6 +10,7 @@
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/assets/detail/claim_types.hpp>
 #include <kitloft/raylib/detail/audio.hpp>
+#include <kitloft/raylib/detail/bitmap_font.hpp>
 #include <kitloft/raylib/detail/font.hpp>
 #include <kitloft/raylib/detail/graphics.hpp>
 #include <kitloft/raylib/detail/model.hpp>
@@ -73,6 +74,7 @@ private:
     assets.add_in_place_loader<::Texture2D>(detail::decode_texture, detail::build_texture, detail::reload_texture);
     detail::add_rebuilding_loader<::Shader>(assets, detail::read_shader, detail::build_shader);
     detail::add_rebuilding_loader<::Font>(assets, detail::decode_font, detail::build_font, {{"ttf", "otf"}});
+    detail::add_rebuilding_loader<::Font>(assets, detail::decode_bitmap_font, detail::build_font, {{"fnt"}});
     detail::add_model_loader(assets, detail::read_obj, detail::build_obj, {{"obj"}});
     detail::add_model_loader(assets, detail::read_model, detail::build_model, {{"gltf", "glb", "iqm", "vox", "m3d"}});
     detail::add_sound_loader(assets, voices);

@@ -15,6 +15,7 @@ struct TextureSettings {
 };
 
 /// Settings for loading a `Font`, with raylib's defaults. Different settings give different assets.
+/// A `.fnt` file has its own size and characters.
 struct FontSettings {
     int size = 32;                  ///< The height in pixels, from 1 to 1024.
     bool smooth = false;            ///< Bilinear filtering, for drawing at other sizes.

@@ -38,6 +38,17 @@ struct FontSource {
     bool smooth = false;
 };
 
+/// Gives each glyph its part of the atlas, which `ImageDrawText` draws from.
+inline FontSource with_atlas(LoadContext& in, const Owned<::Font>& font, Owned<::Image> atlas, bool smooth) {
+    std::size_t size_bytes = picture_bytes(*atlas);
+    for (int i = 0; i < font->glyphCount; ++i) {
+        UnloadImage(std::exchange(font->glyphs[i].image, ImageFromImage(*atlas, font->recs[i])));
+        size_bytes += picture_bytes(font->glyphs[i].image);
+    }
+    in.set_size_bytes(size_bytes);
+    return {font, std::move(atlas), smooth};
+}
+
 /// `LoadFontFromMemory` would draw the glyphs on the thread that uploads them.
 inline Result<FontSource> decode_font(LoadContext& in) {
     FontSettings settings = in.settings<FontSettings>();
@@ -72,14 +83,7 @@ inline Result<FontSource> decode_font(LoadContext& in) {
 
     Owned<::Image> atlas =
         own(GenImageFontAtlas(font->glyphs, &font->recs, font->glyphCount, settings.size, font->glyphPadding, 0));
-    std::size_t size_bytes = picture_bytes(*atlas);
-    for (std::size_t i = 0; i < glyphs.size(); ++i) {
-        // ImageDrawText needs each glyph with the alpha that it has in the atlas.
-        UnloadImage(std::exchange(glyphs[i].image, ImageFromImage(*atlas, font->recs[i])));
-        size_bytes += picture_bytes(glyphs[i].image);
-    }
-    in.set_size_bytes(size_bytes);
-    return FontSource{font, std::move(atlas), settings.smooth};
+    return with_atlas(in, font, std::move(atlas), settings.smooth);
 }
 
 inline Result<Owned<::Font>> build_font(LoadContext&, FontSource& source) {

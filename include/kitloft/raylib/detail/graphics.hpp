@@ -22,12 +22,17 @@ std::size_t picture_bytes(const Picture& picture) {
     return picture.mipmaps > 1 ? bytes + bytes / 3 : bytes;
 }
 
-inline Result<Owned<::Image>> decode_image(LoadContext& in) {
-    const Result<RawFile> file = raw_file(in);
+inline Result<Owned<::Image>> image_of(const AssetFile& from) {
+    const Result<RawFile> file = raw_file(from);
     if (!file) return file.error();
     Owned<::Image> image = own(LoadImageFromMemory(file->type.c_str(), file->data, file->size));
     if (!IsImageValid(*image)) return unreadable(*file);
-    in.set_size_bytes(picture_bytes(*image));
+    return image;
+}
+
+inline Result<Owned<::Image>> decode_image(LoadContext& in) {
+    Result<Owned<::Image>> image = image_of(in);
+    if (image) in.set_size_bytes(picture_bytes(**image));
     return image;
 }
 
@@ -55,6 +60,8 @@ inline Result<::Texture2D> upload(const ::Image& image, const TextureSettings& s
     if (settings.mipmaps && texture.mipmaps == 1) GenTextureMipmaps(&texture);
     if (settings.smooth) {
         SetTextureFilter(texture, texture.mipmaps > 1 ? TEXTURE_FILTER_TRILINEAR : TEXTURE_FILTER_BILINEAR);
+    } else if (settings.mipmaps) {
+        SetTextureFilter(texture, TEXTURE_FILTER_POINT);
     }
     if (!settings.repeat) SetTextureWrap(texture, TEXTURE_WRAP_CLAMP);
     return texture;

@@ -12,7 +12,7 @@
 #include <raylib.h>
 
 #include <kitloft/assets/load_context.hpp>
-#include <kitloft/raylib/detail/obj_lines.hpp>
+#include <kitloft/raylib/detail/statements.hpp>
 
 namespace kitloft::raylib::detail {
 
@@ -27,7 +27,7 @@ struct ObjMaterial {
 using ObjMaterials = std::map<std::string, ObjMaterial, std::less<>>;
 
 /// One number is a grey.
-inline ::Color read_colour(ObjLines& line) {
+inline ::Color read_colour(Statements& line) {
     const float red = line.number().value_or(1.0F);
     const float green = line.number().value_or(red);
     const float blue = line.number().value_or(red);
@@ -37,7 +37,7 @@ inline ::Color read_colour(ObjLines& line) {
 
 /// The picture that a map names after its options. If there is no such file, as with a path on the artist's disk, the
 /// one of that name beside the library.
-inline Handle<::Texture2D> load_map(LoadContext& in, const AssetFile& library, ObjLines& line) {
+inline Handle<::Texture2D> load_map(LoadContext& in, const AssetFile& library, Statements& line) {
     while (line.peek().starts_with('-') && line.peek() != line.rest()) {
         line.word();
         line.word();
@@ -58,7 +58,7 @@ inline void read_library(LoadContext& in, const AssetFile& library, ObjMaterials
                                                                                  {"bump", MATERIAL_MAP_NORMAL},
                                                                                  {"disp", MATERIAL_MAP_HEIGHT}}};
     ObjMaterial* material = nullptr;
-    for (ObjLines line(library); line.next();) {
+    for (Statements line(library); line.next();) {
         const std::string_view key = line.word();
         if (key == "newmtl") material = &materials[std::string{line.rest()}];
         if (material == nullptr || line.rest().empty()) continue;
@@ -73,7 +73,7 @@ inline void read_library(LoadContext& in, const AssetFile& library, ObjMaterials
 }
 
 /// `mtllib` names one file, which may have spaces, or else several.
-inline void read_libraries(LoadContext& in, ObjLines& line, ObjMaterials& materials) {
+inline void read_libraries(LoadContext& in, Statements& line, ObjMaterials& materials) {
     const auto read = [&](std::string_view name) {
         if (const Result<AssetFile> library = in.read(name)) {
             read_library(in, *library, materials);

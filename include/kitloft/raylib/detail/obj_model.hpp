@@ -22,8 +22,8 @@
 #include <raylib.h>
 
 #include <kitloft/raylib/detail/model.hpp>
-#include <kitloft/raylib/detail/obj_lines.hpp>
 #include <kitloft/raylib/detail/obj_materials.hpp>
+#include <kitloft/raylib/detail/statements.hpp>
 
 namespace kitloft::raylib::detail {
 
@@ -152,7 +152,7 @@ private:
     }
 
     LoadContext* in_;
-    ObjLines line_;
+    Statements line_;
     ObjModel model_;
     std::vector<::Vector3> positions_;
     std::vector<::Vector3> normals_;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <forward_list>
 #include <mutex>
 #include <ostream>
 #include <streambuf>
@@ -22,10 +24,14 @@ public:
     Complaints& operator=(const Complaints&) = delete;
 
     /// SFML's own buffer has no lock, so two workers that met broken files at once could write past its end.
-    /// There is one `sf::err()` in a program, and so one relay.
+    /// A relay lasts as long as `sf::err()` does, since a game that redirects that may put the relay back later.
     static void listen() {
-        static Relay relay;
-        relay.attach();
+        std::ostream& stream = sf::err();
+        static std::mutex mutex;
+        static std::forward_list<Relay> relays;
+        const std::lock_guard lock(mutex);
+        const auto in_place = [&](const Relay& relay) { return stream.rdbuf() == &relay; };
+        if (std::ranges::none_of(relays, in_place)) relays.emplace_front();
     }
 
     /// `problem`, then SFML's words for it if there are any.
@@ -39,13 +45,9 @@ public:
 private:
     class Relay final : public std::streambuf {
     public:
+        Relay() : next_(stream_.rdbuf(this)) {}
         ~Relay() override {
             if (stream_.rdbuf() == this) stream_.rdbuf(next_);
-        }
-
-        void attach() {
-            const std::lock_guard lock(mutex_);
-            if (stream_.rdbuf() != this) next_ = stream_.rdbuf(this);
         }
 
     private:
@@ -71,7 +73,7 @@ private:
 
         std::ostream& stream_ = sf::err();
         std::mutex mutex_;
-        std::streambuf* next_ = nullptr;
+        std::streambuf* next_;
     };
 
     static Complaints*& collector() noexcept {

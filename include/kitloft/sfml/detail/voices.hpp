@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <list>
+#include <optional>
 #include <vector>
 
 #include <SFML/Audio/Music.hpp>
@@ -44,6 +45,7 @@ public:
 
     bool play(const Handle<sf::SoundBuffer>& buffer, const PlayOptions& options) {
         if (!buffer.ready()) return false;
+        if (!device_user_) device_user_.emplace();
         if (voices_.size() == voice_limit) drop_finished();
         if (voices_.size() == voice_limit) voices_.pop_front();
         sf::Sound& sound = voices_.emplace_back(buffer).sound;
@@ -105,6 +107,8 @@ private:
     }
 
     Assets* assets_;
+    // SFML 3 closes the sound device with its last source, and opening it again takes longer than a frame.
+    std::optional<sf::Music> device_user_;
     std::list<Voice> voices_;  // Oldest first. A buffer knows its sounds by address.
     std::vector<Stream> streams_;
 };

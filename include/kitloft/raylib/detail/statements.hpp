@@ -14,7 +14,7 @@
 namespace kitloft::raylib::detail {
 
 /// The whole word as a finite number, in any locale. Apple's library has no `std::from_chars` for fractions.
-inline std::optional<float> obj_number(std::string_view word) {
+inline std::optional<float> number_of(std::string_view word) {
     const bool negative = word.starts_with('-');
     if (negative || word.starts_with('+')) word.remove_prefix(1);
     int exponent = 0;
@@ -44,10 +44,10 @@ inline std::optional<float> obj_number(std::string_view word) {
     return static_cast<float>(negative ? -value : value);
 }
 
-/// Walks the statements of an OBJ or MTL file, and the words of each.
-class ObjLines {
+/// Walks the lines of an OBJ, MTL or BMFont file, and the words of each.
+class Statements {
 public:
-    explicit ObjLines(const AssetFile& file) : file_(&file), unread_(file.text()) {}
+    explicit Statements(const AssetFile& file) : file_(&file), unread_(file.text()) {}
 
     /// Moves to the next line, joined with any that it continues on. False at the end of the file.
     bool next() {
@@ -80,7 +80,7 @@ public:
 
     /// Takes the next word if it is a number.
     std::optional<float> number() {
-        const std::optional<float> value = obj_number(peek());
+        const std::optional<float> value = number_of(peek());
         if (value) word();
         return value;
     }

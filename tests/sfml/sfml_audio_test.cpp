@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <string>
+#include <thread>
+
+#include <SFML/Audio.hpp>
+#include <gmock/gmock.h>
+
+#include <kitloft/sfml.hpp>
+
+#include "support/adapter_files.hpp"
+
+namespace {
+
+using namespace std::chrono_literals;
+using kitloft::Handle;
+using support::message_of;
+using support::wav_file;
+using testing::HasSubstr;
+using State = sf::SoundSource::Status;
+
+/// SFML 2 decodes three channels, and then cannot play them. SFML 3 plays all that it decodes, so it gets an empty
+/// file.
+std::string refused_by_device() {
+    return SFML_VERSION_MAJOR == 2 ? wav_file(10, 0, 3) : std::string{};
+}
+
+struct SfmlAudio : testing::Test, support::GameFiles {
+    kitloft::sfml::Loaders loaders = kitloft::sfml::add_loaders(assets);
+};
+
+TEST_F(SfmlAudio, ThreeCoinsAreThreeVoicesFromOneBuffer) {
+    files->write("coin.wav", wav_file(30'000));
+    for (int coin = 0; coin < 3; ++coin) {
+        EXPECT_TRUE(loaders.play(assets.load_now<sf::SoundBuffer>("coin.wav")));
+        std::this_thread::sleep_for(50ms);
+        assets.update();
+    }
+    EXPECT_EQ(loaders.voices(), 3);
+    EXPECT_EQ(assets.stats().loaded, 1);
+    EXPECT_EQ(files->reads("coin.wav"), 1);
+
+    loaders.stop_voices();
+    assets.update();
+    EXPECT_EQ(loaders.voices(), 0);
+    EXPECT_EQ(assets.stats().loaded, 0);
+}
+
+TEST_F(SfmlAudio, ASoundWhoseLastHandleIsDroppedIsHeardToTheEndAndThenFreed) {
+    Handle<sf::SoundBuffer> coin = load<sf::SoundBuffer>("coin.wav", wav_file(400));
+    auto last_start = std::chrono::steady_clock::now();
+    for (int i = 0; i < 3; ++i) {
+        std::this_thread::sleep_for(50ms);
+        last_start = std::chrono::steady_clock::now();
+        loaders.play(coin);
+    }
+    coin.reset();
+    ASSERT_TRUE(update_until([&] { return assets.stats().loaded == 0; }));
+    // The device mixes a little ahead of the clock.
+    EXPECT_GE(std::chrono::steady_clock::now() - last_start, 300ms);
+    EXPECT_EQ(loaders.voices(), 0);
+}
+
+TEST_F(SfmlAudio, TheOldestVoiceMakesWayAndWhatIsNotReadyIsNotPlayed) {
+    const kitloft::AssetId oldest = [&] {
+        const auto sound = load<sf::SoundBuffer>("first.wav", wav_file(30'000));
+        loaders.play(sound);
+        return sound.id();
+    }();
+    const auto sound = load<sf::SoundBuffer>("a.wav", wav_file(30'000));
+    for (int i = 0; i < 128; ++i) loaders.play(sound);
+    assets.update();
+    EXPECT_EQ(loaders.voices(), 128);
+    EXPECT_TRUE(assets.find(oldest).empty());
+    EXPECT_FALSE(loaders.play(assets.load_now<sf::SoundBuffer>("missing.wav")));
+    EXPECT_FALSE(loaders.play(Handle<sf::Music>{}));
+    EXPECT_FALSE(kitloft::sfml::Loaders{}.play(sound));
+}
+
+TEST_F(SfmlAudio, TheGamesOwnSoundStaysAttachedThroughReloads) {
+    const auto buffer = load<sf::SoundBuffer>("a.wav", wav_file(20'000));
+    sf::Sound sound(*buffer);
+    sound.play();
+    for (const std::string& broken : {std::string{}, wav_file(500).substr(0, 4000), wav_file(0), refused_by_device()}) {
+        save("a.wav", broken);
+        EXPECT_THAT(message_of(buffer), HasSubstr("a.wav"));
+        EXPECT_EQ(buffer->getSampleCount(), 160'000);
+        EXPECT_EQ(sound.getStatus(), State::Playing);
+    }
+    save("a.wav", wav_file(30'000));
+    EXPECT_EQ(buffer->getDuration().asSeconds(), 30);
+    EXPECT_EQ(assets.stats().resident_bytes, 480'000);
+    sound.play();
+    EXPECT_EQ(sound.getStatus(), State::Playing);
+}
+
+TEST_F(SfmlAudio, AnOggFileDecodesAsSfmlItselfWould) {
+    const std::string file = support::project_file("examples/platformer/assets/sounds/win.ogg");
+    sf::SoundBuffer expected;
+    ASSERT_TRUE(expected.loadFromMemory(file.data(), file.size()));
+    const auto buffer = load<sf::SoundBuffer>("win.ogg", file);
+    ASSERT_EQ(buffer->getSampleCount(), expected.getSampleCount());
+    EXPECT_TRUE(
+        std::equal(expected.getSamples(), expected.getSamples() + expected.getSampleCount(), buffer->getSamples()));
+}
+
+TEST_F(SfmlAudio, MusicFromAPackPlaysOnWhenAllUnusedIsFreedAndItsBytesGoOnceAfterwards) {
+    const auto releases = std::make_shared<std::atomic<int>>();
+    ASSERT_TRUE(assets.mount(std::make_shared<support::WatchedPack>(
+        support::NamedFiles{{"music/woods.ogg", support::project_file("examples/platformer/assets/music/woods.ogg")}},
+        [releases] { ++*releases; })));
+    sf::Music* music = nullptr;
+    {
+        const auto handle = assets.load_now<sf::Music>("music/woods.ogg");
+        music = handle.get();
+        music->setVolume(0);
+        music->play();
+    }
+    EXPECT_EQ(assets.free_unused(), 0);
+    ASSERT_EQ(assets.stats().loaded, 1);
+    // Seeking makes the stream read its bytes again.
+    music->setPlayingOffset(sf::seconds(5));
+    EXPECT_TRUE(update_until([&] { return music->getPlayingOffset() > sf::seconds(5.05F); }));
+    EXPECT_EQ(*releases, 0);
+
+    music->stop();
+    EXPECT_GT(assets.free_unused(), 0);
+    EXPECT_EQ(*releases, 1);
+}
+
+TEST_F(SfmlAudio, MusicGoesOnFromTheSamePlaceAfterAReloadAndThroughABrokenFile) {
+    const auto music = load<sf::Music>("a.wav", wav_file(40'000));
+    const sf::Music* address = music.get();
+    EXPECT_TRUE(loaders.play(music, {.volume = 0.5F, .loop = true}));
+    music->setPlayingOffset(sf::seconds(10));
+    for (const std::string& broken : {std::string{"not a sound"}, refused_by_device()}) {
+        save("a.wav", broken);
+        EXPECT_THAT(message_of(music), HasSubstr("a.wav"));
+        EXPECT_EQ(music->getStatus(), State::Playing);
+    }
+
+    save("a.wav", wav_file(50'000));
+    EXPECT_EQ(music.get(), address);
+    EXPECT_EQ(music->getDuration().asSeconds(), 50);
+    EXPECT_EQ(music->getStatus(), State::Playing);
+    EXPECT_FLOAT_EQ(music->getVolume(), 50);
+    EXPECT_GE(music->getPlayingOffset().asSeconds(), 9.9);
+
+    music->pause();
+    save("a.wav", wav_file(45'000));
+    EXPECT_EQ(music->getStatus(), State::Paused);
+    loaders.stop_voices();
+    save("a.wav", wav_file(1000));
+    EXPECT_EQ(music->getStatus(), State::Stopped);
+}
+
+TEST(SfmlShutdown, TheAssetsMayGoFirstWhileSoundsPlay) {
+    auto game = std::make_unique<support::GameFiles>();
+    kitloft::sfml::Loaders loaders = kitloft::sfml::add_loaders(game->assets);
+    const auto sound = game->load<sf::SoundBuffer>("a.wav", wav_file(30'000));
+    const auto music = game->assets.load_now<sf::Music>("a.wav");
+    EXPECT_TRUE(loaders.play(sound) && loaders.play(music));
+    game->assets.update();
+    game.reset();
+    EXPECT_EQ(loaders.voices(), 0);
+    EXPECT_FALSE(loaders.play(sound) || loaders.play(music));
+    loaders.stop_voices();
+}
+
+}  // namespace
