@@ -131,8 +131,9 @@ TEST_F(RaylibModel, AnObjHasTheMeshesThatRaylibItselfWouldMake) {
 TEST_F(RaylibModel, AnObjMayBeWrittenInAnyOfTheUsualWays) {
     const auto model = load<Model>(
         "a.obj",
-        "\xEF\xBB\xBF# a\r\n v .8e-1 +2. -1E+1 1 1 1\r\nv\t1 2 \\\r\n-10\r\nv 1 3 -10 # b\r\nf 1// 2// 3// # c");
+        "\xEF\xBB\xBF# a\r\n v .8e-1 +2. -1E+1 1 1 1\r\nv\t1 2 \\\r\n-10\r\nv 1 3 -10 # b\r\nf 1// 2/7/ 3//7 # c");
     ASSERT_EQ(message_of(model), "");
+    EXPECT_EQ(assets.list().at(0).warnings.size(), 1);
     const Mesh& mesh = model->meshes[0];
     EXPECT_THAT(std::vector(mesh.vertices, mesh.vertices + 6), testing::ElementsAre(0.08F, 2, -10, 1, 2, -10));
     EXPECT_THAT(std::vector(mesh.normals, mesh.normals + 3), testing::ElementsAre(0, 0, 1));
@@ -140,8 +141,8 @@ TEST_F(RaylibModel, AnObjMayBeWrittenInAnyOfTheUsualWays) {
 
 TEST_F(RaylibModel, ABrokenObjNamesItsLine) {
     int number = 0;
-    for (const char* line : {"f 1 2 5", "f 0 1 2", "f -5 1 2", "f 1/1 2/1 3/1", "f 1 2", "f 1 2 99999999999999999999",
-                             "v 1,5 0 0", "v 1 2", "v 1e999 0 0", "v 1e 0 0", "vn nan 0 0"}) {
+    for (const char* line : {"f 1 2 5", "f 0 1 2", "f -5 1 2", "f 1 2", "f 1 2 99999999999999999999", "v 1,5 0 0",
+                             "v 1 2", "v 1e999 0 0", "v 1e 0 0", "vn nan 0 0"}) {
         const auto model = load<Model>(std::to_string(++number) + ".obj", std::string{square_vertices} + line);
         ASSERT_TRUE(model.failed()) << line;
         EXPECT_EQ(model.error()->line, 5) << line;

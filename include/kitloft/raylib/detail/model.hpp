@@ -153,7 +153,9 @@ inline Result<std::shared_ptr<WholeModel>> build_model(LoadContext& in, ModelFil
             }
         }
     }
-    if (model->meshCount == 0) return unreadable(*raw_file(in));
+    if (model->meshCount == 0) {
+        return Error{"raylib finds no mesh in it. Export it again, as plain triangles without compression"};
+    }
     in.set_size_bytes(model_bytes(*model));
     return model;
 }

@@ -97,7 +97,7 @@ private:
     }
 
     /// From "position/uv/normal", of which the last two may be empty.
-    [[nodiscard]] std::optional<Corner> corner_of(std::string_view word) const {
+    [[nodiscard]] std::optional<Corner> corner_of(std::string_view word) {
         std::array<std::string_view, 3> parts;
         for (std::string_view& part : parts) {
             part = word.substr(0, word.find('/'));
@@ -106,8 +106,10 @@ private:
         const ::Vector3* position = pick(positions_, parts[0]);
         const ::Vector3* uv = pick(uvs_, parts[1]);
         const ::Vector3* normal = pick(normals_, parts[2]);
-        if (position == nullptr || (uv == nullptr && !parts[1].empty()) || (normal == nullptr && !parts[2].empty())) {
-            return {};
+        if (position == nullptr) return {};
+        const bool incomplete = (uv == nullptr && !parts[1].empty()) || (normal == nullptr && !parts[2].empty());
+        if (incomplete && !std::exchange(warned_, true)) {
+            in_->warn(line_.error("a face names a texture coordinate or normal that is not there, and goes without"));
         }
         Corner corner{*position};
         if (uv != nullptr) corner.uv = {uv->x, 1 - uv->y};
@@ -159,6 +161,7 @@ private:
     std::vector<::Vector3> uvs_;
     std::string material_;
     bool starts_mesh_ = true;
+    bool warned_ = false;
 };
 
 inline Result<ObjModel> read_obj(LoadContext& in) {
