@@ -7,7 +7,7 @@
 
 namespace support {
 
-/// A figure of this process that Linux keeps: "VmRSS:" for resident memory, or "VmHWM:" for its peak.
+/// A figure of this process that Linux keeps, such as "VmRSS:" for resident memory, or "VmHWM:" for its peak.
 inline std::size_t process_bytes(std::string_view figure) {
     std::ifstream status{"/proc/self/status"};
     std::size_t kibibytes = 0;

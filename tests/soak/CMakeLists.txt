@@ -1,0 +1,11 @@
+# Its figures come from glibc and /proc.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    kitloft_program(soak SOURCES main.cpp game.cpp editor.cpp USES app save pack)
+endif()
+if(TARGET soak)
+    target_include_directories(soak PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(soak PRIVATE KITLOFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    add_custom_target(test_soak DEPENDS soak)
+    add_test(NAME soak.MemoryIsFlatAndNothingIsLeftAtExit COMMAND soak 3)
+    set_tests_properties(soak.MemoryIsFlatAndNothingIsLeftAtExit PROPERTIES LABELS soak)
+endif()
