@@ -27,11 +27,9 @@ inline constexpr std::size_t longest_entry_name = 4096;
 /// replaces an original, its old copy is no longer found.
 [[nodiscard]] inline std::string cooked_name(std::string_view path, std::uint32_t crc, std::uint64_t size_bytes,
                                              std::string_view kind) {
-    return std::string{cooked_folder}
-        .append("/")
-        .append(path)
-        .append("." + crc_text(crc) + '-' + std::to_string(size_bytes) + '.')
-        .append(kind);
+    std::string name{cooked_folder};
+    name.append("/").append(path).append(".").append(crc_text(crc));
+    return name.append("-").append(std::to_string(size_bytes)).append(".").append(kind);
 }
 
 }  // namespace kitloft::detail

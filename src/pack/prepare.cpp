@@ -69,7 +69,7 @@ private:
 bool takes_file(const Cooker& cooker, std::string_view path) {
     const std::string key = fold_case(path);
     return cooker.extensions.empty() || std::ranges::any_of(cooker.extensions, [&](const std::string& extension) {
-               return key.ends_with((extension.starts_with('.') ? "" : ".") + fold_case(extension));
+               return key.ends_with(fold_case(extension.starts_with('.') ? extension : '.' + extension));
            });
 }
 

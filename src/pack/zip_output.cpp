@@ -1,8 +1,8 @@
 #include "pack/zip_output.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <deque>
+#include <utility>
 
 #include "assets/paths.hpp"
 
@@ -13,16 +13,6 @@ namespace {
 constexpr zip_uint16_t entry_time = 12U << 11U;
 constexpr zip_uint16_t entry_date = (2000U - 1980U) << 9U | 1U << 5U | 2U;
 constexpr zip_uint32_t plain_file_mode = 0100644U << 16U;
-
-/// Lets libzip call `Stream::answer`, and sees to the commands that are alike for all.
-template <class Stream>
-zip_int64_t answer_libzip(void* stream, void* data, zip_uint64_t length, zip_source_cmd_t command) {
-    if (command != ZIP_SOURCE_ERROR) return static_cast<Stream*>(stream)->answer(data, length, command);
-    zip_error_t error;
-    zip_error_init(&error);
-    zip_error_set(&error, Stream::error_code, errno);
-    return zip_error_to_data(&error, data, length);
-}
 
 /// Gives libzip an entry that is packed already.
 class EntryInput {
@@ -161,12 +151,8 @@ Result<void> add_entry(zip_t* zip, EntryInput& input, const ZipEntry& entry) {
 Result<void> write_entries(ArchiveOutput& output, Spool& spool, std::span<const SpooledEntry> entries,
                            const std::string& comment) {
     std::deque<EntryInput> inputs;
-    zip_source_t* source = zip_source_function_create(answer_libzip<ArchiveOutput>, &output, nullptr);
-    ZipHandle zip{zip_open_from_source(source, ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard};
-    if (!zip) {
-        zip_source_free(source);
-        return libzip_failed(nullptr);
-    }
+    ZipHandle zip = open_zip(output, ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    if (!zip) return libzip_failed(nullptr);
     for (const SpooledEntry& spooled : entries) {
         if (Result<void> added = add_entry(zip.get(), inputs.emplace_back(spool, spooled), spooled.entry); !added) {
             return added;

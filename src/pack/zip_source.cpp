@@ -79,7 +79,7 @@ public:
         if (file == nullptr) return std::nullopt;
         const auto copy = cooked_.find(cooked_name(path, file->entry->crc, file->entry->size_bytes, kind));
         if (copy == cooked_.end() || copy->second->size_bytes > limit_bytes) return std::nullopt;
-        Result<SharedBytes> bytes = archive_->read(*copy->second, limit_bytes);
+        Result<SharedBytes> bytes = archive_->read(*copy->second, limit_bytes, ZipArchive::Checksum::skip);
         if (bytes) return std::move(*bytes);
         return Error{"its cooked copy is damaged or unreadable, so the original is loaded. Make the pack again",
                      bytes.error().code};
@@ -149,10 +149,11 @@ public:
     /// Opens the file, unless it is the one last tried. While it is missing or half written, the last good one serves.
     Result<void> refresh() {
         const std::optional<SourceInfo> now = disk_info(path_);
+        if (!now || now->folder) return Error{"no such file", ErrorCode::not_found};
         const std::lock_guard lock(mutex_);
-        if (now && tried_ && now->stamp == tried_->stamp && now->size_bytes == tried_->size_bytes) return {};
+        if (tried_ && now->stamp == tried_->stamp && now->size_bytes == tried_->size_bytes) return {};
         Result<std::unique_ptr<ZipArchive>> archive = ZipArchive::open(name_);
-        tried_ = archive || (now && !now->recent) ? now : std::nullopt;
+        tried_ = archive || !now->recent ? now : std::nullopt;
         if (!archive) return archive.error();
         tree_ = std::make_shared<const ZipTree>(std::move(*archive), tree_.get());
         return {};

@@ -11,7 +11,8 @@
 namespace kitloft {
 
 /// Makes fast-loading copies of files, for a pack to hold beside the originals. A loader whose `LoaderOptions::cooked`
-/// is this `kind` is given the copy in place of the file.
+/// is this `kind` is given the copy in place of the file. It is given unchecked, for speed, so put a version and a
+/// checksum in it, and have the loader call `LoadContext::read_original` when either is wrong.
 struct Cooker {
     /// A short word in ASCII letters and digits, such as "image". Each cooker of a pack needs its own.
     std::string kind{};
