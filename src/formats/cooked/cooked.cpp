@@ -72,7 +72,11 @@ void put_material(CookedWriter& out, const ModelFile::Material& stated) {
 }
 
 ModelFile::Material get_material(CookedReader& in, std::size_t picture_count) {
-    ModelMaterial material{.name = in.text(), .base_color = in.value<Color>(), .alpha_cutoff = in.value<float>()};
+    ModelFile::Material stated;
+    ModelMaterial& material = stated.material;
+    material.name = in.text();
+    material.base_color = in.value<Color>();
+    material.alpha_cutoff = in.value<float>();
     in.require(std::isfinite(material.alpha_cutoff), "a number is not finite");
     material.alpha_mode = in.choice(AlphaMode::blend);
     material.double_sided = in.choice(true);
@@ -80,7 +84,8 @@ ModelFile::Material get_material(CookedReader& in, std::size_t picture_count) {
     material.texture.wrap_u = in.choice(TextureWrap::mirror);
     material.texture.wrap_v = in.choice(TextureWrap::mirror);
     material.texture.smooth = in.choice(true);
-    return {std::move(material), get_index(in, picture_count)};
+    stated.picture = get_index(in, picture_count);
+    return stated;
 }
 
 void put_mesh(CookedWriter& out, const ModelMesh& mesh) {

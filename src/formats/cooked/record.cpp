@@ -4,7 +4,6 @@
 
 #if KITLOFT_HAS_LZ4 && KITLOFT_HAS_XXHASH
 #include <lz4.h>
-#include <lz4hc.h>
 #include <xxhash.h>
 #endif
 
@@ -26,9 +25,9 @@ std::uint64_t cooked_checksum(ByteView body) {
 
 /// Returns 0 if it does not fit.
 std::size_t lz4_pack(ByteView from, std::span<std::byte> into) {
-    constexpr int level = 6;
-    return LZ4_compress_HC(as_text(from).data(), reinterpret_cast<char*>(into.data()), static_cast<int>(from.size()),
-                           static_cast<int>(into.size()), level);
+    // LZ4 HC would save a seventh more, but its many short matches unpack more slowly.
+    return LZ4_compress_default(as_text(from).data(), reinterpret_cast<char*>(into.data()),
+                                static_cast<int>(from.size()), static_cast<int>(into.size()));
 }
 
 bool lz4_unpack(ByteView from, std::span<std::byte> into) {
@@ -69,14 +68,14 @@ void seal_cooked(std::span<std::byte> cooked) {
     std::memcpy(&cooked[cooked_checksum_at], &checksum, sizeof checksum);
 }
 
-CookedWriter::CookedWriter() {
-    value(cooked_signature);
-    value(cooked_version);
-    value(std::uint64_t{0});
+CookedWriter::CookedWriter() : bytes_(cooked_header_bytes) {
+    std::memcpy(bytes_.data(), cooked_signature.data(), cooked_signature.size());
+    std::memcpy(&bytes_[cooked_signature.size()], &cooked_version, sizeof cooked_version);
 }
 
 void CookedWriter::append(ByteView bytes) {
-    bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
+    bytes_.resize(bytes_.size() + bytes.size());
+    std::ranges::copy(bytes, std::span{bytes_}.last(bytes.size()).begin());
 }
 
 void CookedWriter::text(std::string_view text) {

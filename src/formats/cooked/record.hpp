@@ -16,6 +16,7 @@
 #include "formats/bytes.hpp"
 
 // What every cooked copy is made of: a header, then numbers, text and LZ4 arrays. docs/packs.md has the layout.
+#include "formats/reserve.hpp"
 
 namespace kitloft::detail {
 
@@ -87,7 +88,7 @@ public:
     std::vector<T> array(std::uint64_t& allowed_bytes) {
         const std::size_t total = array_count(sizeof(T), allowed_bytes);
         std::vector<T> items;
-        items.reserve(total);
+        reserve_to_fill(items, total);
         while (ok() && items.size() < total) {
             const std::size_t added = std::min(total - items.size(), cooked_block_bytes / sizeof(T));
             items.resize(items.size() + added);

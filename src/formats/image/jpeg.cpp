@@ -10,6 +10,7 @@
 // Its list of messages depends on settings in the header above.
 #include <jerror.h>
 #endif
+#include "formats/reserve.hpp"
 
 namespace kitloft::detail {
 
@@ -35,7 +36,7 @@ public:
         if (!read_header(bytes)) return broken_file("JPEG", cause_);
         if (auto fits = check_image_size(info_.image_width, info_.image_height, limits); !fits) return fits.error();
         image_ = {static_cast<int>(info_.image_width), static_cast<int>(info_.image_height)};
-        image_.pixels.reserve(std::size_t{info_.image_width} * info_.image_height);
+        reserve_to_fill(image_.pixels, std::size_t{info_.image_width} * info_.image_height);
         row_.resize(std::size_t{info_.image_width} * 4);
         if (!read_pixels()) return broken_file("JPEG", cause_);
         return std::move(image_);

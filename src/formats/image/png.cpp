@@ -13,6 +13,7 @@
 #if KITLOFT_HAS_SPNG
 #include <spng.h>
 #endif
+#include "formats/reserve.hpp"
 
 namespace kitloft {
 
@@ -43,7 +44,7 @@ Result<Image> detail::decode_png(ByteView bytes, const FormatLimits& limits) {
     Image image{static_cast<int>(header.width), static_cast<int>(header.height)};
     const std::size_t width = header.width;
     // Rows are touched only as they arrive, so a header that lies about the size costs no memory.
-    image.pixels.reserve(width * header.height);
+    reserve_to_fill(image.pixels, width * header.height);
     int status =
         spng_decode_image(context.get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE);
     for (spng_row_info row{}; status == 0 && (status = spng_get_row_info(context.get(), &row)) == 0;) {

@@ -8,6 +8,7 @@
 #include "formats/model/geometry.hpp"
 #include "formats/model/gltf_accessor.hpp"
 #include "formats/model/triangulator.hpp"
+#include "formats/reserve.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -122,8 +123,8 @@ public:
             vertices += primitive.most_vertices();
             triangles += primitive.triangles();
         }
-        mesh.vertices.reserve(vertices);
-        mesh.indices.reserve(3 * triangles);
+        reserve_to_fill(mesh.vertices, vertices);
+        reserve_to_fill(mesh.indices, 3 * triangles);
         for (const Primitive& primitive : primitives) {
             if (const auto added = append(mesh, primitive); !added) return added.error();
         }

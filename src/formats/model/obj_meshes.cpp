@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <kitloft/core/detail/compiler.hpp>
+
 namespace kitloft::detail {
 namespace {
 
@@ -43,13 +45,13 @@ void ObjMeshes::close_part() {
 void ObjMeshes::reserve(std::size_t vertices, std::size_t triangles) {
     GeometryAllowance trial = allowance_;
     if (!trial.take(vertices, sizeof(ModelVertex)) || !trial.take(triangles, 3 * sizeof(std::uint32_t))) return;
-    mesh_->vertices.reserve(vertices);
-    mesh_->indices.reserve(triangles * 3);
+    reserve_to_fill(mesh_->vertices, vertices);
+    reserve_to_fill(mesh_->indices, triangles * 3);
     if (meshes_.size() == 1 && !attributes_->normals.empty()) given_vertices_.reserve(vertices);
 }
 
 /// Returns `no_index` if there is no room for it.
-std::uint32_t ObjMeshes::new_vertex(const ObjCorner& corner, const glm::vec3& normal) {
+KITLOFT_ALWAYS_INLINE std::uint32_t ObjMeshes::new_vertex(const ObjCorner& corner, const glm::vec3& normal) {
     if (!allowance_.take(1, sizeof(ModelVertex))) return no_index;
     const ObjAttributes::Point& point = attributes_->points[corner.point];
     const glm::vec2 uv = corner.uv != no_index ? attributes_->uvs[corner.uv] : glm::vec2{0};
@@ -100,6 +102,19 @@ void ObjMeshes::fill_missing_normals(std::span<const ObjCorner> corners, std::ui
     }
 }
 
+/// What `fill_missing_normals` would give, by a shorter way: scanners and CAD programs write little else.
+bool ObjMeshes::add_flat_triangle(std::span<const ObjCorner> corners) {
+    const auto position = [&](std::size_t i) { return glm::dvec3{attributes_->points[corners[i].point].position}; };
+    const glm::dvec3 origin = position(0);
+    const glm::vec3 normal = unit_normal(glm::cross(position(1) - origin, position(2) - origin));
+    for (const ObjCorner& corner : corners) {
+        const std::uint32_t vertex = new_vertex(corner, normal);
+        if (vertex == no_index) return false;
+        mesh_->indices.push_back(vertex);
+    }
+    return true;
+}
+
 void ObjMeshes::add_polygon(std::span<const ObjCorner> corners) {
     std::vector<std::uint32_t>& indices = mesh_->indices;
     if (corners.size() > 4) {
@@ -118,6 +133,7 @@ void ObjMeshes::add_polygon(std::span<const ObjCorner> corners) {
 
 bool ObjMeshes::add_face(std::span<const ObjCorner> corners, std::uint32_t smoothing_group) {
     if (!allowance_.take(corners.size() - 2, 3 * sizeof(std::uint32_t))) return false;
+    if (corners.size() == 3 && smoothing_group == 0 && attributes_->normals.empty()) return add_flat_triangle(corners);
     if (face_vertices_.size() < corners.size()) face_vertices_.resize(corners.size());
 
     bool complete = true;

@@ -10,6 +10,7 @@
 
 #include "formats/model/geometry.hpp"
 #include "formats/model/triangulator.hpp"
+#include "formats/reserve.hpp"
 
 namespace kitloft::detail {
 
@@ -56,7 +57,7 @@ public:
     }
 
     void add(std::uint32_t point, const Key& key, std::uint32_t number);
-    void reserve(std::size_t keys) { links_.reserve(keys); }
+    void reserve(std::size_t keys) { reserve_to_fill(links_, keys); }
 
 private:
     static constexpr int longest_search = 32;
@@ -103,6 +104,7 @@ private:
     std::uint32_t smooth_vertex(const ObjCorner& corner, std::uint32_t smoothing_group, const glm::vec3& share);
     void gather_outline(std::span<const ObjCorner> corners);
     void fill_missing_normals(std::span<const ObjCorner> corners, std::uint32_t smoothing_group);
+    bool add_flat_triangle(std::span<const ObjCorner> corners);
     void add_polygon(std::span<const ObjCorner> corners);
 
     const ObjAttributes* attributes_;
