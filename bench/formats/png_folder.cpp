@@ -1,4 +1,4 @@
-// A folder of PNGs: Assets with two workers against a loop over SDL_image's IMG_Load.
+// A folder of PNGs, and a cooked pack of them: Assets with two workers against a loop over SDL_image's IMG_Load.
 
 #include <cmath>
 #include <cstdlib>
@@ -8,9 +8,13 @@
 
 #define SDL_MAIN_HANDLED
 #include <SDL_image.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <kitloft/assets.hpp>
 #include <kitloft/formats.hpp>
+#include <kitloft/pack.hpp>
 
 #include "support/compare.hpp"
 #include "support/temp_folder.hpp"
@@ -42,14 +46,16 @@ std::uint64_t add_pixels(std::uint64_t sum, const void* pixels, std::size_t coun
     return sum;
 }
 
-bench::Sample load_with_kitloft(const support::TempFolder& folder, const std::vector<std::string>& names,
+using OpenSource = kitloft::Result<std::shared_ptr<kitloft::Source>> (*)(std::string_view);
+
+bench::Sample load_with_kitloft(OpenSource open, const std::string& path, const std::vector<std::string>& names,
                                 unsigned workers) {
     kitloft::Assets assets{{.workers = workers}};
     kitloft::add_format_loaders(assets);
     std::vector<kitloft::Handle<Image>> images;
     bench::Sample sample;
     sample.cost = bench::seconds([&] {
-        if (!assets.mount(folder.text_path())) std::abort();
+        if (!assets.mount(open(path))) std::abort();
         for (const std::string& name : names) images.push_back(assets.load<Image>(name));
         assets.wait();
     });
@@ -74,8 +80,10 @@ bench::Sample load_with_sdl(const support::TempFolder& folder, const std::vector
     return sample;
 }
 
-void compare_folder(const std::string& title, int count, int side) {
-    if (!bench::selected(title)) return;
+void compare_images(const std::string& images, int count, int side, const std::string& setting = "") {
+    const std::string folder_title = "a folder of " + images + ", two workers" + setting;
+    const std::string pack_title = "a cooked pack of " + images + ", two workers" + setting;
+    if (!bench::selected(folder_title) && !bench::selected(pack_title)) return;
     const support::TempFolder folder;
     std::mt19937 random{1};
     std::vector<std::string> names;
@@ -88,16 +96,35 @@ void compare_folder(const std::string& title, int count, int side) {
         if (IMG_SavePNG(surface, folder.text_path(names.back()).c_str()) != 0) std::abort();
         SDL_FreeSurface(surface);
     }
-    bench::compare({.title = title, .unit = "ms", .scale = 1e3},
-                   {{"kitloft", [&] { return load_with_kitloft(folder, names, 2); }},
-                    {"IMG_Load loop", [&] { return load_with_sdl(folder, names); }, 1.4},
-                    {"kitloft, no workers", [&] { return load_with_kitloft(folder, names, 0); }}});
+    const auto from_folder = [&](unsigned workers) {
+        return [&, workers] { return load_with_kitloft(kitloft::folder_source, folder.text_path(), names, workers); };
+    };
+    const auto sdl_loop = [&] { return load_with_sdl(folder, names); };
+    bench::compare(
+        {.title = folder_title, .unit = "ms", .scale = 1e3},
+        {{"kitloft", from_folder(2)}, {"IMG_Load loop", sdl_loop, 1.4}, {"kitloft, no workers", from_folder(0)}});
+
+    const std::string pack = folder.text_path("cooked.zip");
+    if (!kitloft::write_pack(folder.text_path(), pack, {.cookers = *kitloft::format_cookers()})) std::abort();
+    const auto from_pack = [&](unsigned workers) {
+        return [&, workers] { return load_with_kitloft(kitloft::zip_source, pack, names, workers); };
+    };
+    bench::compare({.title = pack_title, .unit = "ms", .scale = 1e3},
+                   {{"kitloft", from_pack(2)}, {"IMG_Load loop", sdl_loop, 10}, {"kitloft, no workers", from_pack(0)}});
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
     bench::select_rows(argc, argv);
-    compare_folder("a folder of 60 large PNGs (512 x 512), two workers", 60, 512);
-    compare_folder("a folder of 1,000 small PNGs (64 x 64), two workers", 1000, 64);
+    compare_images("60 large PNGs (512 x 512)", 60, 512);
+    compare_images("1,000 small PNGs (64 x 64)", 1000, 64);
+#ifdef __GLIBC__
+    // Above, every pass takes new pages from the system, as a game's first level does. Here, all sides reuse what the
+    // pass before them freed.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+    compare_images("60 large PNGs (512 x 512)", 60, 512, ", memory reused");
+    compare_images("1,000 small PNGs (64 x 64)", 1000, 64, ", memory reused");
+#endif
 }

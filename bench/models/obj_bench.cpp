@@ -15,8 +15,10 @@
 #include <kitloft/assets.hpp>
 #include <kitloft/formats.hpp>
 #include <kitloft/media/model.hpp>
+#include <kitloft/pack.hpp>
 
 #include "support/compare.hpp"
+#include "support/temp_folder.hpp"
 
 namespace {
 
@@ -105,12 +107,10 @@ private:
     std::uint64_t corners_ = 0;
 };
 
-bench::Sample kitloft_pass(const kitloft::SharedBytes& text) {
-    const auto source = std::make_shared<kitloft::MemorySource>();
-    source->write("ring.obj", text);
+bench::Sample kitloft_pass(const std::shared_ptr<kitloft::Source>& source) {
     kitloft::Assets assets{{.workers = 0}};
     kitloft::add_format_loaders(assets);
-    if (!assets.mount(std::shared_ptr<kitloft::Source>{source})) std::abort();
+    if (!assets.mount(source)) std::abort();
 
     kitloft::Handle<kitloft::Model> model;
     const double cost = bench::seconds([&] { model = assets.load_now<kitloft::Model>("ring.obj"); });
@@ -148,6 +148,18 @@ bench::Sample tinyobj_pass(std::string& text) {
     return {cost, checksum.value()};
 }
 
+void compare_cooked(const Style& style) {
+    if (!bench::selected(style.title)) return;
+    const support::TempFolder folder;
+    folder.write("in/ring.obj", ring(style));
+    const std::string pack = folder.text_path("cooked.zip");
+    if (!kitloft::write_pack(folder.text_path("in"), pack, {.cookers = *kitloft::format_cookers()})) std::abort();
+    bench::compare({.title = style.title, .unit = "ms", .scale = 1e3, .passes = 5},
+                   {{"kitloft", [&] { return kitloft_pass(*kitloft::zip_source(pack)); }},
+                    {"kitloft, the OBJ from a folder",
+                     [&] { return kitloft_pass(*kitloft::folder_source(folder.text_path("in"))); }}});
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -158,9 +170,11 @@ int main(int argc, char** argv) {
           Style{"OBJ to an indexed mesh, 60 MB, positions only, flat normals made", 890, false, false, 0}}) {
         if (!bench::selected(style.title)) continue;
         std::string text = ring(style);
-        const kitloft::SharedBytes bytes{std::as_bytes(std::span{text}), nullptr};
+        const auto source = std::make_shared<kitloft::MemorySource>();
+        source->write("ring.obj", kitloft::SharedBytes{std::as_bytes(std::span{text}), nullptr});
         bench::compare({.title = style.title, .unit = "ms", .scale = 1e3, .passes = 5},
-                       {{"kitloft", [&] { return kitloft_pass(bytes); }},
+                       {{"kitloft", [&] { return kitloft_pass(source); }},
                         {"tinyobjloader", [&] { return tinyobj_pass(text); }, style.target}});
     }
+    compare_cooked({"the first of those models from a cooked pack, one thread", 540, true, false, 0});
 }

@@ -86,4 +86,5 @@ int main(int argc, char** argv) {
                 "peak MiB, growth");
     scale::large_files();
     scale::many_assets();
+    scale::packs();
 }

@@ -19,5 +19,6 @@ std::string repeated(std::size_t count, std::string_view pattern, std::string_vi
 
 void large_files();
 void many_assets();
+void packs();
 
 }  // namespace scale
