@@ -158,6 +158,20 @@ TEST_F(SdlAudio, ReloadedMusicStartsAgainUnlessOtherMusicIsPlaying) {
     EXPECT_LT(heard, 0);
 }
 
+TEST_F(SdlAudio, StoppingVoicesLeavesTheGamesOwnChannels) {
+    const auto sound = load<sdl::Sound>("hum.wav", wav(500, 1));
+    const int own = Mix_PlayChannel(-1, *sound, -1);
+    for (int voice = 0; voice < 3; ++voice) loaders.play(sound, {.loop = true});
+    ASSERT_TRUE(loaders.play(assets->load_now<sdl::Music>("hum.wav"), {.loop = true, .fade_in_ms = 10}));
+    EXPECT_EQ(loaders.voices(), 3U);
+    loaders.stop_voices();
+    EXPECT_EQ(loaders.voices(), 0U);
+    EXPECT_EQ(Mix_Playing(-1), 1);
+    EXPECT_EQ(Mix_Playing(own), 1);
+    assets->update();
+    EXPECT_EQ(assets->stats().loaded, 1U);
+}
+
 TEST_F(SdlAudio, OggLoadsAsASoundAndAsMusic) {
     const std::string ogg = project_file("examples/platformer/assets/sounds/win.ogg");
     EXPECT_GT(load<sdl::Sound>("win.ogg", ogg)->get()->alen, 0U);

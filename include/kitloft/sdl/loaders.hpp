@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <vector>
 
@@ -24,8 +25,8 @@ class Loaders;
 
 /// Lets `assets` load `sdl::Surface`, `sdl::Texture`, `sdl::Sound`, `sdl::Music` and `sdl::Font`. Textures need
 /// `renderer`; a type whose library is missing fails to load, with an error that names it. Call it on the thread
-/// that owns both `assets` and the renderer. Assets of these types that `assets` already has are destroyed, and those
-/// that are held load again.
+/// that owns both `assets` and the renderer. It first removes any loaders, assets and fallbacks of those types, so
+/// add your own afterwards; assets that are held load again.
 ///
 /// Pictures are decoded on workers, and so are sounds where SDL_mixer allows. The renderer is called only inside the
 /// owning thread's calls to `assets`.
@@ -49,6 +50,14 @@ public:
     /// ready, or SDL_mixer refuses.
     bool play(const Handle<Music>& music, const PlayOptions& options = {}) {
         return voices_ && voices_->play(music, options.loop, options.fade_in_ms);
+    }
+
+    /// How many of the sounds that `play` started are still sounding.
+    [[nodiscard]] std::size_t voices() const { return voices_ ? voices_->count() : 0; }
+
+    /// Ends the sounds that `play` started, and any music.
+    void stop_voices() {
+        if (voices_) voices_->stop();
     }
 #endif
 

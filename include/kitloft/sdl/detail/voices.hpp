@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <utility>
 #include <vector>
@@ -39,10 +40,19 @@ public:
     }
 
     void drop_finished() {
-        const bool open = audio_is_open();
-        std::erase_if(sounds_,
-                      [&](const auto& voice) { return !open || !plays(voice.first, native(voice.second.asset)); });
-        if (!music_.asset.empty() && (!open || Mix_PlayingMusic() == 0)) music_ = {};
+        std::erase_if(sounds_, [](const auto& voice) { return !plays(voice.first, native(voice.second.asset)); });
+        if (!music_.asset.empty() && (!audio_is_open() || Mix_PlayingMusic() == 0)) music_ = {};
+    }
+
+    std::size_t count() {
+        drop_finished();
+        return sounds_.size();
+    }
+
+    void stop() {
+        drop_finished();
+        for (const auto& voice : sounds_) Mix_HaltChannel(voice.first);
+        if (audio_is_open()) Mix_HaltMusic();
     }
 
     /// Channels point into the samples, so those that play the chunk stop first. Our loops then start again.
@@ -76,7 +86,7 @@ private:
         bool loop = false;
     };
 
-    static int channels() noexcept { return Mix_AllocateChannels(-1); }
+    static int channels() noexcept { return audio_is_open() ? Mix_AllocateChannels(-1) : 0; }
     static bool plays(int channel, const Mix_Chunk* chunk) noexcept {
         return channel < channels() && Mix_Playing(channel) != 0 && Mix_GetChunk(channel) == chunk;
     }
