@@ -1,4 +1,11 @@
-kitloft_bench(draw SOURCES main.cpp models.cpp sprites.cpp streaming.cpp USES scene draw_gl NEEDS sdl2)
+# Its peer is SDL2's own renderer.
+if(TARGET kitloft_lib::sdl)
+    get_target_property(sdl_version kitloft_lib::sdl KITLOFT_SDL_VERSION)
+    if(NOT sdl_version EQUAL 2)
+        return()
+    endif()
+endif()
+kitloft_bench(draw SOURCES main.cpp models.cpp sprites.cpp streaming.cpp USES scene draw_gl draw_sdl)
 if(TARGET bench_draw)
     target_include_directories(bench_draw PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 endif()

@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 
 #include <kitloft/assets.hpp>
 #include <kitloft/draw_gl.hpp>
+#include <kitloft/draw_sdl.hpp>
 #include <kitloft/ecs.hpp>
 #include <kitloft/scene.hpp>
 
@@ -138,10 +140,12 @@ public:
         SDL_GL_ResetAttributes();
         window_ = SDL_CreateWindow("sdl", 0, 0, screen.x, screen.y, SDL_WINDOW_OPENGL);
         renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_ACCELERATED);
+        ours_.emplace(*make_sdl_renderer(renderer_, {.upload_allowance = RendererOptions::unlimited}));
         atlas_ = texture(side * image_count);
         for (int index = 0; index < image_count; ++index) {
             const Image image = disc(index);
             const SDL_Rect part{index * side, 0, side, side};
+            images_[index] = assets_.insert(std::to_string(index), image);
             textures_[index] = texture(side);
             SDL_UpdateTexture(textures_[index], nullptr, image.pixels.data(), side * 4);
             SDL_UpdateTexture(atlas_, &part, image.pixels.data(), side * 4);
@@ -150,12 +154,34 @@ public:
     Sdl(const Sdl&) = delete;
     Sdl& operator=(const Sdl&) = delete;
     ~Sdl() {
+        ours_.reset();
         SDL_DestroyRenderer(renderer_);
         SDL_DestroyWindow(window_);
     }
 
-    Sample frame(bool from_atlas) {
-        Crowd& crowd = crowds_[from_atlas ? 1 : 0];
+    Sample copied(bool from_atlas) {
+        return frame(crowds_[from_atlas ? 1 : 0], [&](const Crowd& crowd) {
+            std::uint64_t drawn = 0;
+            for (const auto& [image, at] : crowd.sprites) {
+                const SDL_Rect from{from_atlas ? image * side : 0, 0, side, side};
+                const SDL_Rect to{at.x, at.y, side, side};
+                if (SDL_RenderCopy(renderer_, from_atlas ? atlas_ : textures_[image], &from, &to) == 0) ++drawn;
+            }
+            return drawn;
+        });
+    }
+
+    Sample listed() {
+        return frame(crowds_[2], [&](const Crowd& crowd) {
+            list_.reset();
+            for (const Placed& sprite : crowd.sprites) list_.image(images_[sprite.image], Affine::move(sprite.at));
+            static_cast<void>(ours_->render(list_, screen));
+            return ours_->stats().quads;
+        });
+    }
+
+private:
+    Sample frame(Crowd& crowd, const std::function<std::uint64_t(const Crowd&)>& draw) {
         crowd.step();
         // Switches to this renderer's context before the clock starts.
         SDL_RenderClear(renderer_);
@@ -165,11 +191,7 @@ public:
         const double cost = seconds([&] {
             SDL_SetRenderDrawColor(renderer_, black.r, black.g, black.b, black.a);
             SDL_RenderClear(renderer_);
-            for (const auto& [image, at] : crowd.sprites) {
-                const SDL_Rect from{from_atlas ? image * side : 0, 0, side, side};
-                const SDL_Rect to{at.x, at.y, side, side};
-                if (SDL_RenderCopy(renderer_, from_atlas ? atlas_ : textures_[image], &from, &to) == 0) ++drawn;
-            }
+            drawn = draw(crowd);
             SDL_RenderFlush(renderer_);
             glFinish();
         });
@@ -179,7 +201,6 @@ public:
         return {cost, checksum(pixels)};
     }
 
-private:
     SDL_Texture* texture(int width) {
         SDL_Texture* made = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, side);
         SDL_SetTextureBlendMode(made, SDL_BLENDMODE_BLEND);
@@ -191,7 +212,11 @@ private:
     SDL_Renderer* renderer_ = nullptr;
     SDL_Texture* atlas_ = nullptr;
     std::array<SDL_Texture*, image_count> textures_{};
-    std::array<Crowd, 2> crowds_;
+    std::array<Crowd, 3> crowds_;
+    Assets assets_{{.workers = 0}};
+    std::array<Handle<Image>, image_count> images_;
+    std::optional<Renderer> ours_;
+    DrawList list_;
 };
 
 }  // namespace
@@ -206,8 +231,9 @@ void sprite_row(bool rasterise) {
     compare({title, "ms", 1e3, rasterise ? 5 : 21},
             {{"kitloft, from a World", [&] { return ours.from_world(); }},
              {"kitloft, from an array", [&] { return ours.from_array(); }},
-             {"one SDL_RenderCopy each", [&] { return sdl.frame(false); }, rasterise ? 0. : 5.},
-             {"the same from a hand-made atlas", [&] { return sdl.frame(true); }}});
+             {"kitloft through SDL, from an array", [&] { return sdl.listed(); }},
+             {"one SDL_RenderCopy each", [&] { return sdl.copied(false); }, rasterise ? 0. : 5.},
+             {"the same from a hand-made atlas", [&] { return sdl.copied(true); }}});
     if (!rasterise) report("Draw calls for those sprites (target: at most 2)", std::to_string(ours.most_draw_calls()));
 }
 

@@ -28,7 +28,7 @@ constexpr glm::ivec2 stream_screen{640, 400};
 
 /// Draws every image that has arrived, each frame, until all have. Without `draw` it only uploads them, with nothing
 /// else running. Returns each frame's seconds in `Assets::update` and uploads.
-std::vector<double> stream(std::chrono::microseconds allowance, bool draw) {
+std::vector<double> stream(std::chrono::microseconds allowance, std::size_t reserved_pages, bool draw) {
     const auto files = std::make_shared<MemorySource>();
     for (std::size_t index = 0; index < stream_length; ++index) files->write(std::to_string(index), "");
     Assets assets;
@@ -36,7 +36,7 @@ std::vector<double> stream(std::chrono::microseconds allowance, bool draw) {
     // Decoding costs next to nothing, so images arrive as fast as they ever could.
     assets.add_loader<Image>(
         [](LoadContext&) { return Image::filled(streamed_side, streamed_side, {200, 100, 50, 128}); });
-    Renderer renderer = *make_gl_renderer({.upload_allowance = allowance});
+    Renderer renderer = *make_gl_renderer({.upload_allowance = allowance, .reserved_atlas_pages = reserved_pages});
     std::vector<Handle<Image>> images(stream_length);
     for (std::size_t index = 0; index < stream_length; ++index)
         images[index] = assets.load<Image>(std::to_string(index));
@@ -65,8 +65,9 @@ std::vector<double> stream(std::chrono::microseconds allowance, bool draw) {
 
 }  // namespace
 
-void streaming_row() {
-    const std::string title = "Main-thread time while 1,000 images of 128 x 128 stream in";
+void streaming_row(std::size_t reserved_pages) {
+    const std::string title = "Main-thread time while 1,000 images of 128 x 128 stream in, with " +
+                              std::to_string(reserved_pages) + " atlas pages reserved";
     if (!selected(title)) return;
     SDL_setenv("LP_NO_RAST", "1", 1);
     const support::GlContext context{stream_screen.x, stream_screen.y};
@@ -74,12 +75,12 @@ void streaming_row() {
     const double allowed = std::chrono::duration<double>(allowance).count();
     std::vector<double> frames;
     for (int pass = 0; pass < 5; ++pass) {
-        const std::vector<double> more = stream(allowance, true);
+        const std::vector<double> more = stream(allowance, reserved_pages, true);
         frames.insert(frames.end(), more.begin(), more.end());
     }
     std::ranges::sort(frames);
     // With no allowance, each frame uploads one image.
-    std::vector<double> singles = stream(0us, false);
+    std::vector<double> singles = stream(0us, reserved_pages, false);
     std::ranges::sort(singles);
 
     std::array<char, 320> text{};

@@ -36,6 +36,20 @@ Result<Region> Atlas::create(glm::ivec2 size, bool target) {
     return Region{{*id, size}, {{0, 0}, size}};
 }
 
+Result<void> Atlas::add_page() {
+    const Result<Region> whole = create({page_side_, page_side_}, false);
+    if (!whole) return whole.error();
+    pages_.push_back({whole->texture, ShelfPacker{page_side_}});
+    return {};
+}
+
+Result<void> Atlas::reserve(std::size_t pages) {
+    reserved_pages_ = pages;
+    Result<void> added;
+    while (added && pages_.size() < pages) added = add_page();
+    return added;
+}
+
 Result<Region> Atlas::take(glm::ivec2 size) {
     const int gutter = device_.gutter();
     if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > page_side_ / 2 - 2 * gutter) {
@@ -45,10 +59,8 @@ Result<Region> Atlas::take(glm::ivec2 size) {
     for (Page& page : pages_) {
         if (const auto corner = page.packer.take(room)) return Region{page.texture, {*corner + gutter, size}, gutter};
     }
-    const Result<Region> whole = create({page_side_, page_side_}, false);
-    if (!whole) return whole.error();
-    pages_.push_back({whole->texture, ShelfPacker{page_side_}});
-    return Region{whole->texture, {*pages_.back().packer.take(room) + gutter, size}, gutter};
+    if (const Result<void> added = add_page(); !added) return added.error();
+    return Region{pages_.back().texture, {*pages_.back().packer.take(room) + gutter, size}, gutter};
 }
 
 Result<Region> Atlas::take_target(glm::ivec2 size) {
@@ -65,10 +77,11 @@ void Atlas::give_back(const Region& region) {
 }
 
 void Atlas::trim() {
-    for (const Page& page : pages_) {
-        if (page.packer.empty()) destroy(page.texture);
+    for (auto page = pages_.end(); page != pages_.begin() && pages_.size() > reserved_pages_;) {
+        if (!(--page)->packer.empty()) continue;
+        destroy(page->texture);
+        page = pages_.erase(page);
     }
-    std::erase_if(pages_, [](const Page& page) { return page.packer.empty(); });
 }
 
 void Atlas::destroy(const Texture& texture) {

@@ -34,6 +34,8 @@ public:
     Result<Region> take_target(glm::ivec2 size);
     /// Does nothing for an empty region.
     void give_back(const Region& region);
+    /// Makes pages until there are so many, which `trim` then leaves.
+    Result<void> reserve(std::size_t pages);
     /// Destroys the pages that hold nothing. Until then they can be filled again, which is far cheaper than a new one.
     void trim();
 
@@ -47,11 +49,13 @@ private:
     };
 
     Result<Region> create(glm::ivec2 size, bool target);
+    Result<void> add_page();
     void destroy(const Texture& texture);
 
     RenderDevice& device_;
     RenderStats& stats_;
     int page_side_;
+    std::size_t reserved_pages_ = 0;
     std::vector<Page> pages_;
     std::vector<Color> strip_;
 };

@@ -31,7 +31,10 @@ struct Renderer::State {
         : device(std::move(owned_device)),
           allowance(options.upload_allowance),
           cache(*device, options, stats),
-          models(*device, cache, options.log, stats) {}
+          models(*device, cache, options.log, stats) {
+        const DeviceScope scope{*device};
+        cache.reserve_pages(options.reserved_atlas_pages);
+    }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {

@@ -13,6 +13,11 @@ namespace kitloft::detail::inline drawing {
 TextureCache::TextureCache(RenderDevice& device, const RendererOptions& options, RenderStats& stats)
     : atlas_(device, options.atlas_size, stats), log_(options.log), stats_(stats) {}
 
+void TextureCache::reserve_pages(std::size_t pages) {
+    const Result<void> made = atlas_.reserve(pages);
+    if (!made) log_.write(LogLevel::error, "Not all atlas pages could be reserved: " + made.error().message);
+}
+
 void TextureCache::start_frame(std::chrono::microseconds allowance) {
     allowance_ = allowance;
     may_upload_ = true;
@@ -51,6 +56,7 @@ void TextureCache::forget(const RenderTarget& target) {
 void TextureCache::clear() {
     sweep(true);
     drop(built_in_glyphs_);
+    reserve_pages(0);
     atlas_.trim();
 }
 

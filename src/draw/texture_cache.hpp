@@ -31,6 +31,8 @@ public:
 
     TextureCache(RenderDevice& device, const RendererOptions& options, RenderStats& stats);
 
+    /// Makes so many atlas pages now, and keeps them while empty. Logs a failure.
+    void reserve_pages(std::size_t pages);
     /// Drops what has been freed, and starts a new allowance.
     void start_frame(std::chrono::microseconds allowance);
     /// Lets go of the pages that the frame did not fill again.

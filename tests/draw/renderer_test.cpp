@@ -32,6 +32,16 @@ protected:
     DrawList list;
 };
 
+TEST_F(Rendering, ReservedPagesAreMadeAtOnceFilledFirstAndKept) {
+    restart({.upload_allowance = RendererOptions::unlimited, .atlas_size = 2, .reserved_atlas_pages = 2});
+    EXPECT_EQ(renderer.stats().textures, 2U);
+    for (const auto& [images, pages] : {std::pair{8, 2U}, {9, 3U}, {0, 2U}}) {
+        for (int at = 0; at < images; ++at) list.preload(add("r"));
+        EXPECT_EQ(frame().textures, pages);
+        assets->update();
+    }
+}
+
 TEST_F(Rendering, ManyHoldersOfOneImageCostOneReadAndOneUpload) {
     files->write("coin", "y");
     std::vector<Handle<Image>> coins(200);

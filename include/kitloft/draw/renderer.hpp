@@ -29,6 +29,9 @@ struct RendererOptions {
     std::chrono::microseconds upload_allowance{2000};
     /// The side of an atlas page, in pixels. Images up to half of it on both sides share pages, and so draw calls.
     int atlas_size = 2048;
+    /// So many atlas pages are made with the renderer, and kept while empty. Any further one is made by the frame that
+    /// needs it, which on a driver that clears the memory first takes several times the upload allowance.
+    std::size_t reserved_atlas_pages = 0;
     Log log{};
 };
 
