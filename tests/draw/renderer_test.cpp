@@ -33,10 +33,10 @@ protected:
 };
 
 TEST_F(Rendering, ReservedPagesAreMadeAtOnceFilledFirstAndKept) {
-    restart({.upload_allowance = RendererOptions::unlimited, .atlas_size = 2, .reserved_atlas_pages = 2});
+    restart({.upload_allowance = RendererOptions::unlimited, .atlas_size = 32, .reserved_atlas_pages = 2});
     EXPECT_EQ(renderer.stats().textures, 2U);
     for (const auto& [images, pages] : {std::pair{8, 2U}, {9, 3U}, {0, 2U}}) {
-        for (int at = 0; at < images; ++at) list.preload(add("r"));
+        for (int at = 0; at < images; ++at) list.preload(add(Image::filled(16, 16)));
         EXPECT_EQ(frame().textures, pages);
         assets->update();
     }

@@ -1,15 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
-#include <fstream>
-#include <initializer_list>
-#include <memory>
-#include <sstream>
-#include <string>
-#include <string_view>
 #include <thread>
-#include <utility>
 
 #include <gmock/gmock.h>
 
@@ -17,31 +9,15 @@
 #include <kitloft/sdl.hpp>
 
 #include "sdl/window.hpp"
+#include "support/adapter_files.hpp"
 
 namespace sdl_test {
 
 using namespace kitloft;
+using support::message_of;
+using support::project_file;
 using testing::AllOf;
 using testing::HasSubstr;
-
-inline std::string project_file(const std::string& path) {
-    std::ostringstream contents;
-    contents << std::ifstream{KITLOFT_SOURCE_DIR "/" + path, std::ios::binary}.rdbuf();
-    return contents.str();
-}
-
-/// Numbers of `size` bytes each, lowest byte first.
-inline std::string little_endian(int size, std::initializer_list<int> numbers) {
-    std::string bytes;
-    for (const int number : numbers) {
-        for (int at = 0; at < size; ++at) bytes += static_cast<char>(number >> (8 * at));
-    }
-    return bytes;
-}
-
-inline std::string message_of(const AnyHandle& handle) {
-    return handle.error() != nullptr ? handle.error()->message : "no error";
-}
 
 /// Sees SDL free one of its objects. One at a time.
 class FreeWatch {
@@ -72,28 +48,10 @@ private:
     SDL_realloc_func reallocate_ = nullptr;
 };
 
-/// Assets that load on workers, and are freed as soon as they are unheld.
-class SdlAssets : public testing::Test {
+class SdlAssets : public testing::Test, protected support::GameFiles {
 protected:
-    SdlAssets() { EXPECT_TRUE(assets->mount(std::shared_ptr<Source>{files})); }
-
-    template <class T>
-    Handle<T> load(std::string_view path, std::string_view contents, const LoadOptions& options = {}) {
-        files->write(path, contents);
-        return assets->load_now<T>(path, options);
-    }
-
-    void save(std::string_view path, std::string_view contents) {
-        files->write(path, contents);
-        assets->reload_changed();
-        assets->wait();
-    }
-
     Window window{"software"};
-    std::shared_ptr<MemorySource> files = std::make_shared<MemorySource>();
-    std::unique_ptr<Assets> assets =
-        std::make_unique<Assets>(AssetOptions{.budget_bytes = 0, .workers = 2, .log = {.level = LogLevel::off}});
-    sdl::Loaders loaders = sdl::add_loaders(*assets, window.renderer);
+    sdl::Loaders loaders = sdl::add_loaders(assets, window.renderer);
 };
 
 }  // namespace sdl_test

@@ -17,8 +17,8 @@ int drawn_height(TTF_Font* font) {
 
 TEST_F(SdlFonts, EachSizeIsOneAssetAndKeepsItsBytes) {
     const auto plain = load<sdl::Font>("a.ttf", font_file("blocks.ttf"));
-    const auto large = assets->load_now<sdl::Font>("a.ttf", {sdl::FontSettings{.size = 64}});
-    EXPECT_EQ(assets->load_now<sdl::Font>("a.ttf", {sdl::FontSettings{.size = 16}}), plain);
+    const auto large = assets.load_now<sdl::Font>("a.ttf", {sdl::FontSettings{.size = 64}});
+    EXPECT_EQ(assets.load_now<sdl::Font>("a.ttf", {sdl::FontSettings{.size = 16}}), plain);
     files->erase("a.ttf");
     EXPECT_GT(drawn_height(*plain), 0);
     EXPECT_NEAR(drawn_height(*large), 4 * drawn_height(*plain), 8);

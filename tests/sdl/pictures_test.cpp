@@ -1,3 +1,7 @@
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "sdl/fixture.hpp"
@@ -8,6 +12,13 @@ namespace {
 constexpr std::uint32_t red = 0xFFFF0000;
 constexpr std::uint32_t green = 0xFF00FF00;
 constexpr std::uint32_t cyan = 0xFF00FFFF;
+
+/// Numbers of `size` bytes each.
+std::string little_endian(unsigned size, std::initializer_list<int> numbers) {
+    std::string bytes;
+    for (const int number : numbers) support::append_little_endian(bytes, number, size);
+    return bytes;
+}
 
 /// A square of one colour, with 24 bits a pixel.
 std::string bmp(int side, std::uint32_t color) {
@@ -44,12 +55,12 @@ protected:
 TEST_F(SdlPictures, FiveTreesAreOneMissFourHitsAndOneRead) {
     files->write("tree.bmp", bmp(4, green));
     std::vector<Handle<sdl::Texture>> trees(5);
-    for (Handle<sdl::Texture>& tree : trees) tree = assets->load<sdl::Texture>("tree.bmp");
+    for (Handle<sdl::Texture>& tree : trees) tree = assets.load<sdl::Texture>("tree.bmp");
     EXPECT_EQ(sdl::native(trees[0]), nullptr);
-    assets->wait();
-    EXPECT_EQ(assets->stats().misses, 1U);
-    EXPECT_EQ(assets->stats().hits, 4U);
-    EXPECT_EQ(assets->stats().resident_bytes, 4U * 4 * 4);
+    assets.wait();
+    EXPECT_EQ(assets.stats().misses, 1U);
+    EXPECT_EQ(assets.stats().hits, 4U);
+    EXPECT_EQ(assets.stats().resident_bytes, 4U * 4 * 4);
     EXPECT_EQ(files->reads("tree.bmp"), 1U);
     EXPECT_EQ(sdl::native(trees[4]), trees[0]->get());
     EXPECT_EQ(drawn(*trees[4]), green);
@@ -61,9 +72,9 @@ TEST_F(SdlPictures, AReloadKeepsTheTexturesAddressAmongAThousandOthers) {
     SDL_Texture* held_by_a_sprite = *first;
     std::vector<std::string> names;
     for (int at = 0; at < 1000; ++at) files->write(names.emplace_back(std::to_string(at) + ".bmp"), bmp(1, cyan));
-    const AssetGroup others = assets->load_all<sdl::Texture>(names);
-    assets->wait();
-    ASSERT_EQ(assets->stats().loaded, 1001U);
+    const AssetGroup others = assets.load_all<sdl::Texture>(names);
+    assets.wait();
+    ASSERT_EQ(assets.stats().loaded, 1001U);
 
     save("first.bmp", bmp(2, green));
     EXPECT_EQ(first.get(), address);
@@ -121,12 +132,12 @@ TEST_F(SdlPictures, AHalfSavedFileLeavesTheOldPicture) {
 
 TEST_F(SdlPictures, AColourKeyMakesAnotherAssetWithoutThatColour) {
     const auto plain = load<sdl::Surface>("a.bmp", bmp(2, cyan));
-    const auto keyed = assets->load_now<sdl::Surface>("a.bmp", {sdl::SurfaceSettings{.color_key = 0x00FFFF}});
+    const auto keyed = assets.load_now<sdl::Surface>("a.bmp", {sdl::SurfaceSettings{.color_key = 0x00FFFF}});
     EXPECT_EQ(first_pixel(*plain), cyan);
     EXPECT_EQ(first_pixel(*keyed), 0U);
-    EXPECT_EQ(drawn(*assets->load_now<sdl::Texture>("a.bmp", {sdl::TextureSettings{.color_key = 0x00FFFF}})),
+    EXPECT_EQ(drawn(*assets.load_now<sdl::Texture>("a.bmp", {sdl::TextureSettings{.color_key = 0x00FFFF}})),
               0xFF000000);
-    EXPECT_EQ(drawn(*assets->load_now<sdl::Texture>("a.bmp", {sdl::TextureSettings{.color_key = 0x00FF00}})), cyan);
+    EXPECT_EQ(drawn(*assets.load_now<sdl::Texture>("a.bmp", {sdl::TextureSettings{.color_key = 0x00FF00}})), cyan);
 }
 
 TEST_F(SdlPictures, OtherFormatsLoadOrNameTheLibraryThatTheyNeed) {
@@ -147,22 +158,22 @@ TEST_F(SdlPictures, OtherFormatsLoadOrNameTheLibraryThatTheyNeed) {
 
 TEST_F(SdlPictures, ATextureWithNoRendererSaysWhatToDo) {
     loaders = {};
-    loaders = sdl::add_loaders(*assets);
+    loaders = sdl::add_loaders(assets);
     EXPECT_THAT(message_of(load<sdl::Texture>("a.bmp", bmp(1, red))), HasSubstr("Pass yours to sdl::add_loaders"));
-    EXPECT_TRUE(assets->load_now<sdl::Surface>("a.bmp").ready());
+    EXPECT_TRUE(assets.load_now<sdl::Surface>("a.bmp").ready());
 }
 
 TEST_F(SdlPictures, YourOwnTextureStandsInForOneThatIsMissing) {
     const auto surface = load<sdl::Surface>("a.bmp", bmp(2, green));
-    assets->set_fallback(sdl::Texture{window.renderer, SDL_CreateTextureFromSurface(window.renderer, *surface)});
-    EXPECT_EQ(drawn(sdl::native(assets->load_now<sdl::Texture>("missing.bmp"))), green);
+    assets.set_fallback(sdl::Texture{window.renderer, SDL_CreateTextureFromSurface(window.renderer, *surface)});
+    EXPECT_EQ(drawn(sdl::native(assets.load_now<sdl::Texture>("missing.bmp"))), green);
 }
 
 TEST_F(SdlPictures, ATextureKeptPastTheRenderersEndIsDestroyedOnceBeforeIt) {
     auto texture = load<sdl::Texture>("a.bmp", bmp(2, red));
     int freed = 0;
     const AssetHook hook =
-        assets->subscribe([&](const AssetEvent& event) { freed += event.kind == AssetEventKind::freed ? 1 : 0; });
+        assets.subscribe([&](const AssetEvent& event) { freed += event.kind == AssetEventKind::freed ? 1 : 0; });
     const FreeWatch watch{texture->get()};
     loaders = {};
     EXPECT_TRUE(watch.freed());
@@ -171,16 +182,17 @@ TEST_F(SdlPictures, ATextureKeptPastTheRenderersEndIsDestroyedOnceBeforeIt) {
     window.close_renderer();
     SDL_SetError("untouched");
     texture.reset();
-    assets->update();
-    assets.reset();
+    assets.update();
     EXPECT_STREQ(SDL_GetError(), "untouched");
     EXPECT_EQ(freed, 1);
 }
 
 TEST_F(SdlPictures, TheAssetsMayGoBeforeTheLoaders) {
-    const auto texture = load<sdl::Texture>("a.bmp", bmp(2, red));
+    std::optional<support::GameFiles> game{std::in_place};
+    loaders = sdl::add_loaders(game->assets, window.renderer);
+    const auto texture = game->load<sdl::Texture>("a.bmp", bmp(2, red));
     const FreeWatch watch{texture->get()};
-    assets.reset();
+    game.reset();
     EXPECT_TRUE(watch.freed());
     EXPECT_EQ(texture.get(), nullptr);
 }
@@ -201,12 +213,12 @@ TEST_F(SdlPictures, HeldTexturesComeBackOnANewRenderer) {
     loaders = {};
     window.close_renderer();
     window.open_renderer("software");
-    loaders = sdl::add_loaders(*assets, window.renderer);
-    assets->wait();
+    loaders = sdl::add_loaders(assets, window.renderer);
+    assets.wait();
     EXPECT_EQ(drawn(sdl::native(texture)), red);
 
-    loaders = sdl::add_loaders(*assets, window.renderer);
-    assets->wait();
+    loaders = sdl::add_loaders(assets, window.renderer);
+    assets.wait();
     EXPECT_EQ(drawn(sdl::native(texture)), red);
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstring>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include <kitloft/sdl/detail/files.hpp>
@@ -48,9 +50,27 @@ inline Result<std::optional<Sound>> decode_if_wav(LoadContext& in) {
     return std::move(*sound);
 }
 
+/// SDL_mixer can give up on a compressed sound part way, and report success.
+inline void warn_if_cut_short([[maybe_unused]] LoadContext& in, [[maybe_unused]] const Mix_Chunk& chunk) {
+#if SDL_MIXER_VERSION_ATLEAST(2, 6, 0)
+    const Result<Stream*> stream = open_stream(in);
+    const Owned<Mix_Music> music{stream ? Mix_LoadMUS_RW(*stream, yes) : nullptr, Mix_FreeMusic};
+    int rate = 0;
+    Uint16 format = 0;
+    int channels = 0;
+    if (!music || Mix_QuerySpec(&rate, &format, &channels) == 0) return;
+    const double whole_ms = 1000 * Mix_MusicDuration(music.get());
+    const double decoded_ms = 8000.0 * chunk.alen / (rate * channels * SDL_AUDIO_BITSIZE(format));
+    if (decoded_ms >= 0.95 * whole_ms - 50) return;
+    in.warn("SDL_mixer decoded only " + std::to_string(std::llround(decoded_ms)) + " of its " +
+            std::to_string(std::llround(whole_ms)) + " ms. Save it as 16-bit WAV, or load it as sdl::Music.");
+#endif
+}
+
 inline Result<std::unique_ptr<Sound>> finish_sound(LoadContext& in, std::optional<Sound>& decoded) {
     Result<Sound> sound = decoded ? Result<Sound>{std::move(*decoded)} : decode_sound(in);
     if (!sound) return sound.error();
+    if (!decoded) warn_if_cut_short(in, *sound->get());
     return std::make_unique<Sound>(std::move(*sound));
 }
 
