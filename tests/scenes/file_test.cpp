@@ -155,7 +155,7 @@ TEST_F(SceneFile, AnotherFormatIsRefusedByName) {
 
 TEST_F(SceneFile, ReadsAsPeopleSaveIt) {
     files->write("A.SCENE.JSON",
-                 "\xef\xbb\xbf{\r\n\t\"components\": {\"Health\": {\"hp\": 4.0}},\r\n\"kitloft_scene\": 1}");
+                 "\xef\xbb\xbf{\r\n\t\"components\": {\"Health\": {\"hp\": 4.0}},\r\n\"kitloft_scene\": 1.0}");
     EXPECT_EQ(health(spawn_scene(world, assets.load_now<Scene>("A.SCENE.JSON"))).points, 4);
 }
 

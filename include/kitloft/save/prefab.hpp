@@ -13,7 +13,7 @@
 namespace kitloft {
 
 namespace detail {
-void copy_scene(World& world, Entity root, const Handle<Scene>& scene, std::initializer_list<TypeId> given);
+void copy_scene(World& world, Entity root, Handle<Scene> scene, std::initializer_list<TypeId> given);
 }
 
 /// Spawns a copy of a scene and returns its root, which holds the scene. Fields that name the scene's entities name the
@@ -24,10 +24,9 @@ void copy_scene(World& world, Entity root, const Handle<Scene>& scene, std::init
 /// `update_scenes` fills once it is ready.
 template <class... Components>
 Entity spawn_scene(World& world, Handle<Scene> scene, Components... given) {
-    // The handle is a copy, since it may be a field of a component that is about to move.
-    const Handle<Scene> held = std::move(scene);
+    // The handle is taken by value, since it may be a field of a component that is about to move.
     const Entity root = world.spawn(std::move(given)...);
-    detail::copy_scene(world, root, held, {type_id<Components>()...});
+    detail::copy_scene(world, root, std::move(scene), {type_id<Components>()...});
     return root;
 }
 

@@ -106,12 +106,12 @@ void Copier::finish() && {
     }
 }
 
-void copy_scene(World& world, Entity root, const Handle<Scene>& scene, std::initializer_list<TypeId> given) {
-    SceneCopy copy{.scene = scene};
+void copy_scene(World& world, Entity root, Handle<Scene> scene, std::initializer_list<TypeId> given) {
+    SceneCopy copy{.scene = std::move(scene)};
     for (const TypeId type : given) copy.overridden.push_back(type.hash());
-    if (scene.ready()) {
+    if (copy.scene.ready()) {
         Copier{world, root, std::move(copy)}.finish();
-    } else if (!scene.empty()) {
+    } else if (!copy.scene.empty()) {
         world.add(root, std::move(copy));
     }
 }

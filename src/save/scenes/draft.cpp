@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -20,6 +21,13 @@ Result<void> expect_kind(const Json& value, JsonKind kind, std::string_view want
     if (value.kind == kind) return {};
     return fault_at(value, (value.key.empty() ? "this" : in_quotes(value.key)) + " is " + value.summary() +
                                ", but must be " + std::string{wanted} + ".");
+}
+
+/// A format's or a version's number, however it is spelled; 0 if it is not one.
+int version_in(const Json& value) {
+    const bool numeric = value.kind == JsonKind::integer || value.kind == JsonKind::number;
+    const double number = value.kind == JsonKind::integer ? static_cast<double>(value.integer) : value.number;
+    return numeric && number >= 1 && number <= INT_MAX && number == std::floor(number) ? static_cast<int>(number) : 0;
 }
 
 /// Where an object stands in the file, which decides the keys that it may have.
@@ -45,12 +53,12 @@ private:
         if (format == nullptr) {
             return fault_at(top, R"(this is not a scene. One is an object that starts with "kitloft_scene": 1.)");
         }
-        if (format->kind != JsonKind::integer || format->integer < 1) {
+        if (version_in(*format) == 0) {
             return fault_at(*format, R"("kitloft_scene" is )" + format->summary() + ", but must be the format, 1.");
         }
-        if (format->integer > scene_format) {
+        if (version_in(*format) > scene_format) {
             return fault_at(*format,
-                            "this scene has format " + std::to_string(format->integer) +
+                            "this scene has format " + std::to_string(version_in(*format)) +
                                 ", and this Kitloft reads only format 1. Use a newer one.",
                             ErrorCode::unsupported);
         }
@@ -60,13 +68,13 @@ private:
             return is;
         }
         for (const Json& entry : versions->items) {
-            if (entry.kind != JsonKind::integer || entry.integer < 1 || entry.integer > INT_MAX) {
+            if (version_in(entry) == 0) {
                 return fault_at(entry, "the version of " + in_quotes(entry.key) + " is " + entry.summary() +
                                            ", but must be a whole number from 1.");
             }
             declared_.insert(entry.key);
             if (const Description* description = find_component(entry.key)) {
-                versions_[description] = static_cast<int>(entry.integer);
+                versions_[description] = version_in(entry);
             } else if (!loader_->options.skip_unknown_components) {
                 // Otherwise a misspelt name would quietly skip a migration.
                 in_->warn(unknown_component(entry));

@@ -105,7 +105,7 @@ private:
     Result<void> fill(const DraftEntity& entity, std::uint32_t part) {
         if (!entity.pieces.empty()) edits_.emplace_back(&entity, part);
         for (const DraftEntity& child : entity.children) {
-            const std::string key = child.id.empty() ? "#" + std::to_string(++numbered_) : std::string{child.id};
+            const std::string key = child.id.empty() ? '#' + std::to_string(++numbered_) : std::string{child.id};
             if (Result<void> laid = lay_out(child, key, part); !laid) return laid;
         }
         return {};

@@ -19,8 +19,8 @@ using EntitiesByObject = std::unordered_map<int, Entity>;
 
 /// Whether a class, in lower case, is the end of the scene's path, with or without the extension.
 bool class_names(const std::string& folded_class, const AnyHandle& scene) {
-    const std::string path = "/" + fold_case(scene.path());
-    const std::string end = "/" + normalise(folded_class);
+    const std::string path = '/' + fold_case(scene.path());
+    const std::string end = '/' + normalise(folded_class);
     return path.ends_with(end) || path.ends_with(end + std::string{scene_extension});
 }
 

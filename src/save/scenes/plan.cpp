@@ -113,7 +113,7 @@ void NearName::offer(std::string_view name) {
 }
 
 std::string NearName::advice(std::string_view otherwise) const {
-    return best_.empty() ? " " + std::string{otherwise} : " Did you mean " + in_quotes(best_) + "?";
+    return best_.empty() ? ' ' + std::string{otherwise} : " Did you mean " + in_quotes(best_) + "?";
 }
 
 NearName near_component(const Schema& schema, std::string_view asked) {

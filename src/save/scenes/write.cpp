@@ -253,13 +253,15 @@ private:
         const Result<std::vector<Piece>> pieces = pieces_of(entity, types);
         if (!pieces) return pieces.error();
         const Part none;
+        const std::span<const Entity> entities =
+            placed != nullptr ? std::span{placed->entities} : std::span<const Entity>{};
         const Part& planned = placed != nullptr ? placed->plan->parts[part] : none;
 
         Json components{.kind = JsonKind::object};
         for (const Piece& piece : *pieces) {
             const Description& description = *piece.description;
             const Piece* base = planned.find(description);
-            const OwnedValue before = base != nullptr ? base->make(placed->entities) : description.make();
+            const OwnedValue before = base != nullptr ? base->make(entities) : description.make();
             Json fields;
             if (Result<void> done = write_changes(description.find(*world_, entity), before.view(), fields); !done) {
                 return Error{
