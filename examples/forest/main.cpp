@@ -1,4 +1,4 @@
-// Walk among 10,000 trees, which are three models. Save one of those while it runs, and all its copies change.
+// Walk among 10,000 trees, which are three prefabs. Save one, or its model, while it runs, and all its copies change.
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,8 @@
 #include <string>
 
 #include <kitloft/app.hpp>
+#include <kitloft/pack.hpp>
+#include <kitloft/save.hpp>
 
 using namespace kitloft;
 
@@ -20,21 +22,23 @@ constexpr float sight = 80;
 
 struct Walker {
     float yaw = 0;
-    float pitch = 0.1F;
+    float pitch = 0;
+    float speed = 0;
 };
 
 void plant(World& world, Assets& assets) {
     std::mt19937 random{1};
     const auto chance = [&random] { return static_cast<float>(random() % 1000) / 1000; };
-    constexpr std::array kinds{"pine.obj", "pine.obj", "oak.obj", "birch.obj"};
+    const auto load = [&assets](const char* path) { return assets.load_now<Scene>(path); };
+    const Handle<Scene> pine = load("pine.scene.json");
+    const std::array kinds{pine, pine, load("oak.scene.json"), load("birch.scene.json")};
     for (int tree = 0; tree < rows * rows; ++tree) {
         const glm::vec2 plot = glm::vec2{glm::ivec2{tree % rows, tree / rows} - rows / 2} + 0.2F;
         const glm::vec2 spot = (plot + glm::vec2{chance(), chance()} * 0.6F) * spacing;
         Transform3d placed{.position = {spot.x, 0, spot.y}, .scale = glm::vec3{0.6F + 0.6F * chance()}};
         placed.set_angles(2 * std::numbers::pi_v<float> * chance());
-        world.spawn(placed, ModelInstance{assets.load<Model>(kinds[random() % kinds.size()])});
+        spawn_scene(world, kinds[random() % kinds.size()], placed);
     }
-    world.spawn(ModelInstance{assets.load<Model>("ground.obj")});
 }
 
 void walk(Query<Walker, Transform3d> walkers, Resource<const Input> input, Resource<const Time> time) {
@@ -42,7 +46,7 @@ void walk(Query<Walker, Transform3d> walkers, Resource<const Input> input, Resou
         const glm::vec2 drag = input->held("look") ? input->mouse().motion * 0.004F : glm::vec2{0, 0};
         walker.yaw -= drag.x + input->axis("turn") * 2 * time->step_seconds;
         walker.pitch = std::clamp(walker.pitch - drag.y, -1.4F, 1.4F);
-        const glm::vec2 way = input->direction("side", "ahead") * 8.0F * time->step_seconds;
+        const glm::vec2 way = input->direction("side", "ahead") * walker.speed * time->step_seconds;
         at.set_angles(walker.yaw);
         at.position += at.right() * way.x + at.forward() * way.y;
         at.set_angles(walker.yaw, walker.pitch);
@@ -63,21 +67,26 @@ void set_up(App& app) {
     app.input().bind_axis("turn", {Key::left, Pad::right_stick_left}, {Key::right, Pad::right_stick_right});
     app.input().bind("look", {MouseButton::left});
     app.schedule().add("walk", walk);
+    app.schedule().add("update prefabs", update_scenes);
+
+    Schema schema;
+    schema.component<Walker>("Walker").field("pitch", &Walker::pitch).field("speed", &Walker::speed);
+    add_scene_loader(app.assets(), schema);
 
     World& world = app.world();
+    const Entity forest = spawn_scene(world, app.assets().load_now<Scene>("forest.scene.json"));
     plant(world, app.assets());
     world.set_resource(Lighting{.fog = sky, .fog_start = 10, .fog_end = sight});
-    world.spawn(Walker{}, Transform3d{.position = {0, 1.7F, 0}}, Camera3d{.farthest = sight, .background = sky});
 
-    const Entity label =
-        world.spawn(Transform{.position = {12, 12}, .scale = {2, 2}}, Text{.outline = {20, 30, 40, 255}});
-    app.on_step(
-        [&app, label] { app.world().get<Text>(label).text = counts(app) + "\nWASD or arrows: walk. Drag: look."; });
+    app.on_step([&app, &world, forest] {
+        auto* label = world.find<Text>(find_in_scene(world, forest, "label"));
+        if (label != nullptr) label->text = counts(app) + "\nWASD or arrows: walk. Drag: look.";
+    });
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    AppOptions options{.title = "Forest", .mounts = {FOREST_ASSETS}};
+    AppOptions options{.title = "Forest", .mounts = {game_source("forest-assets")}};
     return run_app(argc, argv, options, set_up, [](App& app) { std::cout << counts(app) << '\n'; });
 }

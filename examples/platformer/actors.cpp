@@ -2,54 +2,81 @@
 
 namespace platformer {
 
-Round spawn_actors(World& world, const Handle<TileMap>& map) {
-    Assets& assets = world.get_resource<Assets>();
+Schema game_schema() {
+    Schema schema;
+    schema.component<Coin>("Coin").field("clink", &Coin::clink).field("points", &Coin::points);
+    schema.component<Spring>("Spring").field("speed", &Spring::speed);
+    schema.component<Checkpoint>("Checkpoint");
+    schema.component<Goal>("Goal");
+    schema.component<Fleeting>("Fleeting");
+    schema.component<Beetle>("Beetle")
+        .field("speed", &Beetle::speed)
+        .field("range", &Beetle::range)
+        .field("home_x", &Beetle::home_x)
+        .field("direction", &Beetle::direction);
+    schema.component<Body>("Body")
+        .field("velocity", &Body::velocity)
+        .field("solid", &Body::solid)
+        .field("on_ground", &Body::on_ground);
+
+    using enum Player::State;
+    schema.enumeration<Player::State>({{"playing", playing}, {"hurt", hurt}, {"won", won}});
+    schema.component<Player>("Player")
+        .field("checkpoint", &Player::checkpoint)
+        .field("state", &Player::state)
+        .field("state_seconds", &Player::state_seconds)
+        .field("coyote_seconds", &Player::coyote_seconds)
+        .field("buffered_seconds", &Player::buffered_seconds)
+        .field("safe_seconds", &Player::safe_seconds)
+        .field("jumping", &Player::jumping);
+
+    using enum Readout::Shows;
+    schema.enumeration<Readout::Shows>({{"coins", coins}, {"score", score}, {"banner", banner}, {"notice", notice}});
+    schema.component<Readout>("Readout").field("shows", &Readout::shows);
+
+    schema.resource<Round>("Round")
+        .field("map", &Round::map)
+        .field("player", &Round::player)
+        .field("chapter", &Round::chapter)
+        .field("starting_score", &Round::starting_score)
+        .field("score", &Round::score)
+        .field("coins", &Round::coins)
+        .field("coins_in_level", &Round::coins_in_level);
+    return schema;
+}
+
+Result<Round> spawn_actors(World& world, const Handle<TileMap>& map, const AssetGroup& prefabs) {
+    // An object of class "Coin" becomes a copy of prefabs/coin.scene.json. These add what depends on where it stands.
     Round round{.map = map};
-
-    // Each actor asks for its files by name. However many do, each file is read, decoded and uploaded once.
-    const auto dress = [&](Entity actor, const char* sheet, const char* tag, float width, float height) {
-        world.add(actor, Animation{.sheet = assets.load<SpriteSheet>(sheet), .tag = tag});
-        world.add(actor, Hitbox{{-width / 2, -height, width, height}});
-    };
-
     ObjectSpawners classes;
     classes["Player"] = [&](Entity fox, const MapObject& object) {
-        dress(fox, "sprites/fox.json", "idle", 10, 20);
-        world.add(fox, Player{.checkpoint = object.position});
-        world.add(fox, Body{});
+        if (auto* player = world.find<Player>(fox)) player->checkpoint = object.position;
         round.player = fox;
     };
+    classes["Beetle"] = [&](Entity entity, const MapObject& object) {
+        if (auto* beetle = world.find<Beetle>(entity)) beetle->home_x = object.position.x;
+    };
     classes["Coin"] = [&](Entity coin, const MapObject& object) {
-        dress(coin, "sprites/coin.json", "spin", 14, 15);
-        world.add(coin, Coin{assets.load<AudioClip>("sounds/coin.wav")});
-        world.get<Animation>(coin).seconds =
-            (object.position.x + object.position.y) / 160;  // So that a glint runs along each line of them.
+        // So that a glint runs along each line of them.
+        if (auto* spin = world.find<Animation>(coin)) spin->seconds = (object.position.x + object.position.y) / 160;
         ++round.coins_in_level;
     };
-    classes["Beetle"] = [&](Entity beetle, const MapObject& object) {
-        dress(beetle, "sprites/beetle.json", "walk", 14, 11);
-        world.add(beetle, Beetle{.home_x = object.position.x});
-        world.add(beetle, Body{});
-    };
-    classes["Spring"] = [&](Entity spring, const MapObject&) {
-        dress(spring, "sprites/mushroom.json", "rest", 16, 12);
-        world.add(spring, Spring{});
-    };
-    classes["Checkpoint"] = [&](Entity lantern, const MapObject&) {
-        dress(lantern, "sprites/lantern.json", "dark", 24, 80);
-        world.add(lantern, Checkpoint{});
-    };
-    classes["Goal"] = [&](Entity flag, const MapObject&) {
-        dress(flag, "sprites/flag.json", "wave", 4, 320);  // Too tall to jump over.
-        world.add(flag, Goal{});
-    };
-    spawn_level(world, map, classes);
+    const Result<Entity> level = spawn_level(world, {.map = map}, prefabs, classes);
+    if (!level) return level.error();
     return round;
 }
 
+bool playable(const World& world) {
+    const Round* round = world.find_resource<Round>();
+    if (round == nullptr || !round->map.ready()) return false;
+    const Entity fox = round->player;
+    return world.has<Player>(fox) && world.has<Body>(fox) && world.has<Hitbox>(fox) && world.has<Transform>(fox);
+}
+
 void spawn_effect(World& world, const char* tag, glm::vec2 position) {
-    const auto sheet = world.get_resource<Assets>().load<SpriteSheet>("sprites/effects.json");
-    world.spawn(Fleeting{}, Transform{position}, Sprite{.origin = {0.5F, 1}}, Animation{.sheet = sheet, .tag = tag});
+    const Handle<Scene> prefab = world.get_resource<Assets>().load<Scene>("prefabs/effect.scene.json");
+    const Entity effect = spawn_scene(world, prefab, Transform{position});
+    if (auto* animation = world.find<Animation>(effect)) animation->play(tag);
 }
 
 }  // namespace platformer

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstddef>
+
 #include <kitloft/app.hpp>
+#include <kitloft/save.hpp>
 #include <kitloft/scene.hpp>
 
 namespace platformer {
@@ -27,33 +30,58 @@ struct Player {
 };
 
 struct Coin {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+
     Handle<AudioClip> clink;
+    int points = 0;
 };
 
 /// Paces near its home, and turns at walls and edges.
 struct Beetle {
+    float speed = 0;
+    float range = 0;
     float home_x = 0;
     float direction = -1;
 };
 
-struct Spring {};
+struct Spring {
+    float speed = 0;  ///< At which it throws the player up.
+};
+
 struct Checkpoint {};
 struct Goal {};
 
 /// Goes when its animation ends.
 struct Fleeting {};
 
+/// A `Text` that the game keeps up to date.
+struct Readout {
+    enum class Shows { coins, score, banner, notice };
+
+    Shows shows = Shows::coins;
+};
+
 /// One attempt at a level: a resource of its world.
 struct Round {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+
     Handle<TileMap> map{};
     Entity player{};
+    std::size_t chapter = 0;
+    int starting_score = 0;
     int score = 0;
     int coins = 0;
     int coins_in_level = 0;
 };
 
-/// Spawns a map that has settled, and an actor for each of its objects.
-Round spawn_actors(World& world, const Handle<TileMap>& map);
+/// Names all of the above for prefabs, Tiled properties, saved games and the inspector.
+Schema game_schema();
+
+/// Spawns a map that has settled, and a copy of a prefab for each of its objects.
+Result<Round> spawn_actors(World& world, const Handle<TileMap>& map, const AssetGroup& prefabs);
+
+/// Whether the round has all that the rules need, which an edit in the inspector or of a prefab can take away.
+bool playable(const World& world);
 
 /// Plays one tag of the effects sheet, standing on `position`.
 void spawn_effect(World& world, const char* tag, glm::vec2 position);

@@ -12,6 +12,7 @@ void autopilot(App& app) {
         if (world.get_resource<Time>().steps == 60) input.simulate_tap("confirm");
         return;
     }
+    if (!playable(world)) return;
 
     const Body& body = world.get<const Body>(round->player);
     const Rect box = box_of(world, round->player);
@@ -21,8 +22,8 @@ void autopilot(App& app) {
     // Jump at walls, edges and beetles. Coming down, stop short of an edge, and aim for a beetle's back.
     bool jump = move_through(*round->map, box, {26, 0}).hit_right || !ground(box.right(), 24);
     float run = falling && ground(box.x, 96) && !ground(box.right() + 16, 96) ? 0 : 1;
-    world.each([&](Entity beetle, const Beetle&) {
-        const Rect shell = box_of(world, beetle);
+    world.each([&](const Beetle&, const Hitbox& hitbox, const Transform& transform) {
+        const Rect shell = hitbox.at(transform);
         jump = jump || overlaps(shell, {box.right(), box.y, 26, box.height});
         if (falling && overlaps(shell, {box.x - 8, box.y, 56, 64}))
             run = std::clamp((shell.x - box.x) / 12, -1.0F, 1.0F);

@@ -27,6 +27,16 @@ void start_game(App& app);
 /// Fades from whatever is showing to the start of a chapter.
 void play_chapter(App& app, std::size_t chapter, int score);
 
+/// Writes the round that is being played to the player's own folder.
+Result<void> quick_save(App& app);
+
+/// Reads that back. It is not yet in any screen's world, and its assets may still be loading.
+struct SavedRound {
+    Snapshot world;
+    std::size_t chapter = 0;
+};
+Result<SavedRound> read_quick_save(App& app);
+
 /// Adds the systems of a world that has a `Round`.
 void add_rules(Schedule& schedule);
 

@@ -14,13 +14,16 @@ constexpr float ground_acceleration = 1100;
 constexpr float air_acceleration = 750;
 constexpr float jump_speed = 325;
 constexpr float stomp_speed = 270;
-constexpr float spring_speed = 545;
-constexpr float beetle_speed = 28;
-constexpr float beetle_range = 44;
 constexpr float grace_seconds = 0.1F;
 
 void play_sound(World& world, const char* path) {
     world.get_resource<Audio>().play(world.get_resource<Assets>().load<AudioClip>(path));
+}
+
+/// Plays a tag from its start, even if it is the one that is playing.
+void animate(World& world, Entity actor, const char* tag) {
+    if (auto* animation = world.find<Animation>(actor))
+        *animation = {.sheet = animation->sheet, .tag = tag, .speed = animation->speed};
 }
 
 void enter(Player& player, Player::State state) {
@@ -46,6 +49,7 @@ void hurt(World& world, Player& player, Body& body) {
 /// Calls `fn(entity, player, player's body)` for each entity with a `Kind` that the player is touching.
 template <class Kind, class Fn>
 void each_touched(World& world, Fn fn) {
+    if (!playable(world)) return;
     const Entity fox = world.get_resource<Round>().player;
     const Rect reach = box_of(world, fox);
     auto& player = world.get<Player>(fox);
@@ -82,18 +86,20 @@ void steer_player(World& world) {
 }
 
 void steer_beetles(Query<Beetle, Body, Sprite, const Transform> beetles, Resource<const Round> round) {
+    if (!round->map.ready()) return;
     beetles.each([&](Beetle& beetle, Body& body, Sprite& sprite, const Transform& transform) {
         const glm::vec2 nose = transform.position + glm::vec2{beetle.direction * 8, 0};
         const bool wall = overlaps_tiles(*round->map, {nose.x, nose.y - 4, 1, 1});
         const bool floor = overlaps_tiles(*round->map, {nose.x, nose.y + 4, 1, 1});
-        const bool strayed = (nose.x - beetle.home_x) * beetle.direction > beetle_range;
+        const bool strayed = (nose.x - beetle.home_x) * beetle.direction > beetle.range;
         if (body.on_ground && (wall || !floor || strayed)) beetle.direction = -beetle.direction;
-        body.velocity.x = beetle.direction * beetle_speed;
+        body.velocity.x = beetle.direction * beetle.speed;
         sprite.flip_x = beetle.direction < 0;
     });
 }
 
 void move_bodies(World& world) {
+    if (!playable(world)) return;
     const TileMap& map = *world.get_resource<Round>().map;
     const float dt = world.get_resource<Time>().step_seconds;
     world.each([&](Body& body, Transform& transform, const Hitbox& hitbox) {
@@ -119,9 +125,9 @@ void collect_coins(World& world) {
         constexpr std::array pitches{1.0F, 9.0F / 8, 1.0F, 3.0F / 4, 2.0F / 3, 3.0F / 4};
         world.get_resource<Audio>().play(world.get<Coin>(coin).clink, {.pitch = pitches[round.coins % pitches.size()]});
         spawn_effect(world, "sparkle", world.get<Transform>(coin).position + glm::vec2{0, 4});
-        world.despawn(coin);
         round.coins += 1;
-        round.score += 10;
+        round.score += world.get<Coin>(coin).points;
+        world.despawn(coin);
     });
 }
 
@@ -131,7 +137,7 @@ void meet_beetles(World& world) {
             world.remove<Beetle>(beetle);
             world.remove<Body>(beetle);
             world.add(beetle, Fleeting{});
-            world.get<Animation>(beetle).play("squashed");
+            animate(world, beetle, "squashed");
             world.get_resource<Round>().score += 100;
             launch(player, body, stomp_speed);
             player.safe_seconds = grace_seconds;  // From a second beetle under the same feet.
@@ -145,15 +151,14 @@ void meet_beetles(World& world) {
 void touch_scenery(World& world) {
     each_touched<Spring>(world, [&](Entity spring, Player& player, Body& body) {
         if (body.velocity.y <= 0) return;
-        launch(player, body, spring_speed);
-        world.get<Animation>(spring).play("bounce");
-        world.get<Animation>(spring).seconds = 0;
+        launch(player, body, world.get<Spring>(spring).speed);
+        animate(world, spring, "bounce");
         play_sound(world, "sounds/spring.wav");
     });
     each_touched<Checkpoint>(world, [&](Entity lantern, Player& player, Body&) {
         player.checkpoint = world.get<Transform>(lantern).position;
         world.remove<Checkpoint>(lantern);
-        world.get<Animation>(lantern).play("lit");
+        animate(world, lantern, "lit");
         play_sound(world, "sounds/lantern.ogg");
     });
     each_touched<Goal>(world, [&](Entity, Player& player, Body&) {
@@ -163,6 +168,7 @@ void touch_scenery(World& world) {
 }
 
 void fall_and_return(World& world) {
+    if (!playable(world)) return;
     const float bottom = world.get_resource<Round>().map->bounds().bottom();
     const float dt = world.get_resource<Time>().step_seconds;
     world.each([&](Entity fox, Player& player, Body& body, Transform& transform) {
@@ -194,7 +200,8 @@ void show_player(Query<const Player, const Body, Animation, Sprite> players, Que
         cameras.each([&](Camera& camera) {
             // It looks where the player is going: ahead, and down in a long fall.
             camera.follow_offset = {body.velocity.x * 0.45F, body.velocity.y < fall_speed ? -16 : 64};
-            camera.bounds = round->map->bounds();  // A reload may have resized the map.
+            // A reload may have resized the map.
+            if (round->map.ready()) camera.bounds = round->map->bounds();
         });
     });
 }

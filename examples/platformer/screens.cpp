@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include <kitloft/pack/game_source.hpp>
+
 #include "game.hpp"
 
 namespace platformer {
@@ -28,7 +30,13 @@ void panel(World& world, const Rect& area) {
         Sprite{.size = {area.width, area.height}, .origin = {0, 0}, .tint = ink * Color{.a = 200}, .layer = hud_layer});
 }
 
+/// Spawns a line that is shown only while there is something to tell.
+void notice(World& world) {
+    world.add(label(world, "", {middle, 28}, 1, gold), Readout{Readout::Shows::notice});
+}
+
 void show_title(App& app, std::optional<int> final_score = {});
+void play_saved(App& app, SavedRound saved);
 
 class Loading : public Screen {
 public:
@@ -42,31 +50,67 @@ private:
     }
 };
 
-void fade_to(App& app, std::unique_ptr<Screen> screen) {
+void fade_to(App& app, std::unique_ptr<Screen> screen, float seconds = 0.6F) {
     app.screens().replace_all(
-        std::move(screen), {.fade_seconds = 0.6F, .fade_color = ink, .loading_screen = std::make_unique<Loading>(app)});
+        std::move(screen),
+        {.fade_seconds = seconds, .fade_color = ink, .loading_screen = std::make_unique<Loading>(app)});
 }
 
-/// A screen with a map and music. It starts once these, and all sprites and sounds, have loaded.
+/// A screen with a map and music. It starts once these, and all prefabs and sounds, have loaded.
 class MapScreen : public Screen {
 protected:
     MapScreen(App& app, const char* map, const char* music)
         : Screen(app), map_(load<TileMap>(map)), music_(load<AudioStream>(music)) {
-        group().add(assets().load_folder<SpriteSheet>("sprites"));
+        group().add(assets().load_folder<Scene>("prefabs"));
         group().add(assets().load_folder<AudioClip>("sounds"));
+        schedule().add("update prefabs", update_scenes);
+        schedule().add("show notice", [this] { show_notice(); });
     }
 
-    Round open_map() {
+    Result<Round> spawn_map() { return spawn_actors(world(), map_, group()); }
+
+    void start_music() {
         hush_music(false);
         audio().play_music(music_, {.volume = 0.6F, .fade_seconds = 1.5F});
-        return spawn_actors(world(), map_);
     }
 
     void hush_music(bool hushed) { audio().set_bus_volume("music", hushed ? 0.3F : 1); }
 
+    void tell(std::string text) {
+        notice_ = std::move(text);
+        notice_seconds_ = 1.5F;
+    }
+
+    void tell_failure(const char* text, const Error& cause) {
+        tell(text);
+        app().options().log.write(LogLevel::warning, cause.message);
+    }
+
+    void quick_load() {
+        Result<SavedRound> saved = read_quick_save(app());
+        if (saved) {
+            play_saved(app(), std::move(*saved));
+        } else if (saved.error().code == ErrorCode::not_found) {
+            tell("Nothing is saved yet");
+        } else {
+            tell_failure("The save cannot be loaded", saved.error());
+        }
+    }
+
 private:
+    void show_notice() {
+        notice_seconds_ -= time().step_seconds;
+        world().each([&](const Readout& readout, Text& text) {
+            if (readout.shows != Readout::Shows::notice) return;
+            text.text = notice_;
+            text.visible = notice_seconds_ > 0;
+        });
+    }
+
     Handle<TileMap> map_;
     Handle<AudioStream> music_;
+    std::string notice_;
+    float notice_seconds_ = 0;
 };
 
 class Title : public MapScreen {
@@ -78,23 +122,30 @@ public:
 
 private:
     Result<void> start() override {
-        const Round round = open_map();
+        const Result<Round> round = spawn_map();
+        if (!round) return round.error();
+        start_music();
+        notice(world());
         world().spawn(Transform{{middle, 212}}, Camera{});
         panel(world(), {middle - 60, 108, 120, 16});
         prompt_ = label(world(), "Press Enter or Start", {middle, 112});
         panel(world(), {0, 200, canvas.x, 16});
-        label(world(), "Arrows: run    Space: jump    Esc: pause    R: restart", {middle, 204});
+        label(world(), "Arrows: run   Space: jump   Esc: pause   F5: save   F9: load", {middle, 204});
         if (final_score_) {
             panel(world(), {middle - 90, 84, 180, 16});
             label(world(), "Home at last, with " + std::to_string(*final_score_) + " points!", {middle, 88}, 1, gold);
-            if (auto* animation = world().find<Animation>(round.player)) animation->play("cheer");
+            if (auto* animation = world().find<Animation>(round->player)) animation->play("cheer");
         }
         return {};
     }
 
     void step() override {
-        world().get<Text>(prompt_).visible = time().steps % 60 < 45;
-        if (input().pressed("confirm")) play_chapter(app(), 0, 0);
+        if (auto* prompt = world().find<Text>(prompt_)) prompt->visible = time().steps % 60 < 45;
+        if (input().pressed("confirm")) {
+            play_chapter(app(), 0, 0);
+        } else if (input().pressed("load")) {
+            quick_load();
+        }
         if (input().pressed("quit") || input().pressed(Key::escape)) app().quit();
     }
 
@@ -129,17 +180,37 @@ private:
 
 class Play : public MapScreen {
 public:
-    Play(App& app, std::size_t chapter, int score)
-        : MapScreen(app, chapters.at(chapter).map, chapters.at(chapter).music), chapter_(chapter), score_(score) {}
+    /// With a saved world, it goes on from there.
+    Play(App& app, std::size_t chapter, int score, Snapshot saved = {})
+        : MapScreen(app, chapters.at(chapter).map, chapters.at(chapter).music),
+          chapter_(chapter),
+          score_(score),
+          saved_(std::move(saved)) {}
 
 private:
     Result<void> start() override {
-        Round& round = world().set_resource(open_map());
-        if (!world().alive(round.player)) {
-            return Error{std::string{chapters[chapter_].map} + " cannot be played: it must load, and have a Player."};
+        if (saved_) {
+            world().restore(std::exchange(saved_, {}));
+            score_ = world().get_resource<Round>().starting_score;
+            tell("Loaded");
+        } else if (Result<void> begun = begin_round(); !begun) {
+            return begun;
         }
-        round.score = score_;
+        start_music();
         add_rules(schedule());
+        schedule().add("show score", [this] { show_score(); });
+        return {};
+    }
+
+    Result<void> begin_round() {
+        const Result<Round> spawned = spawn_map();
+        if (!spawned) return spawned.error();
+        Round& round = world().set_resource(*spawned);
+        if (!playable(world())) {
+            return Error{std::string{chapters[chapter_].map} + " cannot be played: it must have a whole Player."};
+        }
+        round.chapter = chapter_;
+        round.starting_score = round.score = score_;
 
         world().spawn(world().get<Transform>(round.player),
                       Camera{.follow = round.player, .follow_seconds = 0.16F, .bounds = round.map->bounds()});
@@ -147,35 +218,54 @@ private:
         panel(world(), {canvas.x - 74, 4, 70, 16});
         world().spawn(Transform{{13, 12}}, Sprite{.layer = hud_layer},
                       Animation{load<SpriteSheet>("sprites/coin.json")});
-        coins_label_ = label(world(), "", {47, 8});
-        score_label_ = label(world(), "", {canvas.x - 39, 8}, 1, gold);
-        banner_ = label(world(), chapters[chapter_].name, {middle, 56}, 2);
-        schedule().add("show score", [this] { show_score(); });
+        world().add(label(world(), "", {47, 8}), Readout{Readout::Shows::coins});
+        world().add(label(world(), "", {canvas.x - 39, 8}, 1, gold), Readout{Readout::Shows::score});
+        world().add(label(world(), "", {middle, 56}, 2), Readout{Readout::Shows::banner});
+        notice(world());
         return {};
+    }
+
+    [[nodiscard]] const Player* winner() const {
+        const auto* player = world().find<const Player>(world().get_resource<Round>().player);
+        return player != nullptr && player->state == Player::State::won ? player : nullptr;
     }
 
     void show_score() {
         const Round& round = world().get_resource<Round>();
-        world().get<Text>(coins_label_).text =
-            std::to_string(round.coins) + " / " + std::to_string(round.coins_in_level);
-        world().get<Text>(score_label_).text = "Score " + std::to_string(round.score);
+        const char* praise = round.coins == round.coins_in_level ? "Every coin!" : "Well run!";
+        world().each([&](const Readout& readout, Text& text) {
+            if (readout.shows == Readout::Shows::coins) {
+                text.text = std::to_string(round.coins) + " / " + std::to_string(round.coins_in_level);
+            } else if (readout.shows == Readout::Shows::score) {
+                text.text = "Score " + std::to_string(round.score);
+            } else if (readout.shows == Readout::Shows::banner) {
+                text.text = winner() != nullptr ? praise : chapters[chapter_].name;
+                text.visible = winner() != nullptr || (time().seconds < 2 && !pausing_);
+            }
+        });
     }
 
     void step() override {
-        const Round& round = world().get_resource<Round>();
-        const Player& player = world().get<const Player>(round.player);
-        Text& banner = world().get<Text>(banner_);
-        banner.visible = time().seconds < 2 || player.state == Player::State::won;
-
-        if (player.state == Player::State::won) {
-            banner.text = round.coins == round.coins_in_level ? "Every coin!" : "Well run!";
+        if (const Player* player = winner()) {
             hush_music(true);
-            if (player.state_seconds > 2.5F) go_on(round.score);
+            if (player->state_seconds > 2.5F) go_on(world().get_resource<Round>().score);
         } else if (input().pressed("restart")) {
             play_chapter(app(), chapter_, score_);
         } else if (input().pressed("pause")) {
-            banner.visible = false;
+            pausing_ = true;
             screens().push(std::make_unique<Pause>(app(), chapter_, score_));
+        } else if (input().pressed("save")) {
+            save();
+        } else if (input().pressed("load")) {
+            quick_load();
+        }
+    }
+
+    void save() {
+        if (const Result<void> saved = quick_save(app()); saved) {
+            tell("Saved");
+        } else {
+            tell_failure("The game cannot be saved", saved.error());
         }
     }
 
@@ -188,14 +278,20 @@ private:
     }
 
     void pause() override { hush_music(true); }
-    void resume() override { hush_music(false); }
+    void resume() override {
+        pausing_ = false;
+        hush_music(false);
+    }
 
     std::size_t chapter_;
     int score_;  // What the chapter began with.
-    Entity coins_label_;
-    Entity score_label_;
-    Entity banner_;
+    Snapshot saved_;
+    bool pausing_ = false;
 };
+
+void play_saved(App& app, SavedRound saved) {
+    fade_to(app, std::make_unique<Play>(app, saved.chapter, 0, std::move(saved.world)), 0.2F);
+}
 
 void show_title(App& app, std::optional<int> final_score) {
     fade_to(app, std::make_unique<Title>(app, final_score));
@@ -204,7 +300,8 @@ void show_title(App& app, std::optional<int> final_score) {
 }  // namespace
 
 AppOptions game_options() {
-    return {.title = "Kit Aloft", .logical_size = canvas, .background = ink, .mounts = {PLATFORMER_ASSETS}};
+    return {
+        .title = "Kit Aloft", .logical_size = canvas, .background = ink, .mounts = {game_source("platformer-assets")}};
 }
 
 void start_game(App& app) {
@@ -216,6 +313,9 @@ void start_game(App& app) {
     input.bind("pause", {Key::escape, Key::p, Pad::start});
     input.bind("restart", {Key::r, Pad::back});
     input.bind("quit", {Key::q, Pad::east});
+    input.bind("save", {Key::f5});
+    input.bind("load", {Key::f9});
+    add_scene_loader(app.assets(), game_schema());
     show_title(app);
 }
 

@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 
 #include "platformer/game.hpp"
+#include "support/temp_folder.hpp"
 
 namespace platformer {
 
@@ -20,6 +21,8 @@ protected:
     Game() {
         options.display = Display::none;
         options.audio = {.output = AudioOutput::loopback, .loopback_sample_rate = sample_rate};
+        options.mounts = {PLATFORMER_ASSETS};
+        options.data_folder = saves.text_path();
         options.repeatable = true;
         options.log.sink = [this](LogLevel, std::string_view message) { warnings.emplace_back(message); };
     }
@@ -27,6 +30,7 @@ protected:
     void TearDown() override { EXPECT_THAT(warnings, testing::IsEmpty()); }
 
     void launch() {
+        app.reset();
         app = std::move(*App::create(options));
         app->audio().set_bus_paused("music", true);  // So that sounds are heard alone.
         start_game(*app);
@@ -83,6 +87,7 @@ protected:
         return shown;
     }
 
+    support::TempFolder saves;
     AppOptions options = game_options();
     std::vector<std::string> warnings;
     std::unique_ptr<App> app;

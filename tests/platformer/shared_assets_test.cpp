@@ -3,6 +3,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <set>
 #include <sstream>
 #include <thread>
@@ -92,9 +93,9 @@ TEST_F(Sharing, TwoHundredCoinsCostOneDecodeAndOneUpload) {
     EXPECT_EQ(clinks.size(), 1U);
     EXPECT_EQ(decodes("sprites/coin.png"), 1U);
     EXPECT_EQ(decodes("sounds/coin.wav"), 1U);
-    EXPECT_GE(app->assets().stats().hits, 400U);
-    EXPECT_GE(app->assets().stats().saved_bytes,
-              200 * std::filesystem::file_size(PLATFORMER_ASSETS "/sounds/coin.wav"));
+    EXPECT_EQ(decodes("prefabs/coin.scene.json"), 1U);
+    const std::vector<AssetInfo> assets = app->assets().list();
+    EXPECT_GE(std::ranges::find(assets, "sounds/coin.wav", &AssetInfo::path)->handles, 200U);
 
     // Draw the first frame with all the coins in view and nothing else.
     world().each([](Sprite& sprite, const Coin* coin) { sprite.visible = coin != nullptr; });
@@ -222,6 +223,17 @@ TEST_F(Editing, SavingTheLevelsTilesPutsAWallInTheWay) {
     run(1);
     app->step(60);
     EXPECT_EQ(box_of(world(), round().player).right(), column * tile);
+}
+
+TEST_F(Editing, SavingTheCoinsPrefabChangesEveryCoinButForItsOverrides) {
+    play_a_little();
+    std::string prefab = read("prefabs/coin.scene.json");
+    folder.write("prefabs/coin.scene.json", prefab.replace(prefab.find("\"points\": 10"), 12, "\"points\": 7"));
+    expect_reload(app->assets().load<Scene>("prefabs/coin.scene.json"));
+
+    std::map<int, int> coins_worth;
+    world().each([&](const Coin& coin) { ++coins_worth[coin.points]; });
+    EXPECT_EQ(coins_worth, (std::map<int, int>{{7, 209 - round().coins}, {100, 1}}));
 }
 
 TEST_F(Editing, WithAPictureMissingTheGameSaysSoAndPlaysOn) {
