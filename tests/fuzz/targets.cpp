@@ -8,8 +8,12 @@
 #include <kitloft/assets.hpp>
 #include <kitloft/formats.hpp>
 #include <kitloft/media.hpp>
+#include <kitloft/save.hpp>
 
 #include "assets/paths.hpp"
+#include "pack/cooked_faults.hpp"
+#include "save/fuzz_saved_game.hpp"
+#include "save/scenes/copy.hpp"
 #include "support/model_faults.hpp"
 
 namespace fuzz {
@@ -140,6 +144,72 @@ Outcome aseprite(std::string_view input) {
     });
 }
 
+struct Gadget {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+
+    int count = 1;
+    std::vector<Entity> wires{};
+    Handle<Scene> makes{};
+};
+
+Schema gadget_schema() {
+    Schema schema;
+    schema.component<Gadget>("Gadget")
+        .field("count", &Gadget::count, {.was = {"number"}})
+        .field("wires", &Gadget::wires)
+        .field("makes", &Gadget::makes)
+        .migrate(2, [](SavedFields& old, Gadget& gadget) {
+            return old.has("amount") ? old.read("amount", gadget.count) : Result<void>{};
+        });
+    return schema;
+}
+
+constexpr std::string_view cart_scene = R"({"kitloft_scene": 1, "id": "cart",
+    "components": {"Sprite": {"image": "a.png"}, "Gadget": {"wires": ["wheel", "."]}},
+    "children": [{"id": "wheel", "components": {"Gadget": {"count": 4}}, "children": [{}]}]})";
+
+/// The input is an edit to a file of which there is a copy, and is then copied afresh, written and read again.
+Outcome scene(std::string_view input) {
+    static const Schema schema = gadget_schema();
+    Library library;
+    Assets& assets = library.assets();
+    add_scene_loader(assets, schema, {.limit_entities = 1000});
+    library.write("a.scene.json", cart_scene);
+    library.write("input.scene.json", input);
+    World world;
+    const Entity edited = spawn_scene(world, assets.load_now<Scene>("a.scene.json"));
+
+    return library.load<Scene>("input.scene.json", [&](const Scene& loaded) -> std::string {
+        const std::size_t size = loaded.size();
+        world.get<detail::SceneCopy>(edited).scene = assets.load<Scene>("input.scene.json");
+        update_scenes(world);
+        if (world.size() != size) return "an updated copy has other entities than its file";
+        world.clear();
+
+        const Entity root = spawn_scene(world, assets.load<Scene>("input.scene.json"));
+        if (world.size() != size) return "a copy has other entities than its file";
+        const Result<std::string> text = encode_scene(world, schema, root, "input.scene.json");
+        if (!text) return text.error().code == ErrorCode::over_limit ? "" : text.error().message;
+        library.write("written.scene.json", *text);
+        const Handle<Scene> again = assets.load_now<Scene>("written.scene.json");
+        // The input may name that file too.
+        if (!again.ready() && again.error()->code == ErrorCode::cycle) return {};
+        if (!again.ready()) return "what was written does not load: " + again.error()->message;
+        return again->size() == size ? "" : "what was written has other entities";
+    });
+}
+
+Outcome saved_game(std::string_view input) {
+    static const Schema schema = gadget_schema();
+    const save_test::Verdict verdict = save_test::try_saved_game(input, schema);
+    return {verdict.accepted, verdict.fault};
+}
+
+Outcome cooked(std::string_view input) {
+    const std::optional<std::string> fault = support::cooked_fault(input);
+    return {fault.has_value(), fault.value_or("")};
+}
+
 /// Whether a source may be given this path: it must have no way out, and only one spelling.
 bool stays_inside(const std::string& path) {
     const std::string parts = '/' + path + '/';
@@ -175,8 +245,15 @@ Outcome paths(std::string_view input) {
 }  // namespace
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 6> all{
-        {{"obj", obj}, {"mtl", mtl}, {"gltf", gltf}, {"tiled", tiled}, {"aseprite", aseprite}, {"paths", paths}}};
+    static constexpr auto all = std::to_array<Target>({{"obj", obj},
+                                                       {"mtl", mtl},
+                                                       {"gltf", gltf},
+                                                       {"tiled", tiled},
+                                                       {"aseprite", aseprite},
+                                                       {"scene", scene},
+                                                       {"save", saved_game},
+                                                       {"cooked", cooked},
+                                                       {"paths", paths}});
     return all;
 }
 
