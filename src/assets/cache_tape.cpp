@@ -22,7 +22,7 @@ void keep_first(std::string& doubt, const AssetMove& move, std::string_view what
 
 void AssetCache::record_tape() {
     const OwnerLock lock = lock_as_owner("record");
-    tape_.emplace();
+    tape_ = Tape{};
 }
 
 std::vector<AssetMove> AssetCache::take_tape() {
@@ -34,7 +34,8 @@ std::vector<AssetMove> AssetCache::take_tape() {
 
 void AssetCache::cue_tape(std::vector<AssetMove> moves) {
     OwnerLock lock = lock_as_owner("replay");
-    if (!tape_) tape_.emplace().replaying = true;
+    if (!tape_) tape_ = Tape{};
+    tape_->replaying = true;
     tape_->calls = UINT64_MAX;
     play_tape(lock);
     tape_->calls = 0;

@@ -55,9 +55,9 @@ private:
         if (choice == 8) input().set_capturing(true);
         if (choice == 9 || choice == 10) voice_ = audio().play(assets().load<AudioClip>("0"));
         if (choice == 11 && !screens().changing()) {
-            screens().replace(
-                std::make_unique<Wanderer>(app(), diary_, random_()),
-                {.fade_seconds = random_() % 2 == 0 ? 0 : 0.1F, .loading_screen = std::make_unique<Screen>(app())});
+            Transition transition{.fade_seconds = random_() % 2 == 0 ? 0 : 0.1F};
+            transition.loading_screen = std::make_unique<Screen>(app());
+            screens().replace(std::make_unique<Wanderer>(app(), diary_, random_()), std::move(transition));
         }
     }
 

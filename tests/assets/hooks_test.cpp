@@ -40,7 +40,7 @@ protected:
         rig.assets.mount(pack);
         rig.assets.add_loader<std::string>(
             [](LoadContext& in) -> Result<std::string> {
-                const std::string copy{reinterpret_cast<const char*>(in.cooked().data()), in.cooked().size()};
+                std::string copy{reinterpret_cast<const char*>(in.cooked().data()), in.cooked().size()};
                 if (copy.starts_with("v1")) return copy;
                 if (const Result<void> read = in.read_original(); !read) return read.error();
                 return std::string{in.text()};

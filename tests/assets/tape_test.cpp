@@ -15,23 +15,48 @@ using Stretches = std::vector<std::vector<AssetMove>>;
 
 constexpr unsigned taped_files = 14;
 
+unsigned below(std::mt19937& random, unsigned count) {
+    return static_cast<unsigned>(random() % count);
+}
+
+void write_linked_files(MemorySource& files, std::mt19937& random) {
+    for (unsigned file = 0; file < taped_files; ++file) {
+        std::string text = "size " + std::to_string(1 + below(random, 6));
+        for (unsigned links = below(random, 3); links > 0; --links) {
+            // The one just past the last is missing.
+            const unsigned target = file + 1 + below(random, 5);
+            if (target <= taped_files) text += (below(random, 2) == 0 ? ";need " : ";want ") + std::to_string(target);
+        }
+        files.write(std::to_string(file), below(random, 12) == 0 ? text + ";fail" : text);
+    }
+}
+
+/// Does one thing to the assets, and returns what it then sees of them.
+std::string take_turn(Assets& assets, std::array<Handle<Note>, 4>& held, std::mt19937& random) {
+    const std::string path = std::to_string(below(random, taped_files));
+    const LoadOptions options{.settings = static_cast<int>(below(random, 3))};
+    Handle<Note>& slot = held[below(random, 4)];
+    const unsigned choice = below(random, 40);
+    std::string seen;
+    if (choice < 10) slot = assets.load<Note>(path, options);
+    if (choice >= 10 && choice < 20) seen += assets.load<Note>(path).ready() ? 'h' : 'm';
+    if (choice >= 20 && choice < 25) slot.reset();
+    if (choice == 25) slot = assets.load_now<Note>(path, options);
+    if (choice == 26) assets.free_unused();
+    if (choice == 27) assets.wait();
+    if (choice > 35) std::this_thread::yield();
+    for (const Handle<Note>& handle : held) seen += std::to_string(static_cast<int>(handle.state()));
+    return seen;
+}
+
 /// Asks for and drops assets at random under a tight budget, and returns all that it saw of them.
 /// It records into `tape` if that is empty, and otherwise replays it.
 std::string play_at_random(unsigned seed, unsigned workers, Stretches& tape) {
     std::mt19937 random{seed};
-    const auto pick = [&](unsigned count) { return static_cast<unsigned>(random() % count); };
     Rig rig({.budget_bytes = std::array<std::size_t, 3>{0, 12, 30}[seed % 3],
              .workers = workers,
              .update_allowance = std::chrono::microseconds{0}});
-    for (unsigned file = 0; file < taped_files; ++file) {
-        std::string text = "size " + std::to_string(1 + pick(6));
-        for (unsigned links = pick(3); links > 0; --links) {
-            // The one just past the last is missing.
-            const unsigned target = file + 1 + pick(5);
-            if (target <= taped_files) text += (pick(2) == 0 ? ";need " : ";want ") + std::to_string(target);
-        }
-        rig.files->write(std::to_string(file), pick(12) == 0 ? text + ";fail" : text);
-    }
+    write_linked_files(*rig.files, random);
     const bool records = tape.empty();
     if (records) AssetTape::record(rig.assets);
 
@@ -40,20 +65,7 @@ std::string play_at_random(unsigned seed, unsigned workers, Stretches& tape) {
     for (std::size_t stretch = 0; stretch < 120; ++stretch) {
         if (!records) AssetTape::cue(rig.assets, tape[stretch]);
         rig.assets.update();
-        for (int turn = 0; turn < 2; ++turn) {
-            const std::string path = std::to_string(pick(taped_files));
-            const LoadOptions options{.settings = static_cast<int>(pick(3))};
-            Handle<Note>& slot = held[pick(held.size())];
-            const unsigned choice = pick(40);
-            if (choice < 10) slot = rig.assets.load<Note>(path, options);
-            if (choice >= 10 && choice < 20) seen += rig.assets.load<Note>(path).ready() ? 'h' : 'm';
-            if (choice >= 20 && choice < 25) slot.reset();
-            if (choice == 25) slot = rig.assets.load_now<Note>(path, options);
-            if (choice == 26) rig.assets.free_unused();
-            if (choice == 27) rig.assets.wait();
-            if (choice > 35) std::this_thread::yield();
-            for (const Handle<Note>& handle : held) seen += std::to_string(static_cast<int>(handle.state()));
-        }
+        for (int turn = 0; turn < 2; ++turn) seen += take_turn(rig.assets, held, random);
         if (records) tape.push_back(AssetTape::take(rig.assets));
     }
     EXPECT_EQ(AssetTape::doubts(rig.assets).different, "");

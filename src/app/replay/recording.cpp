@@ -241,8 +241,10 @@ void code(Io& io, Coded<Io, DataFile>& file) {
 
 template <class Io>
 void code_head(Io& io, Coded<Io, Beat>& beat) {
-    io.number(beat.kind, static_cast<unsigned>(Beat::Kind::end));
-    io.expect(beat.kind >= Beat::Kind::start);
+    auto tag = static_cast<unsigned>(beat.kind);
+    io.number(tag, static_cast<unsigned>(Beat::Kind::end));
+    io.expect(tag != 0);
+    if constexpr (Io::reads) beat.kind = tag != 0 ? static_cast<Beat::Kind>(tag) : Beat::Kind::end;
     if (beat.kind == Beat::Kind::start) code(io, beat.setting);
     if (beat.kind == Beat::Kind::event) code(io, beat.event);
     if (beat.kind == Beat::Kind::sound) io.number(beat.microseconds, UINT32_MAX);
