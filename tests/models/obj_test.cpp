@@ -126,6 +126,23 @@ TEST_F(Obj, ObjectsAndGroupsAreNodesThatLabelsReach) {
     EXPECT_THAT(assets.load_now<Model>("car.obj#wheel").error()->message, HasSubstr("left wheel, door"));
 }
 
+TEST_F(Obj, ASmallPieceOfALargeKitHasOnlyItsOwnMaterials) {
+    std::string materials;
+    std::string pieces = square + "mtllib kit.mtl\n";
+    for (int piece = 0; piece < 40; ++piece) {
+        const std::string name = std::to_string(piece);
+        materials.append("newmtl ").append(name).append("\n");
+        pieces.append("o ").append(name).append("\nusemtl ").append(name).append("\nf 1 2 3\n");
+    }
+    write("kit.mtl", materials);
+    const Handle<Model> whole = load<Model>("kit.obj", pieces);
+    const Handle<Model> piece = assets.load_now<Model>("kit.obj#37");
+    EXPECT_EQ(support::model_fault(*piece), "");
+    ASSERT_THAT(piece->materials, SizeIs(1));
+    EXPECT_EQ(piece->materials[0].name, "37");
+    EXPECT_EQ(piece->meshes[0]->vertices, whole->meshes[37]->vertices);
+}
+
 TEST_F(Obj, ABrokenFileIsRefusedWithItsLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"f 1 2 5\n", "index \"5\", but there are only 4 `v`"},

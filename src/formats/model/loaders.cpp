@@ -14,34 +14,20 @@
 namespace kitloft::detail {
 namespace {
 
-/// A mesh or a node that a label reaches.
-struct NamedPart {
-    std::string_view name;
-    bool is_node;
-    int index;
-};
-
-/// Meshes, then the nodes whose names no mesh has. Of several with exactly one name, the first is reached.
-std::vector<NamedPart> named_parts(const Model& model) {
-    std::vector<NamedPart> parts;
-    std::set<std::string_view> taken{""};
-    std::set<std::string> of_meshes;
-    for (std::size_t i = 0; i < model.meshes.size(); ++i) {
-        const std::string& name = model.meshes[i]->name;
-        of_meshes.insert(fold_case(name));
-        if (taken.insert(name).second) parts.push_back({name, false, static_cast<int>(i)});
-    }
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        const std::string& name = model.nodes[i].name;
-        if (of_meshes.contains(fold_case(name))) continue;
-        if (taken.insert(name).second) parts.push_back({name, true, static_cast<int>(i)});
-    }
-    return parts;
-}
-
+/// One for each mesh and then each node, so that its place tells which. It is empty where the name is taken: by a mesh
+/// in any letter case, for a node, or exactly by an earlier one.
 std::vector<std::string> labels_of(const Model& model) {
     std::vector<std::string> labels;
-    for (const NamedPart& part : named_parts(model)) labels.emplace_back(part.name);
+    std::set<std::string_view> taken;
+    std::set<std::string> of_meshes;
+    for (const auto& mesh : model.meshes) {
+        of_meshes.insert(fold_case(mesh->name));
+        labels.push_back(taken.insert(mesh->name).second ? mesh->name : "");
+    }
+    for (const ModelNode& node : model.nodes) {
+        const bool reached = !of_meshes.contains(fold_case(node.name)) && taken.insert(node.name).second;
+        labels.push_back(reached ? node.name : "");
+    }
     return labels;
 }
 
@@ -49,6 +35,7 @@ std::vector<ModelNode> subtree(const std::vector<ModelNode>& nodes, int root) {
     std::vector<ModelNode> kept{{.name = nodes[root].name, .mesh = nodes[root].mesh}};
     std::map<int, int> kept_as{{root, 0}};
     for (std::size_t i = root + 1; i < nodes.size(); ++i) {
+        if (nodes[i].parent < root) continue;
         const auto parent = kept_as.find(nodes[i].parent);
         if (parent == kept_as.end()) continue;
         kept_as.emplace(i, kept.size());
@@ -57,13 +44,35 @@ std::vector<ModelNode> subtree(const std::vector<ModelNode>& nodes, int root) {
     return kept;
 }
 
-Result<Model> make_part(LoadContext& /*in*/, const Handle<Model>& whole, std::size_t label) {
-    const NamedPart named = named_parts(*whole)[label];
-    Model part{.materials = whole->materials, .notes = whole->notes};
-    if (named.is_node) {
-        part.nodes = subtree(whole->nodes, named.index);
+/// Shared meshes need the whole's list of materials. Where that is long and outweighs them, as in a kit of many small
+/// pieces, the part has copies of its meshes and only their materials, or all the parts would cost the square.
+void give_materials(LoadContext& in, const Model& whole, Model& part) {
+    constexpr std::size_t few_materials = 32;
+    std::size_t mesh_bytes = 0;
+    for (const auto& mesh : part.meshes) mesh_bytes += geometry_bytes(*mesh);
+    if (whole.materials.size() <= few_materials || std::span{whole.materials}.size_bytes() <= mesh_bytes) {
+        part.materials = whole.materials;
+        return;
+    }
+    std::map<std::uint32_t, std::uint32_t> kept_as;
+    for (auto& mesh : part.meshes) {
+        ModelMesh copy = *mesh;
+        for (MeshPart& run : copy.parts) {
+            const auto [kept, is_new] = kept_as.emplace(run.material, part.materials.size());
+            if (is_new) part.materials.push_back(whole.materials[run.material]);
+            run.material = kept->second;
+        }
+        mesh = std::make_shared<const ModelMesh>(std::move(copy));
+    }
+    in.set_size_bytes(mesh_bytes);
+}
+
+Result<Model> make_part(LoadContext& in, const Handle<Model>& whole, std::size_t label) {
+    Model part{.notes = whole->notes};
+    if (label < whole->meshes.size()) {
+        part.nodes.push_back({.name = whole->meshes[label]->name, .mesh = static_cast<int>(label)});
     } else {
-        part.nodes.push_back({.name = std::string{named.name}, .mesh = named.index});
+        part.nodes = subtree(whole->nodes, static_cast<int>(label - whole->meshes.size()));
     }
     std::map<int, int> kept_as;
     for (ModelNode& node : part.nodes) {
@@ -72,6 +81,7 @@ Result<Model> make_part(LoadContext& /*in*/, const Handle<Model>& whole, std::si
         if (is_new) part.meshes.push_back(whole->meshes[node.mesh]);
         node.mesh = kept->second;
     }
+    give_materials(in, *whole, part);
     part.update_bounds();
     return part;
 }
