@@ -146,7 +146,7 @@ void AssetPanel::draw(Inspection& inspection) {
     sample(assets);
     if (ImGui::GetTime() >= refresh_due_ || changes_seen_ != inspection.changes) refresh(inspection);
 
-    const float side_width = std::min(ems(23), ImGui::GetContentRegionAvail().x * 0.4F);
+    const float side_width = std::min(ems(23), ImGui::GetContentRegionAvail().x * 0.3F);
     if (ImGui::BeginChild("table", {-side_width, 0})) {
         ImGui::SetNextItemWidth(ems(16));
         if (edit_text("##search", typed_, "Search assets")) arranged_ = false;
@@ -223,8 +223,8 @@ void AssetPanel::draw_table(const Inspection& inspection) {
         ems(2));
     ImGui::TableSetupColumn("Path", shared | ImGuiTableColumnFlags_DefaultSort, 26);
     ImGui::TableSetupColumn("Type", shared, 11.5F);
-    ImGui::TableSetupColumn("State", shared, 7.5F);
-    ImGui::TableSetupColumn("Bytes", most_first, 9.5F);
+    ImGui::TableSetupColumn("State", shared, 8.5F);
+    ImGui::TableSetupColumn("Bytes", most_first, 10.5F);
     ImGui::TableSetupColumn("Held by", most_first, 22);
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableHeadersRow();

@@ -90,20 +90,25 @@ void Inspector::State::draw_windows() {
     const glm::vec2 before = std::exchange(laid_out_for, size);
     const ImGuiCond when = before != size && before.x != 0 ? ImGuiCond_Always : ImGuiCond_FirstUseEver;
     const auto window = [&](const char* title, const Rect& area, ImGuiWindowFlags flags, const auto& fill) {
-        ImGui::SetNextWindowPos({viewport.WorkPos.x + area.x, viewport.WorkPos.y + area.y}, when);
-        ImGui::SetNextWindowSize({area.width, area.height}, area.height == 0 ? ImGuiCond_Always : when);
+        // One with no height is a bar, which grows upwards to fit what it says.
+        const bool is_bar = area.height == 0;
+        const ImGuiCond placed = is_bar ? ImGuiCond_Always : when;
+        ImGui::SetNextWindowPos({viewport.WorkPos.x + area.x, viewport.WorkPos.y + area.y}, placed,
+                                {0, is_bar ? 1.0F : 0});
+        ImGui::SetNextWindowSize({area.width, area.height}, placed);
         if (ImGui::Begin(title, nullptr, flags | ImGuiWindowFlags_NoFocusOnAppearing)) fill();
         ImGui::End();
     };
     const float left = std::floor(size.x - std::min(ems(28), size.x * 0.4F));
     const float tree = std::floor(size.y * 0.34F);
     const float shelf = std::floor(std::min(ems(20), size.y * 0.4F));
-    window("Playback##kitloft", {0, 0, left, 0}, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize,
+    window("Playback##kitloft", {0, size.y, left, 0}, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize,
            [&] { draw(InspectorPanel::playback); });
     window("Entities##kitloft", {left, 0, size.x - left, tree}, 0, [&] { draw(InspectorPanel::entities); });
     window("Components##kitloft", {left, tree, size.x - left, size.y - tree}, 0,
            [&] { draw(InspectorPanel::components); });
-    window("Memory and time##kitloft", {0, size.y - shelf, left, shelf}, 0, [&] {
+    // At the top, where a game has its sky, not its ground.
+    window("Memory and time##kitloft", {0, 0, left, shelf}, 0, [&] {
         if (!ImGui::BeginTabBar("tabs")) return;
         for (const auto& [title, panel] :
              {std::pair{"Assets", InspectorPanel::assets}, {"Timing", InspectorPanel::timing}}) {

@@ -26,33 +26,33 @@ protected:
 };
 
 TEST_F(Picking, TheFrontSpriteIsTakenFirstAndClickingAgainGoesBehindIt) {
-    const Entity front = world.spawn(Transform{{100, 100}}, Sprite{.size = {20, 20}, .layer = 1});
-    const Entity back = world.spawn(Transform{{100, 100}}, Sprite{.size = {60, 60}});
-    world.spawn(Transform{{100, 100}}, Sprite{.size = {60, 60}, .layer = 2, .visible = false});
-    EXPECT_EQ(pick({200, 200}), front);
-    EXPECT_EQ(pick({200, 200}), back);
-    EXPECT_EQ(pick({200, 200}), front);
-    EXPECT_EQ(pick({250, 200}), back);
-    EXPECT_EQ(pick({270, 200}), Entity{});
+    const Entity front = world.spawn(Transform{{100, 200}}, Sprite{.size = {20, 20}, .layer = 1});
+    const Entity back = world.spawn(Transform{{100, 200}}, Sprite{.size = {60, 60}});
+    world.spawn(Transform{{100, 200}}, Sprite{.size = {60, 60}, .layer = 2, .visible = false});
+    EXPECT_EQ(pick({200, 400}), front);
+    EXPECT_EQ(pick({200, 400}), back);
+    EXPECT_EQ(pick({200, 400}), front);
+    EXPECT_EQ(pick({250, 400}), back);
+    EXPECT_EQ(pick({270, 400}), Entity{});
 }
 
 TEST_F(Picking, ItGoesThroughTheCameraAndTheHudDoesNotScroll) {
     world.spawn(Transform{{5000, 5000}}, Camera{.zoom = 2});
     const Entity plank = world.spawn(Transform{{4950, 5000}, std::numbers::pi_v<float> / 2}, Sprite{.size = {40, 4}});
-    const Entity score = world.spawn(Transform{{50, 50}}, Text{.text = "Score", .layer = hud_layer});
+    const Entity score = world.spawn(Transform{{50, 150}}, Text{.text = "Score", .layer = hud_layer});
     EXPECT_EQ(pick({440, 410}), plank);
     EXPECT_EQ(pick({510, 480}), Entity{});
-    EXPECT_EQ(pick({106, 106}), score);
+    EXPECT_EQ(pick({106, 306}), score);
 }
 
 TEST_F(Picking, TransparentPixelsLetTheClickThrough) {
     Image half = Image::filled(2, 1);
     half.at(0, 0) = {};
-    const Entity back = world.spawn(Transform{{100, 100}}, Sprite{.size = {60, 60}});
+    const Entity back = world.spawn(Transform{{100, 200}}, Sprite{.size = {60, 60}});
     const Entity front = world.spawn(
-        Transform{{100, 100}}, Sprite{.image = app->assets().insert("half", half), .size = {60, 60}, .flip_x = true});
-    EXPECT_EQ(pick({230, 200}), front);
-    EXPECT_EQ(pick({170, 200}), back);
+        Transform{{100, 200}}, Sprite{.image = app->assets().insert("half", half), .size = {60, 60}, .flip_x = true});
+    EXPECT_EQ(pick({230, 400}), front);
+    EXPECT_EQ(pick({170, 400}), back);
 }
 
 TEST_F(Picking, ModelsAreHitByTheirTrianglesTheNearestFirst) {
@@ -73,10 +73,10 @@ TEST_F(Picking, ModelsAreHitByTheirTrianglesTheNearestFirst) {
 TEST_F(Picking, TheGameGetsClicksOnlyWhenPickingIsOffAndNeverThoseOnAPanel) {
     int clicks = 0;
     app->on_step([&] { clicks += app->input().pressed(MouseButton::left) ? 1 : 0; });
-    world.spawn(Transform{{100, 100}}, Sprite{.size = {20, 20}});
+    world.spawn(Transform{{100, 200}}, Sprite{.size = {20, 20}});
     click({400, 400});
     click("Pick");
-    click({200, 200});
+    click({200, 400});
     click("Step");
     click("Resume");
     EXPECT_EQ(clicks, 1);
@@ -91,14 +91,14 @@ TEST(Outline, TheSelectionAndThumbnailsReachRealPixels) {
     const Driver driver{options};
     constexpr Color pink{250, 10, 200};
     const Handle<Image> image = driver.app->assets().insert("pink.png", Image::filled(8, 8, pink));
-    const Entity box = driver.app->world().spawn(Transform{{100, 100}}, Sprite{.size = {40, 40}, .tint = {0, 0, 255}});
+    const Entity box = driver.app->world().spawn(Transform{{100, 250}}, Sprite{.size = {40, 40}, .tint = {0, 0, 255}});
     driver.toggle();
     driver.inspector.select(box);
     driver.frames();
 
     const Image picture = *driver.app->screenshot();
-    EXPECT_EQ(picture.at(80, 100), (Color{255, 200, 88}));
-    EXPECT_EQ(picture.at(100, 100), (Color{0, 0, 255}));
+    EXPECT_EQ(picture.at(80, 250), (Color{255, 200, 88}));
+    EXPECT_EQ(picture.at(100, 250), (Color{0, 0, 255}));
     EXPECT_EQ(picture.at(22, static_cast<int>(driver.find("pink.png").y)), pink);
 }
 

@@ -166,14 +166,14 @@ TEST_F(Recorded, LookingPausingAndSteppingDisturbNeitherARecordingNorItsReplay) 
     {
         const CountingGame game{with(&AppOptions::record)};
         mark_clicks(game);
-        game.click({100, 100});
+        game.click({100, 400});
         game.toggle();
-        game.click({100, 100});
+        game.click({100, 400});
         game.click("Pause");
         game.click("Step");
         game.toggle();
         game.inspector.set_paused(false);
-        game.click({200, 100});
+        game.click({200, 400});
         game.frames(30);
         EXPECT_TRUE(game.app->recording());
         last_count = game.count();
