@@ -33,6 +33,7 @@ TEST_F(RaylibGraphics, ACopyOfATextureShowsTheEditedPictureAfterAThousandMoreLoa
     EXPECT_TRUE(shows(red, copy));
 
     std::vector<Handle<Texture2D>> others;
+    others.reserve(1000);
     for (int i = 0; i < 1000; ++i) files->write(std::to_string(i) + ".png", png_file(green));
     for (int i = 0; i < 1000; ++i) others.push_back(assets.load<Texture2D>(std::to_string(i) + ".png"));
     assets.wait();
@@ -175,7 +176,7 @@ TEST_F(RaylibGraphics, ABitmapFontFollowsItsPageAndOutlastsItsBreaking) {
 }
 
 TEST_F(RaylibGraphics, AShaderThatStopsCompilingKeepsItsProgram) {
-    const auto shader = load<Shader>("a.fs", "\xEF\xBB\xBF" + fragment_of("vec4(1, 0, 0, 1)"));
+    const auto shader = load<Shader>("a.fs", std::string{"\xEF\xBB\xBF"}.append(fragment_of("vec4(1, 0, 0, 1)")));
     EXPECT_TRUE(shades(red, shader));
     save("a.fs", fragment_of("misspelt"));
     EXPECT_THAT(message_of(shader), HasSubstr("does not compile"));

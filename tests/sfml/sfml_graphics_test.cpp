@@ -66,6 +66,7 @@ TEST_F(SfmlGraphics, ASpriteShowsTheEditedPictureAtTheSameAddressAfterAThousandM
     EXPECT_EQ(drawn(sprite), sf::Color::Red);
 
     std::vector<Handle<sf::Texture>> others;
+    others.reserve(1000);
     for (int i = 0; i < 1000; ++i) files->write(std::to_string(i) + ".bmp", bmp_file(sf::Color::Green));
     for (int i = 0; i < 1000; ++i) others.push_back(assets.load<sf::Texture>(std::to_string(i) + ".bmp"));
     assets.wait();
@@ -157,7 +158,8 @@ TEST_F(SfmlGraphics, ATextOutlivesItsFontsFileAndFollowsAReload) {
 }
 
 TEST_F(SfmlGraphics, AShaderThatStopsCompilingKeepsItsProgramAndSaysWhy) {
-    const auto shader = load<sf::Shader>("a.frag", "\xEF\xBB\xBF" + painting("1.0, 0.0, 0.0") + "\r\n");
+    const auto shader =
+        load<sf::Shader>("a.frag", std::string{"\xEF\xBB\xBF"}.append(painting("1.0, 0.0, 0.0")) + "\r\n");
     EXPECT_EQ(shaded(shader), sf::Color::Red);
     save("a.frag", painting("misspelt"));
     EXPECT_THAT(message_of(shader), HasSubstr("misspelt"));
@@ -212,6 +214,7 @@ TEST_F(SfmlGraphics, WorkersKeepTheirComplaintsApartAndTheGamesOwnGoWhereTheyDid
     std::streambuf* before = sf::err().rdbuf(log.rdbuf());
     loaders = kitloft::sfml::add_loaders(assets);
     std::vector<Handle<sf::Image>> images;
+    images.reserve(100);
     for (int i = 0; i < 100; ++i) files->write(std::to_string(i), "not a picture");
     for (int i = 0; i < 100; ++i) images.push_back(assets.load<sf::Image>(std::to_string(i)));
     assets.wait();

@@ -79,8 +79,9 @@ private:
     Result<void> read_vector(std::vector<::Vector3>& list, std::size_t least) {
         std::array<float, 3> parts{};
         for (std::size_t i = 0; i < parts.size() && (i < least || !line_.peek().empty()); ++i) {
+            if (line_.peek().empty()) return line_.error("a number is missing");
             const std::optional<float> part = line_.number();
-            if (!part) return line_.error("expected a number such as 1.5, not \"" + std::string{line_.peek()} + '"');
+            if (!part) return line_.error(std::string{line_.peek()}.append(" is not a number such as 1.5"));
             parts[i] = *part;
         }
         list.push_back({parts[0], parts[1], parts[2]});
@@ -123,7 +124,7 @@ private:
         std::size_t count = 0;
         for (std::string_view word = line_.word(); !word.empty(); word = line_.word(), ++count) {
             const std::optional<Corner> corner = corner_of(word);
-            if (!corner) return line_.error("the corner \"" + std::string{word} + "\" names no vertex above this line");
+            if (!corner) return line_.error(std::string{word}.append(" names no vertex above this line"));
             if (count > 2) triangle[1] = triangle[2];
             triangle[(std::min)(count, std::size_t{2})] = *corner;
             if (count >= 2) add(triangle);
