@@ -207,7 +207,8 @@ private:
 
         const auto load = [&](const AssetRequest& asked) -> Result<AnyHandle> {
             return piece.handles.emplace_back(
-                asked.handle_type->load({.context = in_, .optional = true}, asked.path, asked.options));
+                asked.handle_type->load({.context = in_, .optional = true, .where = std::source_location::current()},
+                                        asked.path, asked.options));
         };
         PlannedValue planned{description->make()};
         if (Result<void> read = read_piece(piece, planned, load, [](const Json&) { return Entity{}; }); !read)

@@ -191,8 +191,9 @@ private:
         }
         const Json json = json_of(property, field.kind());
         const JsonReading reading{.asset = [&](const AssetRequest& asked) -> Result<AnyHandle> {
-                                      return asked.handle_type->load({.assets = copier_.plan().assets}, asked.path,
-                                                                     asked.options);
+                                      return asked.handle_type->load(
+                                          {.assets = copier_.plan().assets, .where = std::source_location::current()},
+                                          asked.path, asked.options);
                                   },
                                   .entity = [&](const Json& id) { return entity_of(id); },
                                   .refuse_unknown_fields = true};
