@@ -316,7 +316,8 @@ void ImGuiHost::draw(DrawList& list) {
 
 void ImGuiHost::draw_command(DrawList& list, const ImDrawList& source, const ImDrawCmd& command, Filter filter) {
     const ImVec4 clip = command.ClipRect;
-    const Rect area{clip.x, clip.y, clip.z - clip.x, clip.w - clip.y};
+    // Never the whole screen: it could then share a draw call with the game, and could not be counted apart.
+    const Rect area{clip.x, clip.y, clip.z - clip.x, std::min(clip.w, ImGui::GetIO().DisplaySize.y - 1) - clip.y};
     if (area.empty()) return;
 
     // The commands of a window share its vertices: each takes only the run that it names.

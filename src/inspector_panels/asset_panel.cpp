@@ -293,8 +293,10 @@ void AssetPanel::draw_details(Inspection& inspection) {
     }
     ImGui::BeginGroup();
     show_wrapped(asset.path, Ink::notice);
-    show_wrapped("First asked for at\n" + line_text(asset.first_asked), Ink::dim);
-    show_tip(asset.first_asked.file_name());
+    if (asset.first_asked.line() != 0) {
+        show_wrapped("First asked for at\n" + line_text(asset.first_asked), Ink::dim);
+        show_tip(asset.first_asked.file_name());
+    }
     ImGui::EndGroup();
     if (asset.error) show_wrapped(asset.error->message, Ink::bad);
     for (const Error& warning : asset.warnings) show_wrapped(warning.message, Ink::notice);

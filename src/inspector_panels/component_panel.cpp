@@ -52,7 +52,7 @@ private:
         for (std::size_t index = 0; index < std::min(value.size(), most); ++index) {
             ImGui::PushID(static_cast<int>(index));
             bool erased = false;
-            changed |= row(is_list ? "[" + std::to_string(index) + "]" : std::string{value.name_at(index)},
+            changed |= row(is_list ? '[' + std::to_string(index) + ']' : std::string{value.name_at(index)},
                            value.at(index), value.resizable() ? &erased : nullptr);
             ImGui::PopID();
             if (!erased) continue;

@@ -191,7 +191,8 @@ void Inspector::State::draw_picture() {
          {std::pair{IM_COL32(0, 0, 0, 160), 4.0F}, {detail::ink_color(Ink::notice), 2.0F}}) {
         for (const detail::OutlineEdge& edge : edges) {
             const Rect& area = edge.viewport;
-            canvas.PushClipRect(on_screen({area.x, area.y}), on_screen({area.right(), area.bottom()}), true);
+            // A pixel inside, so as not to share the camera's last draw call.
+            canvas.PushClipRect(on_screen({area.x + 1, area.y}), on_screen({area.right(), area.bottom()}), true);
             canvas.AddLine(on_screen(edge.from), on_screen(edge.to), color, width);
             canvas.PopClipRect();
         }

@@ -40,11 +40,11 @@ void draw_systems(const Schedule& schedule) {
         all.total_seconds += mean_seconds(system);
     }
     if (!ImGui::BeginTable("systems", 5, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
-    ImGui::TableSetupColumn("System", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("System", ImGuiTableColumnFlags_WidthStretch, 2);
     for (const char* heading : {"Phase", "Last ms", "Mean ms"}) {
-        ImGui::TableSetupColumn(heading, ImGuiTableColumnFlags_WidthFixed, ems(6));
+        ImGui::TableSetupColumn(heading, ImGuiTableColumnFlags_WidthFixed, ems(5));
     }
-    ImGui::TableSetupColumn("Share", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("Share", ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableSetupScrollFreeze(0, 2);
     ImGui::TableHeadersRow();
     const auto share = [&](const SystemTiming& of) {

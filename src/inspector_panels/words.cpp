@@ -25,7 +25,7 @@ std::string bytes_text(std::size_t bytes) {
     std::size_t unit = 0;
     for (; amount >= 1024 && unit + 1 < units.size(); ++unit) amount /= 1024;
     const long long tenths = std::llround(amount * 10);
-    return std::to_string(tenths / 10) + (tenths % 10 != 0 ? "." + std::to_string(tenths % 10) : "") + units[unit];
+    return std::to_string(tenths / 10) + (tenths % 10 != 0 ? '.' + std::to_string(tenths % 10) : "") + units[unit];
 }
 
 std::string count_text(std::size_t count, std::string_view noun) {

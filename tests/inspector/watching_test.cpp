@@ -105,7 +105,18 @@ TEST(Timing, ItListsEachSystemAndCountsOnlyTheGamesDrawCalls) {
     driver.click("Timing");
     EXPECT_THAT(driver.screen(), HasSubstr("think %s\nupdate\n0."));
     EXPECT_THAT(driver.screen(), HasSubstr("\n2 draw calls\n"));
-    EXPECT_THAT(driver.screen(), HasSubstr(" " + std::to_string(alone.triangles) + " triangles"));
+    EXPECT_THAT(driver.screen(), HasSubstr(' ' + std::to_string(alone.triangles) + " triangles"));
+}
+
+TEST(Timing, AGameOfOneDrawCallShowsOneWhateverIsSelected) {
+    const Driver driver;
+    const Entity text = driver.app->world().spawn(Transform{{50, 400}}, Text{"hi"});
+    driver.toggle();
+    driver.click("Timing");
+    EXPECT_THAT(driver.screen(), HasSubstr("\n1 draw call\n"));
+    driver.inspector.select(text);
+    driver.frames(3);
+    EXPECT_THAT(driver.screen(), HasSubstr("\n1 draw call\n"));
 }
 
 /// A program with its own ImGui context, and no back end.
