@@ -38,7 +38,7 @@ if(KITLOFT_INSTALL AND KITLOFT_BUILD_TOOLS)
 endif()
 
 # The game that `kitloft new` writes. The package's test builds it; it is declared here for the linter.
-kitloft_program(kitloft_starter SOURCES starter/main.cpp USES app pack)
+kitloft_program(kitloft_starter SOURCES starter/main.cpp USES app pack save)
 if(TARGET kitloft_starter)
     set_target_properties(kitloft_starter PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
