@@ -87,15 +87,15 @@ BorrowedSdlState::~BorrowedSdlState() {
 bool BorrowedSdlState::aim(SDL_Texture* target) noexcept {
     if (target == our_target_) return true;
     our_target_ = target;
-    if (!worked(SDL_SetRenderTarget(renderer_, target != nullptr ? target : users_target_))) return false;
+    const bool aimed = worked(SDL_SetRenderTarget(renderer_, target != nullptr ? target : users_target_));
 #if KITLOFT_SDL_VERSION == 2
-    if (target == nullptr && users_target_ != nullptr) {
+    if (aimed && target == nullptr && users_target_ != nullptr) {
         SDL_RenderSetViewport(renderer_, &viewport_pixels_);
         SDL_RenderSetScale(renderer_, scale_.x, scale_.y);
         clipped_ = true;
     }
 #endif
-    return true;
+    return aimed;
 }
 
 bool BorrowedSdlState::clip(const PixelBox& box) noexcept {
