@@ -62,8 +62,22 @@ std::shared_ptr<const FolderListing> Mount::listing(std::string_view folder) {
     } else {
         fresh->problem = entries.error();
     }
+    if (kept) forget_gone_folders(folder, *kept, *fresh);
     kept = std::move(fresh);
     return kept;
+}
+
+/// Nothing asks again about a folder that was deleted, so its listing goes when its parent's shows that.
+void Mount::forget_gone_folders(std::string_view folder, const FolderListing& before, const FolderListing& now) {
+    for (const Entry& old : before.entries) {
+        if (!old.entry.folder) continue;
+        bool stays = false;
+        each_spelling(now, old.entry.name, true, [&](std::string_view name) { stays |= name == old.entry.name; });
+        if (stays) continue;
+        const std::string path = std::string{folder}.append(folder.empty() ? "" : "/").append(old.entry.name);
+        listings_.erase(path);
+        listings_.erase(listings_.lower_bound(path + '/'), listings_.lower_bound(path + static_cast<char>('/' + 1)));
+    }
 }
 
 void Mounts::add(std::shared_ptr<Source> source) {

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::shared_ptr<const FolderListing> listing(std::string_view folder);
 
 private:
+    void forget_gone_folders(std::string_view folder, const FolderListing& before, const FolderListing& now);
+
     std::shared_ptr<Source> source_;
     std::mutex mutex_;
     std::map<std::string, std::shared_ptr<const FolderListing>, std::less<>> listings_;

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <random>
 
+#include "assets/mounts.hpp"
 #include "assets/paths.hpp"
 #include "assets/platform.hpp"
 #include "assets/rig.hpp"
@@ -267,6 +268,19 @@ TEST(MemorySource, ServesEmbeddedBytesWithoutACopyAndForgetsEmptiedFolders) {
     EXPECT_TRUE(rig.files->erase("a/b/c"));
     EXPECT_FALSE(rig.files->erase("a/b/c"));
     EXPECT_FALSE(rig.assets.files("a"));
+}
+
+TEST(Mount, KeepsNoListingOfADeletedFolder) {
+    const auto files = std::make_shared<MemorySource>();
+    for (const char* path : {"a/gone/deep/x", "a/gone-not/x"}) files->write(path, "");
+    detail::Mount mount{files};
+    const auto watch = [&](const char* folder) { return std::weak_ptr{mount.listing(folder)}; };
+    const std::array listings{watch("a"), watch("a/gone"), watch("a/gone/deep"), watch("a/gone-not")};
+    files->erase("a/gone/deep/x");
+    EXPECT_EQ(mount.listing("a")->entries.size(), 1U);
+    EXPECT_TRUE(listings[1].expired());
+    EXPECT_TRUE(listings[2].expired());
+    EXPECT_FALSE(listings[3].expired());
 }
 
 TEST(Mount, TakesAFilesystemPath) {
