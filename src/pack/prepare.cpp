@@ -37,12 +37,15 @@ std::string mark_of(const Cooker& cooker) {
     return ' ' + cooker.kind + ' ' + std::to_string(cooker.revision) + ';';
 }
 
+/// One serves many files: making its large tables anew for each leaves the heap full of holes.
 class Deflater {
 public:
     Deflater() : status_(deflateInit2(&stream_, 6, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY)) {}
     ~Deflater() { deflateEnd(&stream_); }
     Deflater(const Deflater&) = delete;
     Deflater& operator=(const Deflater&) = delete;
+
+    void restart() { deflateReset(&stream_); }
 
     /// The output that this input brings, good until the next call.
     Result<ByteSpan> feed(ByteSpan input, bool last) {
@@ -87,9 +90,10 @@ Result<std::vector<std::byte>> cook_alone(const Cooker& cooker, const std::strin
 
 class FilePreparer {
 public:
-    FilePreparer(const PackWorkshop& workshop, const FileToPack& file)
+    FilePreparer(const PackWorkshop& workshop, const FileToPack& file, Deflater& deflater)
         : workshop_(&workshop),
           file_(&file),
+          deflater_(&deflater),
           input_(workshop.folder / path_from_utf8(file.path), std::ios::binary),
           piece_(static_cast<std::size_t>(std::min<std::uint64_t>(file.size_bytes, read_piece_bytes))) {}
 
@@ -156,13 +160,14 @@ private:
 
     /// Pictures and sound are mostly compressed already, and load faster stored. The start of a file tells.
     Result<void> choose_method(ByteSpan start) {
-        Deflater trial;
-        const Result<ByteSpan> packed = trial.feed(start, true);
+        deflater_->restart();
+        const Result<ByteSpan> packed = deflater_->feed(start, true);
         if (!packed) return packed.error();
         if (packed->size() > start.size() - start.size() / 10 - 1) return {};
         made_.original.entry.method = ZIP_CM_DEFLATE;
         if (start.size() == file_->size_bytes) return append(made_.original, *packed);
-        deflater_.emplace();
+        deflater_->restart();
+        deflating_ = true;
         return {};
     }
 
@@ -177,7 +182,7 @@ private:
             Result<void> done;
             if (left == entry.size_bytes)
                 done = choose_method(ByteSpan{piece_}.first(std::min(piece_.size(), trial_bytes)));
-            if (done && deflater_) {
+            if (done && deflating_) {
                 const Result<ByteSpan> packed = deflater_->feed(piece_, left == piece_.size());
                 done = packed ? append(made_.original, *packed) : packed.error();
             }
@@ -219,9 +224,10 @@ private:
 
     const PackWorkshop* workshop_;
     const FileToPack* file_;
+    Deflater* deflater_;
     std::ifstream input_;
     std::vector<std::byte> piece_;
-    std::optional<Deflater> deflater_;
+    bool deflating_ = false;
     PreparedFile made_;
 };
 
@@ -254,8 +260,10 @@ bool EarlierPack::was_cooked_by(const Cooker& cooker) const {
     return archive_ && archive_->comment().find(';' + mark_of(cooker)) != std::string::npos;
 }
 
-Result<PreparedFile> prepare_file(const PackWorkshop& workshop, const FileToPack& file) {
-    return FilePreparer{workshop, file}.prepare();
+void prepare_files(const PackWorkshop& workshop, const std::function<const FileToPack*()>& next,
+                   const std::function<void(const FileToPack&, Result<PreparedFile>)>& take) {
+    Deflater deflater;
+    while (const FileToPack* file = next()) take(*file, FilePreparer{workshop, *file, deflater}.prepare());
 }
 
 }  // namespace kitloft::detail

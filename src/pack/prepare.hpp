@@ -54,7 +54,9 @@ struct PreparedFile {
     bool redone = false;
 };
 
-/// Compresses and cooks one file into the spool. Only cooking holds the whole file in memory.
-[[nodiscard]] Result<PreparedFile> prepare_file(const PackWorkshop& workshop, const FileToPack& file);
+/// Compresses and cooks into the spool, on one thread, each file that `next` gives, until that gives null.
+/// Only cooking holds a whole file in memory.
+void prepare_files(const PackWorkshop& workshop, const std::function<const FileToPack*()>& next,
+                   const std::function<void(const FileToPack&, Result<PreparedFile>)>& take);
 
 }  // namespace kitloft::detail

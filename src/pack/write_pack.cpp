@@ -86,15 +86,20 @@ Result<std::vector<SpooledEntry>> prepare_all(const PackWorkshop& workshop, cons
     std::vector<PreparedFile> prepared(files.size());
     std::atomic<bool> failed{false};
     Error failure;
-    WorkerPool{workers}.for_each_index(files.size(), [&](std::size_t turn) {
-        if (failed) return;
-        Result<PreparedFile> file = prepare_file(workshop, files[order[turn]]);
-        if (file) {
-            prepared[order[turn]] = std::move(*file);
+    std::atomic<std::size_t> turns{0};
+    const auto next = [&]() -> const FileToPack* {
+        const std::size_t turn = turns++;
+        return turn < files.size() && !failed ? &files[order[turn]] : nullptr;
+    };
+    const auto take = [&](const FileToPack& file, Result<PreparedFile> made) {
+        if (made) {
+            prepared[&file - files.data()] = std::move(*made);
         } else if (!failed.exchange(true)) {
-            failure = file.error();
+            failure = made.error();
         }
-    });
+    };
+    WorkerPool{workers}.for_each_index(std::size_t{workers} + 1,
+                                       [&](std::size_t) { prepare_files(workshop, next, take); });
     if (failed) return failure;
 
     std::vector<SpooledEntry> entries;
