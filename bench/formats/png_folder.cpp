@@ -1,7 +1,9 @@
 // A folder of PNGs, and a cooked pack of them: Assets with two workers against a loop over SDL_image's IMG_Load.
 
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <random>
 #include <string>
 #include <vector>
@@ -115,7 +117,7 @@ void compare_images(const std::string& images, int count, int side, const std::s
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     bench::select_rows(argc, argv);
     compare_images("60 large PNGs (512 x 512)", 60, 512);
     compare_images("1,000 small PNGs (64 x 64)", 1000, 64);
@@ -127,4 +129,7 @@ int main(int argc, char** argv) {
     compare_images("60 large PNGs (512 x 512)", 60, 512, ", memory reused");
     compare_images("1,000 small PNGs (64 x 64)", 1000, 64, ", memory reused");
 #endif
+} catch (const std::exception& problem) {
+    std::fprintf(stderr, "%s\n", problem.what());
+    return 1;
 }

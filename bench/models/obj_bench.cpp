@@ -4,7 +4,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <istream>
 #include <memory>
 #include <string>
@@ -162,7 +164,7 @@ void compare_cooked(const Style& style) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     bench::select_rows(argc, argv);
     for (const Style& style :
          {Style{"OBJ to an indexed mesh, 60 MB, triangles with v/vt/vn", 540, true, false, 6},
@@ -177,4 +179,7 @@ int main(int argc, char** argv) {
                         {"tinyobjloader", [&] { return tinyobj_pass(text); }, style.target}});
     }
     compare_cooked({"the first of those models from a cooked pack, one thread", 540, true, false, 0});
+} catch (const std::exception& problem) {
+    std::fprintf(stderr, "%s\n", problem.what());
+    return 1;
 }
