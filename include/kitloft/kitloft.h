@@ -186,7 +186,7 @@ const char* kitloft_file_text(KitloftFile* file);
 /// it goes. Nothing is copied.
 void kitloft_file_keep(KitloftFile* file);
 /// What the asset counts for in the budget. Unless this is called, its file's size.
-void kitloft_file_set_cost(KitloftFile* file, size_t size_bytes);
+void kitloft_file_set_size_bytes(KitloftFile* file, size_t size_bytes);
 
 /// Reads another file, relative to this one. The asset reloads when that changes, appears or goes.
 /// NULL if it cannot be read, which is then the reason if your callback returns NULL.

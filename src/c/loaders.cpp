@@ -286,7 +286,7 @@ void kitloft_file_keep(KitloftFile* file) {
     });
 }
 
-void kitloft_file_set_cost(KitloftFile* file, size_t size_bytes) {
+void kitloft_file_set_size_bytes(KitloftFile* file, size_t size_bytes) {
     file_call(file, __func__, [&](OpenFile&, Load& load) {
         load.in()->set_size_bytes(size_bytes);
         return Outcome{};

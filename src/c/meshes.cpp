@@ -95,7 +95,8 @@ void* upload_model(KitloftFile* file, void* decoded, void* textures) {
     made->parts = made->part_addresses.data();
     std::copy_n(glm::value_ptr(model.bounds.min), 3, made->bounds_min);
     std::copy_n(glm::value_ptr(model.bounds.max), 3, made->bounds_max);
-    kitloft_file_set_cost(file, std::span{merged->vertices}.size_bytes() + std::span{merged->indices}.size_bytes());
+    kitloft_file_set_size_bytes(file,
+                                std::span{merged->vertices}.size_bytes() + std::span{merged->indices}.size_bytes());
     return static_cast<KitloftMesh*>(made.release());
 }
 

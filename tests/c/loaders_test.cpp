@@ -102,7 +102,7 @@ TEST(CLoaders, OnlyTheFirstStepRunsOnAWorker) {
                     [&](void* freed) { note(freed == &asset ? "free_asset" : "wrong"); },
                     [&](KitloftFile* file, void* given) {
                         note(given == &decoded ? "finish" : "wrong");
-                        kitloft_file_set_cost(file, 4096);
+                        kitloft_file_set_size_bytes(file, 4096);
                         return &asset;
                     },
                     [&](void* freed) { note(freed == &decoded ? "free_decoded" : "wrong"); }};

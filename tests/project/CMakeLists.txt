@@ -36,6 +36,7 @@ if(KITLOFT_INSTALL AND TARGET kitloft::ecs AND TARGET kitloft::assets)
     kitloft_outside_test(AProjectAndANewGameBuildRunAndShipFromAMovedInstall installed
         "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}"
         "-DC_FLAGS=${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}"
+        -DWITH_INSPECTOR=$<TARGET_EXISTS:kitloft::inspector>
         -DWITH_C=$<TARGET_EXISTS:kitloft::c> -DWITH_GAME=$<TARGET_EXISTS:kitloft_starter>)
     if(TARGET kitloft)
         add_dependencies(test_project kitloft)

@@ -18,6 +18,12 @@ if(WITH_C)
     endif()
 endif()
 
+if(WITH_INSPECTOR)
+    build_outside(${CMAKE_CURRENT_LIST_DIR}/outside inspected -DCMAKE_PREFIX_PATH=${prefix}
+                  -DINSPECTED=${SOURCE}/tests/inspector/link_only.cpp)
+    run(${CMAKE_COMMAND} -E env SDL_VIDEODRIVER=offscreen ${WORK}/inspected/inspected)
+endif()
+
 if(NOT WITH_GAME)
     return()
 endif()

@@ -112,7 +112,7 @@ TEST_F(SdlAudio, StoppingVoicesLeavesTheGamesOwnChannels) {
     const auto sound = load<sdl::Sound>("hum.wav", wav_file(50, 1));
     const int own = Mix_PlayChannel(-1, *sound, -1);
     for (int voice = 0; voice < 3; ++voice) loaders.play(sound, {.loop = true});
-    ASSERT_TRUE(loaders.play(assets.load_now<sdl::Music>("hum.wav"), {.loop = true, .fade_in_ms = 10}));
+    ASSERT_TRUE(loaders.play(assets.load_now<sdl::Music>("hum.wav"), {.loop = true, .fade_seconds = 0.01F}));
     EXPECT_EQ(loaders.voices(), 3U);
     loaders.stop_voices();
     EXPECT_EQ(loaders.voices(), 0U);

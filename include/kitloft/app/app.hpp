@@ -38,7 +38,7 @@ public:
     [[nodiscard]] Window& window() const noexcept;
 
     /// The top screen's, good until that screen goes. If there is no screen, a plain one is made: a game with one
-    /// world needs no other.
+    /// world needs no other. A screen that has been pushed but has not yet started does not count.
     [[nodiscard]] World& world();
     [[nodiscard]] Schedule& schedule();
 

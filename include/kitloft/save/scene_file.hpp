@@ -60,7 +60,7 @@ struct SaveSceneOptions {
                                                std::string_view path, const SaveSceneOptions& options = {});
 
 /// Writes that text to `path` in `folder`, which is the mount's place on disk. The old file stays whole on any failure.
-Result<void> save_scene(const World& world, const Schema& schema, Entity root, std::string_view folder,
-                        std::string_view path, const SaveSceneOptions& options = {});
+[[nodiscard]] Result<void> save_scene(const World& world, const Schema& schema, Entity root, std::string_view folder,
+                                      std::string_view path, const SaveSceneOptions& options = {});
 
 }  // namespace kitloft

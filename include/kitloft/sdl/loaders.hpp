@@ -16,8 +16,8 @@ namespace kitloft::sdl {
 #if KITLOFT_SDL_VOICES
 struct PlayOptions {
     bool loop = false;
-    int fade_in_ms = 0;
-    int channel = -1;  ///< For a sound. -1 takes the first that is free.
+    float fade_seconds = 0;  ///< To rise from silence.
+    int channel = -1;        ///< For a sound. -1 takes the first that is free.
 };
 #endif
 
@@ -43,13 +43,13 @@ public:
     /// you drop your handle. A loop starts again after a reload. Returns the channel, or -1 if the sound is not ready
     /// or no channel is free.
     int play(const Handle<Sound>& sound, const PlayOptions& options = {}) {
-        return voices_ ? voices_->play(sound, options.channel, options.loop, options.fade_in_ms) : -1;
+        return voices_ ? voices_->play(sound, options.channel, options.loop, options.fade_seconds) : -1;
     }
 
     /// The same for music, which takes the place of any other and starts again after a reload. False if it is not
     /// ready, or SDL_mixer refuses.
     bool play(const Handle<Music>& music, const PlayOptions& options = {}) {
-        return voices_ && voices_->play(music, options.loop, options.fade_in_ms);
+        return voices_ && voices_->play(music, options.loop, options.fade_seconds);
     }
 
     /// How many of the sounds that `play` started are still sounding.

@@ -119,7 +119,8 @@ void Player::end(bool left_early) {
 void Player::drift(std::uint64_t step, const std::string& how) {
     const std::string& file = app_->options().replay;
     std::string message =
-        file + ": step " + std::to_string(step) + " is the first that differs from the recording: " + how + ".\n";
+        file + ": step " + std::to_string(step) + " is the first that differs from the recording: " + how;
+    message += how.ends_with('.') ? "\n" : ".\n";
     const std::string skipped = AssetTape::doubts(app_->assets()).skipped;
     if (!skipped.empty()) message += "Before that, " + skipped + ".\n";
     message += "Use the same build and assets, and take randomness only from App::seed and time only from Time.";

@@ -1,7 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
 project(outside LANGUAGES CXX)
 
-if(KITLOFT_URL)
+if(INSPECTED)
+    find_package(kitloft REQUIRED)
+    add_executable(inspected ${INSPECTED})
+    target_link_libraries(inspected PRIVATE kitloft::inspector)
+    return()
+elseif(KITLOFT_URL)
     include(FetchContent)
     FetchContent_Declare(kitloft GIT_REPOSITORY ${KITLOFT_URL} GIT_TAG main)
     FetchContent_MakeAvailable(kitloft)

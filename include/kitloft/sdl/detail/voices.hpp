@@ -21,7 +21,8 @@ inline bool audio_is_open() noexcept {
 /// Holds the sounds and the music that were started through it, for as long as they are heard.
 class Voices {
 public:
-    int play(const Handle<Sound>& sound, int wanted_channel, bool loop, int fade_in_ms) {
+    int play(const Handle<Sound>& sound, int wanted_channel, bool loop, float fade_seconds) {
+        const int fade_in_ms = milliseconds(fade_seconds);
         Mix_Chunk* chunk = native(sound);
         if (chunk == nullptr || !audio_is_open() || wanted_channel < -1 || wanted_channel >= channels()) return -1;
         const int loops = loop ? -1 : 0;
@@ -31,10 +32,11 @@ public:
         return channel;
     }
 
-    bool play(const Handle<Music>& music, bool loop, int fade_in_ms) {
+    bool play(const Handle<Music>& music, bool loop, float fade_seconds) {
+        const int fade_in_ms = milliseconds(fade_seconds);
         Mix_Music* stream = native(music);
         if (stream == nullptr || !audio_is_open()) return false;
-        if (Mix_FadeInMusic(stream, loop ? -1 : 1, fade_in_ms > 0 ? fade_in_ms : 0) != 0) return false;
+        if (Mix_FadeInMusic(stream, loop ? -1 : 1, fade_in_ms) != 0) return false;
         music_ = {music, loop};
         return true;
     }
@@ -80,6 +82,11 @@ public:
     }
 
 private:
+    /// From 0 to an hour, whatever is given.
+    static int milliseconds(float seconds) {
+        return seconds > 0 ? static_cast<int>((seconds < 3600 ? seconds : 3600) * 1000) : 0;
+    }
+
     template <class T>
     struct Voice {
         Handle<T> asset;
