@@ -43,6 +43,15 @@ TEST_F(LiveCopies, ComponentsComeAndGoAsInTheFileButThoseTheGameRemovedStayAway)
     EXPECT_EQ(world.get<Transform>(entity), (Transform{{3, 4}}));  // The sprite still needs it.
 }
 
+TEST_F(LiveCopies, AComponentThatIsNoStructChangesAsAFieldDoes) {
+    enum class Side : std::uint8_t { left, middle, right };
+    schema.component<Side>("Side");
+    write("a", R"("components": {"Side": 1})");
+    const Entity entity = spawn("a");
+    edit("a", R"("components": {"Side": 2})");
+    EXPECT_EQ(world.get<Side>(entity), Side::right);
+}
+
 TEST_F(LiveCopies, EntitiesComeGoAndMoveByTheirIds) {
     write("a", R"("components": {"Link": {"target": "old"}},
                   "children": [{"id": "old", "children": [{"id": "moves"}]}, {"id": "eaten"}, {"id": "stolen"}])");
@@ -154,6 +163,91 @@ TEST_F(ReturningCopies, OneFromAFrozenSavedGameCatchesUp) {
     const Result<void> loaded = load_world(world, schema, assets, KITLOFT_SOURCE_DIR "/tests/scenes/format1/copy.save");
     ASSERT_TRUE(loaded) << loaded.error().message;
     expect_the_edit();
+}
+
+/// A game is saved, and a later release with other types and files loads it.
+class LaterRelease : public Workshop {
+protected:
+    struct Vitality {
+        int left = 10;
+        int most = 10;
+        Armour plate{};
+    };
+    struct Glossy {};
+
+    void load_with(const std::string& body) {
+        const Result<std::string> saved = encode_world(world, schema);
+        ASSERT_TRUE(saved) << saved.error().message;
+        write("a", body);
+        later_assets.mount(std::shared_ptr<Source>{files});
+        add_scene_loader(later_assets, later);
+        const Result<void> loaded = decode_world(later_world, later, later_assets, *saved);
+        ASSERT_TRUE(loaded) << loaded.error().message;
+        later_assets.wait();
+        update_scenes(later_world);
+    }
+
+    void rename_everything() {
+        later.record<Armour>().field("mass", &Armour::weight, {.was = {"weight"}}).field("soak", &Armour::soak);
+        later.component<Glossy>("Glossy").was("Shiny");
+        later.component<Vitality>("Vitality")
+            .was("Health")
+            .field("left", &Vitality::left, {.was = {"points"}})
+            .field("most", &Vitality::most)
+            .field("plate", &Vitality::plate, {.was = {"armour"}})
+            .migrate(2, [](SavedFields&, Vitality&) { return Result<void>{}; });
+    }
+
+    Schema later;
+    Assets later_assets{{.workers = 0}};
+    World later_world;
+};
+
+TEST_F(LaterRelease, NewNamesNeitherUndoWhatThePlayerDidNorKeepAPatchAway) {
+    write("a", R"("components": {"Health": {"points": 5, "most": 5, "armour": {"weight": 2}}, "Shiny": {}})");
+    const Entity played = spawn("a");
+    const Entity given = spawn_scene(world, load("a"), Health{5, 5});
+    health(played).points = Health{}.points;
+    health(played).armour.weight = Armour{}.weight;
+    world.remove<Shiny>(played);
+
+    rename_everything();
+    load_with(R"("components": {"Vitality": {"left": 5, "most": 8, "plate": {"mass": 2}}, "Glossy": {}})");
+    using testing::FieldsAre;
+    EXPECT_THAT(later_world.get<Vitality>(played), FieldsAre(10, 8, FieldsAre(1, 0)));
+    EXPECT_FALSE(later_world.has<Glossy>(played));
+    EXPECT_THAT(later_world.get<Vitality>(given), FieldsAre(5, 5, FieldsAre(1, 0)));
+}
+
+TEST_F(LaterRelease, AGivenComponentIsKnownByItsNameEvenInACopyThatWasNotYetFilled) {
+    const Entity root = spawn_scene(world, load("a"), Health{});
+    EXPECT_THAT(*encode_world(world, schema), HasSubstr(R"("given":["Health"])"));
+    rename_everything();
+    load_with(R"("components": {"Vitality": {"left": 5}, "Glossy": {}})");
+    EXPECT_TRUE(later_world.has<Glossy>(root));
+    EXPECT_EQ(later_world.get<Vitality>(root).left, 10);
+}
+
+TEST_F(LaterRelease, TakingTheShortNameOfOneOfOursChangesNothing) {
+    const std::string body = R"("components": {"kitloft.Sprite": {"visible": false}})";
+    write("a", body);
+    const Entity entity = spawn("a");
+    world.get<Sprite>(entity).visible = true;
+    later.component<Glossy>("Sprite");
+    load_with(body);
+    EXPECT_TRUE(later_world.get<Sprite>(entity).visible);
+}
+
+TEST_F(LaterRelease, WhatAMigrationMadeStands) {
+    write("a", R"("components": {"Health": {"points": 4}})");
+    const Entity entity = spawn("a");
+    health(entity).points = 1;
+    later.component<Health>("Health").field("points", &Health::points).migrate(3, [](SavedFields&, Health& now) {
+        now.points *= 4;
+        return Result<void>{};
+    });
+    load_with(R"("components": {"Health": {"points": 16}})");
+    EXPECT_EQ(later_world.get<Health>(entity).points, 4);
 }
 
 }  // namespace

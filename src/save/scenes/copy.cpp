@@ -4,11 +4,34 @@
 
 #include <kitloft/save/prefab.hpp>
 
+#include "save/schema_state.hpp"
+
 namespace kitloft {
 namespace detail {
 
 bool SceneCopy::overrides(std::uint64_t place) const noexcept {
     return std::ranges::find(overridden, place) != overridden.end();
+}
+
+bool SceneCopy::was_given(std::size_t part, const Description& description) const noexcept {
+    return part == 0 && std::ranges::find(given, description.type(), &GivenComponent::type) != given.end();
+}
+
+void SceneCopy::rename(std::span<const Renaming> renamings) {
+    if (renamings.empty()) return;
+    const std::vector<Mark>& marks = made_from.stamp->marks;
+    Stamp renamed = *made_from.stamp;
+    for (const std::uint64_t part : renamed.parts) {
+        for (const Renaming& renaming : renamings) {
+            const std::uint64_t former = place_of(part, renaming.former);
+            const std::uint64_t now = place_of(part, renaming.now);
+            std::ranges::replace(overridden, former, now);
+            const auto mark = std::ranges::lower_bound(marks, former, {}, &Mark::place);
+            if (mark != marks.end() && mark->place == former) renamed.marks.begin()[mark - marks.begin()].place = now;
+        }
+    }
+    std::ranges::sort(renamed.marks);
+    made_from.stamp = std::make_shared<const Stamp>(std::move(renamed));
 }
 
 std::vector<Entity> SceneCopy::entities(Entity root, const ScenePlan& plan) const {
@@ -36,11 +59,24 @@ void describe_scene_copy(Schema& schema) {
             shared.stamp = std::make_shared<const Stamp>(std::move(*read));
             return {};
         });
+    // The list outlives these functions, which its schema owns. A component that it lacks is in no scene either.
+    const DescriptionList* components = &SchemaAccess::state(schema)->components;
+    schema.text<GivenComponent>(
+        [components](const GivenComponent& given) {
+            const Description* description = components->find(given.type);
+            return description != nullptr ? SchemaAccess::type(*description).saved_name : std::string{};
+        },
+        [components](std::string_view name, GivenComponent& given) -> Result<void> {
+            const Description* description = components->find_saved(name);
+            given.type = description != nullptr ? description->type() : TypeId{};
+            return {};
+        });
     schema.component<SceneCopy>("kitloft.SceneCopy")
         .field("scene", &SceneCopy::scene)
         .field("made_from", &SceneCopy::made_from)
         .field("descendants", &SceneCopy::descendants)
         .field("overridden", &SceneCopy::overridden)
+        .field("given", &SceneCopy::given)
         .field("from_map", &SceneCopy::from_map)
         .internal();
 }
@@ -87,14 +123,14 @@ void Copier::keep(std::uint32_t part, const Description& description, ValueView 
 void Copier::finish() && {
     copy_.made_from = {plan_->stamp};
     copy_.descendants.assign(entities_.begin() + 1, entities_.end());
-    const std::vector<std::uint64_t> given = copy_.overridden;
+    const SceneCopy spawned{.given = copy_.given};
     world_->add(entities_.front(), std::move(copy_));
 
     for (std::uint32_t part = 0; part < entities_.size(); ++part) {
         if (!entities_[part]) continue;
         for (const Piece& piece : plan_->parts[part].pieces) {
             const Description& description = *piece.description;
-            if (part == 0 && std::ranges::find(given, description.type().hash()) != given.end()) continue;
+            if (spawned.was_given(part, description)) continue;
             Change* change = find_change(part, description);
             description.add(*world_, entities_[part],
                             change != nullptr ? std::move(change->value) : piece.make(entities_));
@@ -108,7 +144,7 @@ void Copier::finish() && {
 
 void copy_scene(World& world, Entity root, Handle<Scene> scene, std::initializer_list<TypeId> given) {
     SceneCopy copy{.scene = std::move(scene)};
-    for (const TypeId type : given) copy.overridden.push_back(type.hash());
+    for (const TypeId type : given) copy.given.push_back({type});
     if (copy.scene.ready()) {
         Copier{world, root, std::move(copy)}.finish();
     } else if (!copy.scene.empty()) {

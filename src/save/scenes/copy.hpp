@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include <kitloft/ecs/traits.hpp>
@@ -15,18 +16,26 @@ struct SharedStamp {
     std::shared_ptr<const Stamp> stamp{};
 };
 
+/// One that the root has in place of the scene's own. Saved games hold its name.
+struct GivenComponent {
+    TypeId type{};
+};
+
 /// On the root of each copy of a scene.
 struct SceneCopy {
     static constexpr auto in_snapshots = InSnapshots::copy;
 
     Handle<Scene> scene{};
     SharedStamp made_from{};
-    std::vector<Entity> descendants{};  ///< One for each of the stamp's parts after the first. Some may be gone.
-    /// What no change to the file reaches: the places of leaves, and the `TypeId::hash` of the root's whole components.
-    std::vector<std::uint64_t> overridden{};
+    std::vector<Entity> descendants{};        ///< One for each of the stamp's parts after the first. Some may be gone.
+    std::vector<std::uint64_t> overridden{};  ///< The places of the leaves that no change to the file reaches.
+    std::vector<GivenComponent> given{};
     bool from_map = false;  ///< Its root's `Transform` and `Sprite` began as those of a map's object.
 
     [[nodiscard]] bool overrides(std::uint64_t place) const noexcept;
+    [[nodiscard]] bool was_given(std::size_t part, const Description& description) const noexcept;
+    /// Brings the places of a copy that an earlier release of the game saved to the names of this one.
+    void rename(std::span<const Renaming> renamings);
     /// For each of the plan's parts, the entity that was made for it, or `Entity{}`. The plan may be a later one.
     [[nodiscard]] std::vector<Entity> entities(Entity root, const ScenePlan& plan) const;
 };

@@ -196,7 +196,8 @@ private:
                     const std::size_t target = std::size_t{piece.first_part} + reference.index() - 1;
                     return target < made.parts.size() ? made.parts[target] : 0;
                 };
-                made.marks.push_back({place_of(made.parts[index], hash_of(piece.description->name()))});
+                made.marks.push_back({place_of(made.parts[index], component_path(*piece.description)),
+                                      static_cast<std::uint32_t>(piece.description->version())});
                 mark(piece.planned->marks);
                 if (piece.planned->links) mark(marks_of(*piece.description, *piece.planned, key_of));
             }

@@ -5,9 +5,14 @@
 
 #include "assets/paths.hpp"
 #include "save/json_values.hpp"
+#include "save/schema_state.hpp"
 
 namespace kitloft::detail {
 namespace {
+
+std::uint64_t field_path(std::uint64_t whole, std::string_view name) noexcept {
+    return hash_of(name, hash_of(".", whole));
+}
 
 void collect_leaves(ValueView value, std::uint64_t path, std::size_t field, std::vector<Leaf>& leaves) {
     if (value.kind() != ValueKind::record) {
@@ -15,8 +20,21 @@ void collect_leaves(ValueView value, std::uint64_t path, std::size_t field, std:
         return;
     }
     for (std::size_t index = 0; index < value.size(); ++index) {
-        collect_leaves(value.at(index), hash_of(value.name_at(index), hash_of(".", path)),
-                       field == SIZE_MAX ? index : field, leaves);
+        collect_leaves(value.at(index), field_path(path, value.name_at(index)), field == SIZE_MAX ? index : field,
+                       leaves);
+    }
+}
+
+/// `whole` is one of the paths that a value of this type has had.
+void collect_renamings(const ValueType& type, Renaming whole, std::vector<Renaming>& renamings) {
+    if (whole.former != whole.now) renamings.push_back(whole);
+    if (type.kind != ValueKind::record) return;
+    for (const FieldType& field : type.fields) {
+        const std::uint64_t now = field_path(whole.now, field.name);
+        collect_renamings(*field.type, {field_path(whole.former, field.name), now}, renamings);
+        for (const std::string& name : field.former_names) {
+            collect_renamings(*field.type, {field_path(whole.former, name), now}, renamings);
+        }
     }
 }
 
@@ -41,6 +59,10 @@ std::uint64_t hash_of(std::string_view text, std::uint64_t before) noexcept {
     return before;
 }
 
+std::uint64_t component_path(const Description& description) noexcept {
+    return hash_of(SchemaAccess::type(description).saved_name);
+}
+
 std::uint64_t place_of(std::uint64_t part_key, std::uint64_t path) noexcept {
     const std::uint64_t spread = (part_key ^ part_key >> 32U) * 0x9e3779b97f4a7c15U;
     return (spread ^ spread >> 29U) + path;
@@ -49,8 +71,22 @@ std::uint64_t place_of(std::uint64_t part_key, std::uint64_t path) noexcept {
 std::vector<Leaf> leaves_of(const Description& description, ValueView value) {
     std::vector<Leaf> leaves;
     leaves.reserve(value.size());
-    collect_leaves(value, hash_of(description.name()), SIZE_MAX, leaves);
+    // A component that is no struct is its own leaf, and the two must not share a place.
+    const std::uint64_t path = component_path(description);
+    collect_leaves(value, value.kind() == ValueKind::record ? path : field_path(path, ""), SIZE_MAX, leaves);
     return leaves;
+}
+
+std::vector<Renaming> renamings_in(const Schema& schema) {
+    std::vector<Renaming> renamings;
+    for (const auto& [name, description] : SchemaAccess::state(schema)->components.by_name) {
+        const ValueType& type = *SchemaAccess::type(*description).value;
+        const Renaming whole{hash_of(name), component_path(*description)};
+        collect_renamings(type, whole, renamings);
+        if (type.kind == ValueKind::record) continue;
+        collect_renamings(type, {field_path(whole.former, ""), field_path(whole.now, "")}, renamings);
+    }
+    return renamings;
 }
 
 std::uint32_t hash_value(ValueView value, const KeyOf& key_of) {

@@ -11,14 +11,17 @@
 #include <string_view>
 #include <vector>
 
-#include <kitloft/save/description.hpp>
+#include <kitloft/save/schema.hpp>
 
 namespace kitloft::detail {
 
 /// FNV-1a, going on from `before`.
 [[nodiscard]] std::uint64_t hash_of(std::string_view text, std::uint64_t before = 0xcbf29ce484222325U) noexcept;
 
-/// Names something of one part: a component by `hash_of` its name, a leaf by its `path`, or `parent_path`.
+/// From the name that saved games give it, which does not depend on the compiler or on the game's other names.
+[[nodiscard]] std::uint64_t component_path(const Description& description) noexcept;
+
+/// Names something of one part: a `component_path`, a leaf by its `path`, or `parent_path`.
 [[nodiscard]] std::uint64_t place_of(std::uint64_t part_key, std::uint64_t path) noexcept;
 inline constexpr std::uint64_t parent_path = 0;
 
@@ -31,6 +34,14 @@ struct Leaf {
 
 /// In the same order for every value of a type. Write through them only if the value may be written.
 [[nodiscard]] std::vector<Leaf> leaves_of(const Description& description, ValueView value);
+
+/// A path under which an earlier release of the game knew a component or leaf.
+struct Renaming {
+    std::uint64_t former = 0;
+    std::uint64_t now = 0;
+};
+
+[[nodiscard]] std::vector<Renaming> renamings_in(const Schema& schema);
 
 /// Gives `hash_of` the key of the part that an entity stands for, or 0 if it is to count as no entity.
 using KeyOf = std::function<std::uint64_t(Entity)>;
@@ -46,6 +57,7 @@ struct Mark {
 struct Stamp {
     std::vector<std::uint64_t> parts{};  ///< `hash_of` each part's key, or 0 for one that is absent.
     /// Sorted. One for each parent, component and stated leaf; a leaf that has none had its default.
+    /// A component's has its version.
     std::vector<Mark> marks{};
 
     [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t place) const noexcept;

@@ -1,13 +1,16 @@
 // A three-way merge of what a scene was when it was copied, what it is now, and what the game has made of the copy.
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include <kitloft/save/prefab.hpp>
 #include <kitloft/scene/sprite.hpp>
 
 #include "save/scenes/copy.hpp"
+#include "save/schema_state.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -57,12 +60,9 @@ private:
         return found != keys_.end() ? found->second : 1;
     }
 
-    [[nodiscard]] bool was_given(std::size_t part, const Description& description) const {
-        return part == 0 && copy_.overrides(description.type().hash());
-    }
-
-    [[nodiscard]] bool was_planned(std::size_t part, const Description& description) const {
-        return old_->find(place_of(key_of(part), hash_of(description.name()))).has_value();
+    /// The version that the component had, if the scene gave it to the part when it was copied.
+    [[nodiscard]] std::optional<std::uint32_t> planned_version(std::size_t part, const Description& description) const {
+        return old_->find(place_of(key_of(part), component_path(description)));
     }
 
     void arrange(std::size_t part, bool existed) {
@@ -81,10 +81,10 @@ private:
 
     void give(std::size_t part, const Piece& piece) {
         const Description& description = *piece.description;
-        if (was_given(part, description)) return;
+        if (copy_.was_given(part, description)) return;
         if (description.find(*world_, entities_[part])) {
             merge(part, description, piece.make(entities_));
-        } else if (!was_planned(part, description)) {
+        } else if (!planned_version(part, description)) {
             description.add(*world_, entities_[part], piece.make(entities_));
         }
     }
@@ -95,8 +95,8 @@ private:
         std::vector<const Description*> dropped;
         for (const TypeId type : world_->component_types(entity)) {
             const Description* description = plan_->schema.find_component(type);
-            const bool goes = description != nullptr && was_planned(part, *description) &&
-                              plan_->parts[part].find(*description) == nullptr && !was_given(part, *description);
+            const bool goes = description != nullptr && planned_version(part, *description) &&
+                              plan_->parts[part].find(*description) == nullptr && !copy_.was_given(part, *description);
             if (goes) dropped.push_back(description);
             if (!goes || is_the_maps(part, *description)) staying.push_back(type);
         }
@@ -117,7 +117,9 @@ private:
     void merge(std::size_t part, const Description& description, const OwnedValue& wanted) {
         const Entity entity = entities_[part];
         const ValueView present = description.find(*world_, entity);
-        if (!present) return;
+        // A migration has made its fields anew, so what they were when it was copied says nothing of them.
+        const std::optional<std::uint32_t> version = planned_version(part, description);
+        if (!present || (version && std::cmp_not_equal(*version, description.version()))) return;
         const OwnedValue plain = description.make();
         const std::vector<Leaf> defaults = leaves_of(description, plain.view());
         const std::vector<Leaf> from = leaves_of(description, wanted.view());
@@ -158,13 +160,19 @@ void update_scenes(World& world) {
         const Scene* scene = copy.scene.get();
         if (scene != nullptr && ScenePlan::of(*scene).stamp != copy.made_from.stamp) outdated.push_back(root);
     });
+    std::unordered_map<std::shared_ptr<detail::SchemaState>, std::vector<detail::Renaming>> renamings;
     for (const Entity root : outdated) {
         // Updating one copy may have despawned another, or had an observer unload its scene.
         auto* copy = world.find<SceneCopy>(root);
         if (copy == nullptr || !copy->scene.ready()) continue;
-        const std::shared_ptr<const detail::Stamp>& stamp = ScenePlan::of(*copy->scene).stamp;
-        if (copy->made_from.stamp && *copy->made_from.stamp == *stamp) {
-            copy->made_from.stamp = stamp;
+        const ScenePlan& plan = ScenePlan::of(*copy->scene);
+        if (copy->made_from.stamp) {
+            const auto [known, is_new] = renamings.try_emplace(detail::SchemaAccess::state(plan.schema));
+            if (is_new) known->second = detail::renamings_in(plan.schema);
+            copy->rename(known->second);
+        }
+        if (copy->made_from.stamp && *copy->made_from.stamp == *plan.stamp) {
+            copy->made_from.stamp = plan.stamp;
         } else {
             detail::CopyUpdate{world, root, *copy}.run();
         }
