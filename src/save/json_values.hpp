@@ -66,6 +66,9 @@ Result<void> write_json(ValueView from, Json& into, const JsonWriting& writing, 
 /// Says that a field has a struct whose own fields were never named.
 [[nodiscard]] Error undescribed_struct(const ValueType& type);
 
+/// Fails if the type has such a struct anywhere within it, even in a list that is empty.
+Result<void> expect_described(const Description& description);
+
 /// Reads "41v2". `Entity{}` if it is anything else.
 [[nodiscard]] Entity parse_entity(std::string_view text) noexcept;
 

@@ -11,7 +11,6 @@
 #include "save/save_format.hpp"
 #include "save/schema_state.hpp"
 #include "save/stored_values.hpp"
-#include "save/value_walk.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -73,12 +72,7 @@ private:
     }
 
     void check_fields_described(const Description& description) {
-        const ValueType* lacking = find_type_within(*SchemaAccess::type(description).value,
-                                                    [](const ValueType& part) { return !part.described; });
-        if (lacking == nullptr) return;
-        Error error = undescribed_struct(*lacking);
-        error.message.insert(0, std::string{description.name()} + " has a field whose type ");
-        fail(std::move(error));
+        if (const Result<void> described = expect_described(description); !described) fail(described.error());
     }
 
     /// Even a struct in a list that is still empty is refused, so that the first save finds the mistake.

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "save/json_values.hpp"
+#include "save/schema_state.hpp"
+#include "save/value_walk.hpp"
 #include "save/value_way.hpp"
 
 namespace kitloft::detail {
@@ -167,6 +169,15 @@ Result<void> write_json(ValueView from, Json& into, const JsonWriting& writing, 
     ValueWriter writer{writing};
     if (!writer.write(from, into, 0)) return writer.fault().error(name);
     return {};
+}
+
+Result<void> expect_described(const Description& description) {
+    const ValueType* lacking =
+        find_type_within(*SchemaAccess::type(description).value, [](const ValueType& part) { return !part.described; });
+    if (lacking == nullptr) return {};
+    Error error = undescribed_struct(*lacking);
+    error.message.insert(0, std::string{description.name()} + " has a field whose type ");
+    return error;
 }
 
 Error undescribed_struct(const ValueType& type) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <random>
 
 #include "scenes/workshop.hpp"
@@ -183,6 +184,61 @@ TEST_F(SceneWriting, AWholeWorldIsSavedToAFile) {
     const std::vector<Entity> children = world.children(spawn("levels/all"));
     ASSERT_EQ(children.size(), 2U);
     EXPECT_EQ(world.get<Link>(children[1]).target, children[0]);
+}
+
+TEST_F(SceneWriting, AComponentThatIsNoStructComesBack) {
+    enum class Team : std::uint8_t { red, green, blue };
+    schema.component<Team>("Team");
+    schema.component<Handle<std::string>>("Script");
+    write("a", R"("components": {"Team": 1})");
+    const Entity root = spawn("a");
+    world.get<Team>(root) = Team::blue;
+    world.add(root, Handle<std::string>{});
+
+    files->write("b.scene.json", text_of(root, "b"));
+    const Entity again = spawn("b");
+    EXPECT_EQ(world.get<Team>(again), Team::blue);
+    EXPECT_TRUE(world.has<Handle<std::string>>(again));
+
+    files->write("a.txt", "A");
+    write("c", R"("components": {"Script": "a.txt"})");
+    const Entity emptied = spawn("c");
+    world.get<Handle<std::string>>(emptied) = {};
+    EXPECT_FALSE(encode_scene(world, schema, emptied, "d.scene.json"));
+}
+
+TEST_F(SceneWriting, AFieldWhoseStructWasNeverDescribedIsRefused) {
+    Schema lacking;
+    lacking.component<Health>("Health").field("armour", &Health::armour);
+    const Entity root = world.spawn(Health{.armour = {.weight = 9}});
+    const Result<std::string> text = encode_scene(world, lacking, root, "a.scene.json");
+    ASSERT_FALSE(text) << *text;
+    EXPECT_THAT(text.error().message, HasSubstr("Armour is not described"));
+}
+
+TEST_F(SceneWriting, ACopyThatIsBehindItsFileIsRefused) {
+    write("a", "");
+    const Entity root = spawn("a");
+    write("a", R"("children": [{"id": "new"}])");
+    assets.reload_changed();
+    assets.wait();
+    const Result<std::string> text = encode_scene(world, schema, root, "b.scene.json");
+    ASSERT_FALSE(text) << *text;
+    EXPECT_THAT(text.error().message, HasSubstr("update_scenes"));
+}
+
+TEST_F(SceneWriting, AFileIsNotWrittenOverWithoutTheComponentsThatWerePassedOver) {
+    write("a", R"("components": {"Mystery": {"depth": 3}})");
+    Assets server{{.workers = 0}};
+    server.mount(std::shared_ptr<Source>{files});
+    add_scene_loader(server, schema, {.skip_unknown_components = true});
+    World other;
+    const Entity root = spawn_scene(other, server.load_now<Scene>("a.scene.json"));
+    const Result<std::string> text = encode_scene(other, schema, root, "a.scene.json");
+    ASSERT_FALSE(text) << *text;
+    EXPECT_THAT(text.error().message, HasSubstr("Mystery"));
+    EXPECT_TRUE(encode_scene(other, schema, root, "a.scene.json", {.skip_undescribed = true}));
+    EXPECT_TRUE(encode_scene(other, schema, root, "b.scene.json"));
 }
 
 }  // namespace

@@ -248,6 +248,8 @@ Result<void> read_piece(const DraftPiece& piece, PlannedValue& planned,
     };
     const Description& description = *piece.description;
     const ValueRef value = planned.value.edit();
+    // Whatever the component's kind, this gives it and says no more.
+    if (value.kind() != ValueKind::record && *piece.json == Json{.kind = JsonKind::object}) return {};
     // An older version may have had fields that are gone.
     const JsonReading reading{
         .asset = asset, .entity = link, .refuse_unknown_fields = piece.version == description.version()};

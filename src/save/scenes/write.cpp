@@ -138,7 +138,17 @@ private:
                              " was loaded with another schema. Give add_scene_loader this one, or a copy of it.",
                          ErrorCode::unsupported};
         }
+        if (copy->made_from.stamp != plan.stamp && *copy->made_from.stamp != *plan.stamp) {
+            return Error{"entity " + to_string(entity) + " is a copy of " + std::string{copy->scene.path()} +
+                             ", which has changed since. Call update_scenes first.",
+                         ErrorCode::dependency};
+        }
         if (fold_case(copy->scene.path()) == fold_case(path_)) {
+            if (!plan.unknown_components.empty() && !options_.skip_undescribed) {
+                return Error{"it would lose " + in_quotes(plan.unknown_components.front()) +
+                                 ", which was passed over when it loaded. Describe that, or set skip_undescribed.",
+                             ErrorCode::unsupported};
+            }
             note_own_copy(plan, copy->entities(entity, plan));
         } else {
             note_placed(copy->scene, copy->entities(entity, plan));
@@ -229,7 +239,7 @@ private:
     }
 
     /// The entity's components that a scene can hold, in the order in which it would add them.
-    [[nodiscard]] Result<std::vector<Piece>> pieces_of(Entity entity, const std::vector<TypeId>& types) const {
+    [[nodiscard]] Result<std::vector<Piece>> pieces_of(Entity entity, const std::vector<TypeId>& types) {
         std::vector<Piece> pieces;
         for (const TypeId type : types) {
             const Description* description = schema_->find_component(type);
@@ -237,6 +247,9 @@ private:
                 (description != nullptr && description->internal()))
                 continue;
             if (description != nullptr) {
+                const Result<void> whole =
+                    checked_.insert(description).second ? expect_described(*description) : Result<void>{};
+                if (!whole) return whole.error();
                 pieces.push_back({description});
             } else if (!options_.skip_undescribed && !is_required(*schema_, types, type)) {
                 return Error{"entity " + to_string(entity) + " has a " + std::string{type.name()} +
@@ -263,12 +276,13 @@ private:
             const Piece* base = planned.find(description);
             const OwnedValue before = base != nullptr ? base->make(entities) : description.make();
             Json fields;
-            if (Result<void> done = write_changes(description.find(*world_, entity), before.view(), fields); !done) {
+            if (Result<void> done = write_component(description.find(*world_, entity), before.view(), fields); !done) {
                 return Error{
                     std::string{description.name()} + " of entity " + to_string(entity) + ": " + done.error().message,
                     done.error().code};
             }
-            if (fields.items.empty() && (base != nullptr || is_required(*schema_, types, description.type()))) continue;
+            const bool unchanged = fields.kind == JsonKind::object && fields.items.empty();
+            if (unchanged && (base != nullptr || is_required(*schema_, types, description.type()))) continue;
             put(components, description.name(), std::move(fields));
             if (!is_kitloft_component(description)) {
                 versions_[description.name()] = description.version();
@@ -281,6 +295,16 @@ private:
         }
         put_unless_empty(into, "components", std::move(components));
         return {};
+    }
+
+    /// An empty object if nothing differs, whatever the component's kind.
+    Result<void> write_component(ValueView value, ValueView before, Json& into) const {
+        into.kind = JsonKind::object;
+        if (value.kind() != ValueKind::record && same_value(value, before)) return {};
+        Result<void> done = write_changes(value, before, into);
+        if (!done || into.kind != JsonKind::null) return done;
+        return Error{"it is empty, and in a scene null would remove it. Make it a field of a struct.",
+                     ErrorCode::unsupported};
     }
 
     Result<void> write_changes(ValueView value, ValueView before, Json& into) const {
@@ -321,6 +345,7 @@ private:
     std::unordered_map<Entity, std::string> keys_;
     std::unordered_set<std::string> ids_;
     std::unordered_map<std::string, std::size_t> stem_uses_;
+    std::unordered_set<const Description*> checked_;
     std::map<std::string_view, int> versions_;
 };
 
