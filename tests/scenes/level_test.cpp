@@ -117,5 +117,16 @@ TEST_F(MapPrefabs, AClassThatNamesABrokenPrefabOrTwoIsAnError) {
     EXPECT_TRUE(spawn_map(R"(<object type="old/Goblin"/>)"));
 }
 
+TEST_F(MapPrefabs, AMemberOfACustomClassIsReadAsAPropertyWouldBe) {
+    const std::vector<Entity> made = objects_of(goblin(R"(
+        <property name="Transform" type="class"><properties><property name="scale" value="[3, 4]"/></properties></property>
+        <property name="Note" type="class"><properties>
+        <property name="file" type="file" value=""/><property name="words" value="12"/></properties></property>)"));
+    ASSERT_EQ(made.size(), 1U);
+    EXPECT_EQ(world.get<Transform>(made[0]).scale, (glm::vec2{3, 4}));
+    EXPECT_TRUE(world.get<Note>(made[0]).file.empty());
+    EXPECT_EQ(world.get<Note>(made[0]).words, "12");
+}
+
 }  // namespace
 }  // namespace kitloft::scene_test

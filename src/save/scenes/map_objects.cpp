@@ -55,7 +55,19 @@ Result<std::map<std::string, Handle<Scene>>> match_classes(const Handle<TileMap>
     return matched;
 }
 
-Json json_of(const Property& property, ValueKind wanted) {
+/// Null if the type has no place for such a member.
+const ValueType* member_type(const ValueType* whole, const std::string& name) {
+    if (whole == nullptr) return nullptr;
+    if (whole->kind == ValueKind::list) return whole->element;
+    for (const FieldType& field : whole->fields) {
+        if (field.name == name || std::ranges::count(field.former_names, name) != 0) return field.type;
+    }
+    return nullptr;
+}
+
+Json json_of(const Property& property, const ValueType* wanted) {
+    while (wanted != nullptr && wanted->kind == ValueKind::optional) wanted = wanted->element;
+    const bool wants_text = wanted == nullptr || wanted->kind == ValueKind::text;
     switch (property.type) {
         case PropertyType::boolean:
             return {.kind = JsonKind::boolean, .integer = property.number != 0 ? 1 : 0};
@@ -78,16 +90,16 @@ Json json_of(const Property& property, ValueKind wanted) {
         case PropertyType::list: {
             Json whole{.kind = property.type == PropertyType::list ? JsonKind::array : JsonKind::object};
             for (const Property& member : property.members.items) {
-                whole.items.emplace_back(json_of(member, ValueKind::text)).key = member.name;
+                whole.items.emplace_back(json_of(member, member_type(wanted, member.name))).key = member.name;
             }
             return whole;
         }
         case PropertyType::file:
-            if (property.text.empty() && wanted != ValueKind::text) return {};
+            if (property.text.empty() && !wants_text) return {};
             break;
         case PropertyType::text:
             // The editor has no type for a vector, so text may spell any value as a scene would.
-            if (Json spelled; wanted != ValueKind::text && parse_json(property.text, spelled)) return spelled;
+            if (Json spelled; !wants_text && parse_json(property.text, spelled)) return spelled;
             break;
     }
     return {.kind = JsonKind::text, .text = property.text};
@@ -189,7 +201,7 @@ private:
             }
             field = inner;
         }
-        const Json json = json_of(property, field.kind());
+        const Json json = json_of(property, &ValueAccess::type(field));
         const JsonReading reading{.asset = [&](const AssetRequest& asked) -> Result<AnyHandle> {
                                       return asked.handle_type->load(
                                           {.assets = copier_.plan().assets, .where = std::source_location::current()},
