@@ -24,6 +24,14 @@ TEST(PackCommand, WritesAnArchiveAndTellsOfItOnStandardError) {
     EXPECT_THAT(names_in(folder.text_path("all.zip")), ElementsAre(".hidden", "a.png", "broken.png"));
 }
 
+TEST(PackCommand, CheckNamesAnEntryThatLeadsOutsideTheArchive) {
+    const support::TempFolder folder;
+    folder.write("mod.zip", zip_of({{"../up.png", blank_png(1, 1)}}));
+    const support::Outcome checked = run_kitloft(folder, {"check", "mod.zip"});
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_THAT(checked.out, HasSubstr("../up.png"));
+}
+
 TEST(PackCommand, BadDataExitsWithOneAndBadUsageWithTwo) {
     const support::TempFolder folder;
     const support::Outcome missing = run_kitloft(folder, {"pack", "assets", "-o", "game.zip"});

@@ -51,6 +51,7 @@ private:
 
 /// Such as .git/, and the "._hero.png" that macOS leaves beside "hero.png".
 bool is_hidden(std::string_view path) {
+    if (path.starts_with("../")) return false;  // An archive's entry that leads outside, which is a problem.
     return path.starts_with('.') || path.find("/.") != std::string_view::npos;
 }
 
