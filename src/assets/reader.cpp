@@ -230,6 +230,8 @@ AnyHandle AssetReader::depend(TypeId type, std::string_view reference, const Loa
         stop({"LoadContext::load: \"", path_, "\" asked for \"", reference,
               "\" in its second step, too late to wait for it. Ask in the first step."});
     }
+    // A loader of ours gives no line where the file names the asset, and then the game's line for the file stands.
+    if (where.line() == 0) where = first_asked_;
     return cache_->request_dependency(*job_, type, from_root(reference), options, required, where);
 }
 

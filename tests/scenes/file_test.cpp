@@ -76,6 +76,16 @@ TEST_F(SceneFile, ItsAssetsAreItsDependenciesAndGoWithItsLastCopy) {
     EXPECT_EQ(assets.stats().loaded, 0U);
 }
 
+TEST_F(SceneFile, ItsPrefabsAndAssetsWereFirstAskedForByTheLineThatLoadedIt) {
+    files->write("a.txt", "A");
+    write("sign", R"("components": {"Note": {"file": "a.txt"}})");
+    write("street", R"("children": [{"prefab": "sign.scene.json"}])");
+    const Handle<Scene> street = assets.load_now<Scene>("street.scene.json");
+    const unsigned loaded_on_line = __LINE__ - 1;
+    ASSERT_EQ(assets.list().size(), 3U);
+    for (const AssetInfo& asset : assets.list()) EXPECT_EQ(asset.first_asked.line(), loaded_on_line) << asset.path;
+}
+
 TEST_F(SceneFile, AMissingAssetIsAWarningAndAMissingOrCircularPrefabAnError) {
     write("sign", R"("components": {"Note": {"file": "gone.txt"}})");
     EXPECT_TRUE(world.get<Note>(spawn("sign")).file.failed());

@@ -58,6 +58,8 @@ TEST_F(MapPrefabs, AClassNamesAPrefabAndItsPropertiesAreOverrides) {
     EXPECT_THAT(health(made[0]), testing::FieldsAre(3, 5, testing::FieldsAre(1, 0.5F)));
     EXPECT_EQ(world.get<Link>(made[0]).target, made[1]);
     EXPECT_EQ(world.get<Note>(made[0]).file.path(), "text/a.txt");
+    EXPECT_THAT(who_holds(world.get<Note>(made[0]).file.id(), assets, schema, {})->asset.first_asked.file_name(),
+                HasSubstr("level_test.cpp"));
     EXPECT_EQ(world.get<Note>(made[0]).words, "12");
     const Sprite& hat = world.get<Sprite>(part(made[0], "hat"));
     EXPECT_EQ(hat.tint, (Color{255, 0, 0, 128}));

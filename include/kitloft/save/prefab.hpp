@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <source_location>
 #include <string_view>
 #include <utility>
 
@@ -53,6 +54,7 @@ void update_scenes(World& world);
 ///
 /// Fails, leaving no entity behind, if the map or a prefab that it names is not ready, or a property does not fit.
 [[nodiscard]] Result<Entity> spawn_level(World& world, Level level, const AssetGroup& prefabs,
-                                         const ObjectSpawners& spawners = {});
+                                         const ObjectSpawners& spawners = {},
+                                         std::source_location where = std::source_location::current());
 
 }  // namespace kitloft

@@ -141,7 +141,7 @@ private:
         if (member.kind != JsonKind::text || member.text.empty()) {
             return fault_at(member, R"("prefab" is )" + member.summary() + ", but must be the path of a scene.");
         }
-        entity.prefab = in_->load<Scene>(member.text);
+        entity.prefab = in_->load<Scene>(member.text, {}, {});  // With no line of its own, it takes the scene's.
         return {};
     }
 
@@ -207,8 +207,7 @@ private:
 
         const auto load = [&](const AssetRequest& asked) -> Result<AnyHandle> {
             return piece.handles.emplace_back(
-                asked.handle_type->load({.context = in_, .optional = true, .where = std::source_location::current()},
-                                        asked.path, asked.options));
+                asked.handle_type->load({.context = in_, .optional = true}, asked.path, asked.options));
         };
         PlannedValue planned{description->make()};
         if (Result<void> read = read_piece(piece, planned, load, [](const Json&) { return Entity{}; }); !read)

@@ -108,8 +108,9 @@ Json json_of(const Property& property, const ValueType* wanted) {
 /// Makes one object's entity a copy of its prefab.
 class ObjectCopier {
 public:
-    ObjectCopier(World& world, Entity entity, const Handle<Scene>& prefab, const EntitiesByObject& entities)
-        : copier_{world, entity, {.scene = prefab, .from_map = true}}, entities_(&entities) {
+    ObjectCopier(World& world, Entity entity, const Handle<Scene>& prefab, const EntitiesByObject& entities,
+                 std::source_location where)
+        : copier_{world, entity, {.scene = prefab, .from_map = true}}, entities_(&entities), where_(where) {
         const Schema& schema = copier_.plan().schema;
         const Transform placed = world.get<const Transform>(entity);
         const Description& transform = *schema.find_component(type_id<Transform>());
@@ -203,9 +204,8 @@ private:
         }
         const Json json = json_of(property, &ValueAccess::type(field));
         const JsonReading reading{.asset = [&](const AssetRequest& asked) -> Result<AnyHandle> {
-                                      return asked.handle_type->load(
-                                          {.assets = copier_.plan().assets, .where = std::source_location::current()},
-                                          asked.path, asked.options);
+                                      return asked.handle_type->load({.assets = copier_.plan().assets, .where = where_},
+                                                                     asked.path, asked.options);
                                   },
                                   .entity = [&](const Json& id) { return entity_of(id); },
                                   .refuse_unknown_fields = true};
@@ -230,13 +230,15 @@ private:
 
     Copier copier_;
     const EntitiesByObject* entities_;
+    std::source_location where_;
     bool own_picture_ = false;
 };
 
 }  // namespace
 }  // namespace detail
 
-Result<Entity> spawn_level(World& world, Level level, const AssetGroup& prefabs, const ObjectSpawners& spawners) {
+Result<Entity> spawn_level(World& world, Level level, const AssetGroup& prefabs, const ObjectSpawners& spawners,
+                           std::source_location where) {
     const Handle<TileMap> map = level.map;
     if (!map.ready()) return detail::not_ready(map);
     const auto classes = detail::match_classes(map, prefabs);
@@ -259,7 +261,7 @@ Result<Entity> spawn_level(World& world, Level level, const AssetGroup& prefabs,
     for (const auto& [entity, object] : objects) {
         const auto prefab = classes->find(object.class_name);
         if (prefab == classes->end() || !prefab->second.ready() || !world.has<Transform>(entity)) continue;
-        detail::ObjectCopier copier{world, entity, prefab->second, entities};
+        detail::ObjectCopier copier{world, entity, prefab->second, entities, where};
         for (const Property& property : object.properties.items) {
             const Result<void> applied = copier.apply(property);
             if (applied) continue;
