@@ -248,7 +248,8 @@ TEST_F(SaveFile, StoppedByAKillAtAnyMomentLeavesOneOrTheOther) {
     const World other = village(assets);
     for (int round = 0; round < 25; ++round) {
         const pid_t child = start_child([&] {
-            for (int saves = 0; saves < 10'000; ++saves) save_world(saves % 2 == 0 ? other : world, schema, path);
+            for (int saves = 0; saves < 10'000; ++saves)
+                static_cast<void>(save_world(saves % 2 == 0 ? other : world, schema, path));
             return 0;
         });
         ASSERT_GT(child, 0);
