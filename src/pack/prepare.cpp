@@ -76,24 +76,43 @@ bool takes_file(const Cooker& cooker, std::string_view path) {
            });
 }
 
-/// Runs a cooker as a loader, among files of which this is the only one.
-Result<std::vector<std::byte>> cook_alone(const Cooker& cooker, const std::string& path, const SharedBytes& contents) {
-    const auto source = std::make_shared<MemorySource>();
-    source->write(path, contents);
-    Assets assets{{.workers = 0, .log = {.level = LogLevel::off}}};
-    assets.mount(std::shared_ptr<Source>{source});
-    assets.add_loader<std::vector<std::byte>>(cooker.cook);
-    const auto copy = assets.load_now<std::vector<std::byte>>(path);
-    if (!copy.ready()) return *copy.error();
-    return std::move(*copy);
-}
+/// Runs a cooker as a loader, among files of which this is the only one. Like a `Deflater`, one serves many files.
+class Kitchen {
+public:
+    Kitchen() {
+        assets_.mount(std::shared_ptr<Source>{source_});
+        assets_.add_loader<Bytes>([this](LoadContext& in) { return cooker_->cook(in); });
+    }
+
+    Result<std::vector<std::byte>> cook(const Cooker& cooker, const std::string& path, const SharedBytes& contents) {
+        cooker_ = &cooker;
+        source_->write(path, contents);
+        Result<Bytes> cooked = take(assets_.load_now<Bytes>(path));
+        assets_.free_unused();
+        source_->erase(path);
+        return cooked;
+    }
+
+private:
+    using Bytes = std::vector<std::byte>;
+
+    static Result<Bytes> take(const Handle<Bytes>& copy) {
+        if (!copy.ready()) return *copy.error();
+        return std::move(*copy);
+    }
+
+    const Cooker* cooker_ = nullptr;
+    std::shared_ptr<MemorySource> source_ = std::make_shared<MemorySource>();
+    Assets assets_{{.workers = 0, .log = {.level = LogLevel::off}}};
+};
 
 class FilePreparer {
 public:
-    FilePreparer(const PackWorkshop& workshop, const FileToPack& file, Deflater& deflater)
+    FilePreparer(const PackWorkshop& workshop, const FileToPack& file, Deflater& deflater, Kitchen& kitchen)
         : workshop_(&workshop),
           file_(&file),
           deflater_(&deflater),
+          kitchen_(&kitchen),
           input_(workshop.folder / path_from_utf8(file.path), std::ios::binary),
           piece_(static_cast<std::size_t>(std::min<std::uint64_t>(file.size_bytes, read_piece_bytes))) {}
 
@@ -209,7 +228,7 @@ private:
         rewind();
         if (!read(contents) || add_to_crc(0, contents) != original.crc) return changed_meanwhile();
 
-        const Result<std::vector<std::byte>> cooked = cook_alone(cooker, original.name, {contents, nullptr});
+        const Result<std::vector<std::byte>> cooked = kitchen_->cook(cooker, original.name, {contents, nullptr});
         if (!cooked) {
             made_.warnings.push_back(cooked.error());
             made_.warnings.back()
@@ -225,6 +244,7 @@ private:
     const PackWorkshop* workshop_;
     const FileToPack* file_;
     Deflater* deflater_;
+    Kitchen* kitchen_;
     std::ifstream input_;
     std::vector<std::byte> piece_;
     bool deflating_ = false;
@@ -263,7 +283,8 @@ bool EarlierPack::was_cooked_by(const Cooker& cooker) const {
 void prepare_files(const PackWorkshop& workshop, const std::function<const FileToPack*()>& next,
                    const std::function<void(const FileToPack&, Result<PreparedFile>)>& take) {
     Deflater deflater;
-    while (const FileToPack* file = next()) take(*file, FilePreparer{workshop, *file, deflater}.prepare());
+    Kitchen kitchen;
+    while (const FileToPack* file = next()) take(*file, FilePreparer{workshop, *file, deflater, kitchen}.prepare());
 }
 
 }  // namespace kitloft::detail
