@@ -12,7 +12,7 @@
 namespace kitloft::detail {
 
 /// Arrays and objects nested deeper than this are neither written nor read.
-inline constexpr int deepest_json = 128;
+inline constexpr int deepest_json = 256;
 
 enum class JsonKind : std::uint8_t {
     null,

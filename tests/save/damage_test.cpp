@@ -75,7 +75,7 @@ TEST_F(BadSave, AnotherKindOfFileIsNamedAsSuch) {
 }
 
 TEST_F(BadSave, AMistakeInAnEditedFileIsNamedAndTheWorldIsUntouched) {
-    const std::string deep = std::string(200, '[') + std::string(200, ']');
+    const std::string deep = std::string(300, '[') + std::string(300, ']');
     const std::vector<std::array<std::string_view, 3>> mistakes{
         {R"("points":7)", R"("points":7.5)", "Health.points: expected a whole number from -2147483648 to 2147483647"},
         {R"("byte":200)", R"("byte":256)", "from 0 to 255, but found the number 256"},
@@ -90,7 +90,7 @@ TEST_F(BadSave, AMistakeInAnEditedFileIsNamedAndTheWorldIsUntouched) {
         {"#ff8000c8", "#ff80", "expected a colour"},
         {R"("friend":"2v1")", R"("friend":2)", "expected an entity"},
         {R"("coins":42)", R"("coins":"42")", "Score.coins: expected"},
-        {"[true,false]", deep, "nested over 128 deep"},
+        {"[true,false]", deep, "nested over 256 deep"},
         {R"("slots":5)", R"("slots":2000000000)", "cannot hold as many slots"},
         {R"("slots":5)", R"("slots":6)", "neither in a table nor free"},
         {R"("rows":1)", R"("rows":2000000000)", "more rows than"},

@@ -26,13 +26,13 @@ std::uint64_t cooked_checksum(ByteView body) {
 /// Returns 0 if it does not fit.
 std::size_t lz4_pack(ByteView from, std::span<std::byte> into) {
     // LZ4 HC would save a seventh more, but its many short matches unpack more slowly.
-    return LZ4_compress_default(as_text(from).data(), reinterpret_cast<char*>(into.data()),
+    return LZ4_compress_default(reinterpret_cast<const char*>(from.data()), reinterpret_cast<char*>(into.data()),
                                 static_cast<int>(from.size()), static_cast<int>(into.size()));
 }
 
 bool lz4_unpack(ByteView from, std::span<std::byte> into) {
     const auto size = static_cast<int>(into.size());
-    return LZ4_decompress_safe(as_text(from).data(), reinterpret_cast<char*>(into.data()),
+    return LZ4_decompress_safe(reinterpret_cast<const char*>(from.data()), reinterpret_cast<char*>(into.data()),
                                static_cast<int>(from.size()), size) == size;
 }
 
