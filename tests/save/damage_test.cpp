@@ -156,7 +156,7 @@ TEST_F(BadSave, MutationsPastTheChecksumBreakNoPromise) {
 #if KITLOFT_EXCEPTIONS
 TEST_F(BadSave, AHookThatThrowsLeavesTheWorldUntouched) {
     schema.resource<Score>("Score").migrate(2, [](SavedFields&, Score&) -> Result<void> { throw std::bad_cast{}; });
-    EXPECT_THROW(decode_world(world, schema, assets, save), std::bad_cast);
+    EXPECT_THROW(static_cast<void>(decode_world(world, schema, assets, save)), std::bad_cast);
     EXPECT_EQ(portrait(world, schema), before);
 }
 #endif

@@ -22,6 +22,23 @@ protected:
         return child;
     }
 
+    void change_at_random(Entity root, std::mt19937& random) {
+        const auto any = [&] {
+            std::vector<Entity> all;
+            world.each([&](Entity entity) { all.push_back(entity); });
+            return all[random() % all.size()];
+        };
+        for (int change = 0; change < 16; ++change) {
+            const Entity entity = any();
+            const auto kind = random() % 7;
+            if (kind < 3) child_of(entity, kind == 0 ? world.spawn() : spawn(kind == 1 ? "pair" : "nest"));
+            if (kind == 3 && entity != root) world.despawn(entity);
+            if (kind == 4 && entity != root) world.set_parent(entity, any());
+            if (kind == 5) world.add(entity, Link{any()});
+            if (kind == 6) world.remove<Link>(entity);
+        }
+    }
+
     /// Each entity under a root as its number, its parent's, its health and its target's, in order of number.
     std::vector<std::array<int, 4>> outline(Entity root) {
         const auto number = [&](Entity entity) { return world.has<Health>(entity) ? health(entity).points : -1; };
@@ -129,20 +146,7 @@ TEST_F(SceneWriting, AnyTreeOfEntitiesAndCopiesComesBackAsItWas) {
         std::mt19937 random{seed};
         world.clear();
         const Entity root = seed % 2 == 0 ? world.spawn() : spawn("nest");
-        const auto any = [&] {
-            std::vector<Entity> all;
-            world.each([&](Entity entity) { all.push_back(entity); });
-            return all[random() % all.size()];
-        };
-        for (int change = 0; change < 16; ++change) {
-            const Entity entity = any();
-            const auto kind = random() % 7;
-            if (kind < 3) child_of(entity, kind == 0 ? world.spawn() : spawn(kind == 1 ? "pair" : "nest"));
-            if (kind == 3 && entity != root) world.despawn(entity);
-            if (kind == 4 && entity != root) world.set_parent(entity, any());
-            if (kind == 5) world.add(entity, Link{any()});
-            if (kind == 6) world.remove<Link>(entity);
-        }
+        change_at_random(root, random);
         int number = 0;
         world.each([&](Entity entity) { world.add(entity, Health{++number, static_cast<int>(random() % 3) + 9}); });
 
