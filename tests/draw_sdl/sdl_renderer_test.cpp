@@ -110,6 +110,7 @@ TEST_P(SdlRenderer, ItDrawsThroughTheUsersViewAndLeavesTheirStateAsItWas) {
         set_view(nullptr, 1, nullptr);
         EXPECT_EQ(screen(4, 1), "kkrr");
     }
+    SDL_DestroyTexture(own);
 }
 
 TEST_P(SdlRenderer, TheUsersOwnDrawingKeepsItsPlaceInTheOrderAndIsNotClipped) {

@@ -33,6 +33,7 @@ inline Error unreadable_audio() {
 }
 
 inline Result<Sound> decode_sound(LoadContext& in) {
+    clean_up_after_this_thread();
     const Result<Stream*> stream = open_audio_stream(in);
     if (!stream) return stream.error();
     Mix_Chunk* chunk = Mix_LoadWAV_RW(*stream, yes);
@@ -108,6 +109,7 @@ inline void add_audio_loaders(Assets& assets, const std::shared_ptr<Voices>& voi
 /// SDL3_mixer loads on any thread. It copies the bytes, and keeps audio for as long as a track has it.
 template <class T, bool whole>
 Result<T> load_audio(LoadContext& in) {
+    clean_up_after_this_thread();
     const Result<Stream*> stream = open_stream(in);
     if (!stream) return stream.error();
     MIX_Audio* audio = MIX_LoadAudio_IO(nullptr, *stream, whole, yes);

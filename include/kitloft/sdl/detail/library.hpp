@@ -86,6 +86,18 @@ inline SDL_Window* window_of(SDL_Renderer* renderer) noexcept {
 }
 #endif
 
+/// SDL keeps an error buffer for each thread that calls it, and frees it only for threads that it started itself.
+inline void clean_up_after_this_thread() {
+    struct Cleaner {
+#if KITLOFT_SDL_VERSION == 2
+        ~Cleaner() { SDL_TLSCleanup(); }
+#else
+        ~Cleaner() { SDL_CleanupTLS(); }
+#endif
+    };
+    thread_local const Cleaner cleaner;
+}
+
 /// What went wrong in SDL's last call on this thread, between what was being done and what to try.
 inline Error last_error(std::string_view what, std::string_view advice, ErrorCode code = ErrorCode::bad_data) {
     std::string message = std::string{what} + ": " + SDL_GetError();

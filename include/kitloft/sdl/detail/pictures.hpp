@@ -27,6 +27,7 @@ public:
     }
 
     Result<Surface> operator()(LoadContext& in, std::optional<std::uint32_t> color_key) const {
+        clean_up_after_this_thread();
         const Result<Surface> raw = read(in);
         if (!raw) return raw.error();
 #if KITLOFT_SDL_VERSION == 2
