@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/KitloftExport.cmake)
+
 # kitloft_add_assets(target folder [NAME name] [COOK] [DESTINATION dir | NO_INSTALL])
 #
 # Gives a game the files that kitloft::game_source(name) finds: the folder itself while the game runs from its build
@@ -21,10 +23,15 @@ function(kitloft_add_assets target folder)
         cmake_path(GET folder FILENAME arg_NAME)
     endif()
 
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES kitloft::pack)
+    if(KITLOFT_EXPORT)
+        kitloft_export_assets(${target} "${arg_NAME}" "${folder}")
+        return()
+    endif()
+
     # A note beside the executable, since a link to a folder takes special rights on Windows.
     string(REPLACE ">" "$<ANGLE-R>" note "${folder}")
     file(GENERATE OUTPUT "$<TARGET_FILE_DIR:${target}>/${arg_NAME}.folder" CONTENT "${note}")
-    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES kitloft::pack)
     if(arg_NO_INSTALL)
         return()
     endif()

@@ -30,8 +30,14 @@ configure_file(cmake/kitloft-config.cmake.in kitloft-config.cmake @ONLY)
 write_basic_package_version_file(kitloft-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/kitloft-config.cmake ${PROJECT_BINARY_DIR}/kitloft-config-version.cmake
               cmake/KitloftGameAssets.cmake cmake/KitloftModuleTable.cmake cmake/KitloftLibraries.cmake
+              cmake/KitloftLibraryTable.cmake cmake/KitloftExport.cmake LICENSE
         DESTINATION ${KITLOFT_PACKAGE_DIR})
-install(DIRECTORY cmake/libraries DESTINATION ${KITLOFT_PACKAGE_DIR})
+install(DIRECTORY cmake/libraries cmake/export DESTINATION ${KITLOFT_PACKAGE_DIR} PATTERN from_source EXCLUDE)
+if(TARGET kitloft AND KITLOFT_BUILD_TOOLS)
+    # `kitloft export` builds these for another system.
+    install(DIRECTORY cmake include src tools DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft/source)
+    install(FILES CMakeLists.txt LICENSE vcpkg.json DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft/source)
+endif()
 install(FILES tools/gdb/kitloft_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

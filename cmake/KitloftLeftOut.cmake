@@ -5,7 +5,9 @@ set(KITLOFT_MAY_LACK "" CACHE STRING "Libraries and tools that may be missing in
 
 # Reports that `what` is not built. `missing` names modules, libraries and tools, with commas between.
 function(kitloft_leave_out what missing)
-    kitloft_explain_missing(why "${missing}")
+    # A module that is missing has had its own line.
+    string(REGEX REPLACE "kitloft::[a-z_]+(, )?" "" libraries "${missing}")
+    kitloft_explain_missing(why "${libraries}")
     set(report "Leaving out ${what}: it needs ${missing}.${why}")
     string(REPLACE ", " ";" unexcused "${missing}")
     # A module that is missing was either reported in its turn or not among KITLOFT_MODULES.
@@ -17,5 +19,9 @@ function(kitloft_leave_out what missing)
         message(SEND_ERROR "${report} Install that, or turn KITLOFT_REQUIRE_ALL off.")
     else()
         message(STATUS "${report}")
+        if(KITLOFT_EXPORT)
+            # An export shows no status lines, unless it turns out to lack its game.
+            file(APPEND "${CMAKE_BINARY_DIR}/kitloft-export/left-out.txt" "${report}\n")
+        endif()
     endif()
 endfunction()

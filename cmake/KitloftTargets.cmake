@@ -3,15 +3,30 @@
 # How an installed binary names its own folder, so that an install can be moved.
 set(kitloft_origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 
+# So that a static module can go into a game's plugin. WebAssembly has none, and would only grow.
+set(kitloft_position_independent ON)
+if(EMSCRIPTEN)
+    set(kitloft_position_independent OFF)
+endif()
+
 # Settings for our own code. None of them reaches a user's targets.
 function(kitloft_own_code target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${KITLOFT_WARNINGS_AS_ERRORS}>:/WX>)
+        # A unity batch has more sections than an object file ordinarily may.
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /Zc:preprocessor
+                               $<$<BOOL:${KITLOFT_WARNINGS_AS_ERRORS}>:/WX>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                $<$<BOOL:${KITLOFT_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX)
+    endif()
+    if(MINGW)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-mbig-obj>)
     endif()
     # In a unity batch, g++ takes each source file for a header.
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
@@ -31,7 +46,7 @@ macro(kitloft_add_modules)
     endif()
     set(KITLOFT_BUILT_MODULES "")
     foreach(module IN LISTS kitloft_wanted)
-        kitloft_find_missing(missing USES ${KITLOFT_${module}_USES} NEEDS ${KITLOFT_${module}_NEEDS})
+        kitloft_find_missing_for(missing ${module})
         if(KITLOFT_${module}_HEADER_ONLY)
             kitloft_header_module(${module})
         endif()
@@ -62,18 +77,28 @@ function(kitloft_header_module name)
                           KITLOFT_MODULES "${KITLOFT_${name}_USES}" KITLOFT_LIBRARIES "${KITLOFT_${name}_NEEDS}")
 endfunction()
 
-# kitloft_module(name SOURCES files... [OPTIONAL libraries...])
+# kitloft_module(name SOURCES files... [OPTIONAL libraries...] [UNUSED libraries...])
 # Defines kitloft_NAME from its row in the module table. Each optional library that is installed, and each module that
-# it may use and that is built, is linked, and sets KITLOFT_HAS_<NAME> to 1 in the module's sources; the others set 0.
+# it may use and that is built, is linked, and sets KITLOFT_HAS_<NAME> to 1 in the module's sources; the others set 0,
+# and so do the unused libraries, which are not looked for.
 function(kitloft_module name)
-    cmake_parse_arguments(arg "" "" "SOURCES;OPTIONAL" ${ARGN})
+    cmake_parse_arguments(arg "" "" "SOURCES;OPTIONAL;UNUSED" ${ARGN})
     set(target kitloft_${name})
-    add_library(${target} ${arg_SOURCES})
+    set(kind "")
+    if(WIN32 AND name MATCHES "^inspector")
+        # ImGui is a static library there, and two DLLs would each have a copy of its state.
+        set(kind STATIC)
+    endif()
+    add_library(${target} ${kind} ${arg_SOURCES})
     kitloft_own_code(${target})
     set_target_properties(${target} PROPERTIES
-        EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON
+        EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ${kitloft_position_independent} WINDOWS_EXPORT_ALL_SYMBOLS ON
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     set_target_properties(${target} PROPERTIES INSTALL_RPATH ${kitloft_origin})
+    if(KITLOFT_EXPORT STREQUAL "web" AND NOT name MATCHES "^(collide|draw|draw_gl|ecs|scene|stage)$")
+        # Code that does little in each frame costs a player more to download than to run.
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Oz>)
+    endif()
     if(NOT PROJECT_IS_TOP_LEVEL AND NOT KITLOFT_INSTALL)
         # A game's build compiles only the modules that it links.
         set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
@@ -111,6 +136,10 @@ function(kitloft_module name)
             target_compile_definitions(${target} PRIVATE KITLOFT_HAS_${upper}=0)
             kitloft_leave_out("some of the file formats of kitloft::${name}" ${library})
         endif()
+    endforeach()
+    foreach(library IN LISTS arg_UNUSED)
+        string(TOUPPER ${library} upper)
+        target_compile_definitions(${target} PRIVATE KITLOFT_HAS_${upper}=0)
     endforeach()
     set_target_properties(${target} PROPERTIES KITLOFT_MODULES "${modules}" KITLOFT_LIBRARIES "${libraries}")
 endfunction()

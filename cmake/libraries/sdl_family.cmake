@@ -10,6 +10,12 @@ if(NOT TARGET ${package}::${package})
     return()
 endif()
 
+kitloft_package_version(version ${package})
+if(version AND version VERSION_LESS 2.0.22)
+    kitloft_note_unusable(sdl${major}_family ${package} "it is version ${version}")
+    return()
+endif()
+
 set(family kitloft_lib::sdl${major}_family)
 add_library(${family} INTERFACE IMPORTED)
 target_link_libraries(${family} INTERFACE ${package}::${package})
