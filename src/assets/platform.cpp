@@ -55,13 +55,13 @@ std::optional<SourceInfo> disk_info(const std::filesystem::path::string_type& pa
 #else
 
 std::filesystem::path executable_folder() {
+    std::error_code ignored;
 #if defined(__APPLE__)
     std::string name(4096, '\0');
     auto size = static_cast<std::uint32_t>(name.size());
     if (_NSGetExecutablePath(name.data(), &size) != 0) return {};
-    return std::filesystem::path{name.c_str()}.parent_path();
+    return std::filesystem::canonical(name.c_str(), ignored).parent_path();
 #else
-    std::error_code ignored;
     return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
 #endif
 }

@@ -60,9 +60,24 @@ std::error_code seek_to(std::intptr_t file, std::uint64_t offset) {
 }
 
 std::error_code put_in_place(std::intptr_t file, const fs::path& from, const fs::path& to) {
-    const bool moved = FlushFileBuffers(native(file)) &&
-                       MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-    return moved ? std::error_code{} : last_error();
+    const auto move = [](const fs::path& old_name, const fs::path& new_name) {
+        return MoveFileExW(old_name.c_str(), new_name.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
+    };
+    if (!FlushFileBuffers(native(file))) return last_error();
+    if (move(from, to)) return {};
+    if (GetLastError() != ERROR_ACCESS_DENIED) return last_error();
+
+    // A file that is open, as a mounted pack is, cannot be replaced, but it can be renamed and deleted. Its new name
+    // stays taken until it is closed.
+    const fs::path aside = fs::path{to}.concat(".").concat(std::to_string(GetTickCount64())).concat(temporary_ending);
+    if (!move(to, aside)) return last_error();
+    if (move(from, to)) {
+        DeleteFileW(aside.c_str());
+        return {};
+    }
+    const std::error_code cause = last_error();
+    move(aside, to);
+    return cause;
 }
 
 void close_file(std::intptr_t file) {
@@ -166,7 +181,15 @@ const char* reason_to_keep(const fs::path& file) {
 }  // namespace
 
 fs::path path_from_utf8(std::string_view text) {
+#ifdef _WIN32
+    // The standard conversion throws at a byte that is not UTF-8. This one replaces it, so that no file is found.
+    std::wstring wide(text.size(), L'\0');
+    const int size = static_cast<int>(text.size());
+    wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size));
+    return wide;
+#else
     return std::u8string{text.begin(), text.end()};
+#endif
 }
 
 std::string path_to_utf8(const fs::path& path) {
@@ -261,13 +284,15 @@ Result<std::string> read_whole_file(std::string_view path, std::uint64_t limit_b
     std::ifstream in{native_path, std::ios::binary | std::ios::ate};
     const std::streamoff size = in.tellg();
     if (size < 0) return file_error(path, "cannot be opened. Check its permissions.", ErrorCode::io);
+    limit_bytes = std::min<std::uint64_t>(limit_bytes, std::string{}.max_size());
     if (std::cmp_greater(size, limit_bytes)) {
         return file_error(
             path, "it has " + std::to_string(size) + " bytes, and the limit is " + std::to_string(limit_bytes) + ".",
             ErrorCode::over_limit);
     }
     std::string bytes(static_cast<std::size_t>(size), '\0');
-    if (!in.seekg(0).read(bytes.data(), size)) return file_error(path, "cannot be read to its end.", ErrorCode::io);
+    if (!in.seekg(0).read(bytes.data(), std::ssize(bytes)))
+        return file_error(path, "cannot be read to its end.", ErrorCode::io);
     return bytes;
 }
 

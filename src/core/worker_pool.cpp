@@ -54,7 +54,15 @@ bool start_thread(Thread& thread, Work* work) {
         static_cast<Work*>(given)->run();
         return nullptr;
     };
-    return pthread_create(&thread, nullptr, run, work) == 0;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+#ifdef __APPLE__
+    // As the main thread has. The default of 512 KiB is little for a deeply nested file.
+    pthread_attr_setstacksize(&attributes, std::size_t{8} << 20U);
+#endif
+    const bool started = pthread_create(&thread, &attributes, run, work) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 void join_thread(Thread& thread) {
@@ -170,7 +178,11 @@ struct WorkerPool::State {
 };
 
 unsigned WorkerPool::default_workers() noexcept {
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    return 0;
+#else
     return std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+#endif
 }
 
 WorkerPool::WorkerPool(unsigned workers) : state_(std::make_unique<State>()) {

@@ -153,7 +153,8 @@ private:
             if (riff_end_ > bytes_.size() || stated > bytes_.size() + chunk_header_bytes) {
                 return broken_file("WAV", std::string{cut_short} + ": it " + sizes);
             }
-        } else if (const std::string_view extra = bytes_.substr(data_at, present).substr(stated);
+        } else if (const std::string_view extra =
+                       bytes_.substr(data_at, present).substr(static_cast<std::size_t>(stated));
                    stated != 0 && !is_more_sound(extra, data_at, present)) {
             if (may_be_sound(extra)) return broken_file("WAV", "it " + sizes);
             if (extra.find_first_not_of('\0') != std::string_view::npos) found_.forgive(ignored_junk);

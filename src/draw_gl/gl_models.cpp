@@ -8,7 +8,6 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/color_space.hpp>
 
-#include "draw_gl/saved_state.hpp"
 #include "gl/model_sampling.hpp"
 
 namespace kitloft::detail {
@@ -118,10 +117,10 @@ GLuint GlModels::sampler_for(const ModelTexture& texture) {
     return sampler;
 }
 
-Result<void> GlModels::draw(const Step& step, std::span<const ModelBatch> batches) {
+Result<void> GlModels::draw(const Step& step, std::span<const ModelBatch> batches, const GlDepthState& before) {
     const auto& scene = std::get<SceneStep>(step.work);
     const PixelBox& box = step.clip;
-    const DepthScope depth{scene.mirrored};
+    const DepthScope depth{before, scene.mirrored};
     glViewport(box.corner.x, step.target.size.y - box.corner.y - box.size.y, box.size.x, box.size.y);
     glBindBuffer(GL_ARRAY_BUFFER, instances_);
     glActiveTexture(GL_TEXTURE0);

@@ -7,6 +7,7 @@
 #include <kitloft/gl/texture.hpp>
 
 #include "draw_gl/programs.hpp"
+#include "draw_gl/saved_state.hpp"
 #include "gl/context.hpp"
 
 namespace kitloft::detail {
@@ -29,7 +30,7 @@ public:
 
     /// Draws into the bound framebuffer, which has depth and the step's scissor. Of the state that `SavedGlState`
     /// keeps, the bindings and switches are left changed.
-    Result<void> draw(const Step& step, std::span<const ModelBatch> batches);
+    Result<void> draw(const Step& step, std::span<const ModelBatch> batches, const GlDepthState& before);
 
     /// Blends a texture of the framebuffer's size over it, inside the viewport.
     Result<void> lay_over(TextureId layer);

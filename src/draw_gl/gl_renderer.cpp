@@ -8,6 +8,7 @@
 
 #include "draw_gl/custom_drawing.hpp"
 #include "draw_gl/gl_models.hpp"
+#include "draw_gl/owned_context.hpp"
 #include "draw_gl/programs.hpp"
 #include "draw_gl/saved_state.hpp"
 
@@ -36,7 +37,8 @@ int largest_side() noexcept {
 /// Uploaded textures have their top row first. The screen and targets have their bottom row first, as OpenGL does.
 class GlDevice final : public RenderDevice {
 public:
-    explicit GlDevice(const Log& log) : programs_(log) {
+    /// `owner` may be null.
+    GlDevice(const Log& log, const OwnedGlContext* owner) : owner_(owner), programs_(log) {
         const SavedGlState saved{desktop_};
         glGenVertexArrays(1, &vertex_array_);
         glGenBuffers(1, &vertex_buffer_);
@@ -71,7 +73,15 @@ public:
     [[nodiscard]] int size_limit() const noexcept override { return size_limit_; }
 
     void begin() noexcept override {
-        saved_.emplace(desktop_);
+        state_known_ = owner_ != nullptr && owner_->state_unchanged && initial_state_.has_value();
+        const GlState state = state_known_ ? *initial_state_ : GlState::query(desktop_);
+        if (!state_known_) {
+            const bool initial = owner_ != nullptr && !owner_->always_ask && state.is_initial() &&
+                                 GlDepthState::query() == GlDepthState{};
+            initial_state_ = initial ? std::optional{state} : std::nullopt;
+            screen_depth_bits_.reset();
+        }
+        saved_.emplace(desktop_, state);
         saved_->prepare_for_drawing();
     }
 
@@ -187,13 +197,14 @@ private:
     /// `target` is bound, and is the step's own or of the same size.
     Result<void> draw_models(const Texture& target, const Step& step, std::span<const ModelBatch> batches) {
         Result<void> done = target.id != 0 ? attach_depth(target) : Result<void>{};
-        if (done) done = models_.draw(step, batches);
+        if (done) done = models_.draw(step, batches, state_known_ ? GlDepthState{} : GlDepthState::query());
         saved_->prepare_for_drawing();
         return done;
     }
 
     Result<void> draw_scene(const Step& step, std::span<const ModelBatch> batches) {
-        if (step.target.id != 0 || depth_bits(saved_->screen()) >= 24) return draw_models(step.target, step, batches);
+        if (step.target.id == 0 && !screen_depth_bits_) screen_depth_bits_ = depth_bits(saved_->screen());
+        if (step.target.id != 0 || *screen_depth_bits_ >= 24) return draw_models(step.target, step, batches);
 
         // The screen is not ours to give a depth buffer, so the scene is drawn on a clear layer that is laid over it.
         if (layer_.size != step.target.size) {
@@ -251,6 +262,7 @@ private:
         return {};
     }
 
+    const OwnedGlContext* owner_;
     bool desktop_ = epoxy_is_desktop_gl();
     int size_limit_ = largest_side();
     BatchPrograms programs_;
@@ -262,16 +274,28 @@ private:
     std::unordered_map<TextureId, GLuint> depths_;
     Texture layer_;
     std::optional<SavedGlState> saved_;
+    std::optional<GlState> initial_state_;  ///< What was last found, if that was a new context's.
+    bool state_known_ = false;
+    std::optional<int> screen_depth_bits_;
 };
 
+Result<Renderer> make_renderer_for(const OwnedGlContext* owner, const RendererOptions& options) {
+    if (const Result<void> context = check_gl_context(); !context) return context.error();
+    auto device = std::make_unique<GlDevice>(options.log, owner);
+    if (const Result<void> ready = device->warm_up(); !ready) return ready.error();
+    return Renderer{std::move(device), options};
+}
+
 }  // namespace
+
+Result<Renderer> make_gl_renderer(const RendererOptions& options, const OwnedGlContext& context) {
+    return make_renderer_for(&context, options);
+}
+
 }  // namespace detail
 
 Result<Renderer> make_gl_renderer(const RendererOptions& options) {
-    if (const Result<void> context = detail::check_gl_context(); !context) return context.error();
-    auto device = std::make_unique<detail::GlDevice>(options.log);
-    if (const Result<void> ready = device->warm_up(); !ready) return ready.error();
-    return Renderer{std::move(device), options};
+    return detail::make_renderer_for(nullptr, options);
 }
 
 }  // namespace kitloft

@@ -1,5 +1,6 @@
 #include "draw_gl/programs.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <string>
 #include <utility>
@@ -27,7 +28,7 @@ flat out vec4 kitloft_limits;
 void main() {
     // On a half pixel, edges and texel borders fall exactly on the sample points, where rounding would decide each one
     // differently. A nudge too small to see has them all go the same way.
-    vec2 position = place.xy - (1.0 - mode.y) / 128.0;
+    vec2 position = place.xy - (1.0 - mode.y) / float(KITLOFT_NUDGES_PER_PIXEL);
     gl_Position = vec4(position * kitloft_to_clip.xy + kitloft_to_clip.zw, 0.0, 1.0);
     kitloft_texel = vec4(place.zw, mode.x + mode.y, mode.w);
     // With premultiplied blending, a colour that covers nothing is added.
@@ -100,11 +101,12 @@ Result<BatchProgram> link_program(std::string_view vertex, std::string_view prel
     if (!shader) return with_place(shader.error());
 
     BatchProgram program{std::move(*shader), texture_count};
+    // Emscripten can read a uniform only of the program in use, as `EffectUniforms` goes on to do.
+    glUseProgram(program.shader.id());
     program.to_clip = program.shader.location("kitloft_to_clip");
     program.to_uv = program.shader.location("kitloft_to_uv");
     program.target_height = program.shader.location("kitloft_target_height");
     constexpr std::array<GLint, max_batch_textures> units{0, 1, 2, 3, 4, 5, 6, 7};
-    glUseProgram(program.shader.id());
     glUniform1iv(program.shader.location("kitloft_textures"), texture_count, units.data());
     return program;
 }
@@ -113,7 +115,10 @@ Result<BatchProgram> build_for_triangles(int texture_count, const ShaderText* ef
     std::string prelude = "#define KITLOFT_TEXTURES " + std::to_string(texture_count);
     prelude += sampling_code;
     effect != nullptr ? prelude.append(any_effect_code).append(effect_code) : prelude.append(plain_code);
-    return link_program(vertex_code, prelude, effect, texture_count);
+    // The rasteriser would round away a nudge finer than its grid, which may be as coarse as a sixteenth of a pixel.
+    const int nudges_per_pixel = 1 << std::clamp(gl_integer(GL_SUBPIXEL_BITS), 4, 7);
+    const std::string vertex = "#define KITLOFT_NUDGES_PER_PIXEL " + std::to_string(nudges_per_pixel);
+    return link_program(vertex + std::string{vertex_code}, prelude, effect, texture_count);
 }
 
 Result<BatchProgram> build_for_models(bool discards, const ShaderText* effect) {

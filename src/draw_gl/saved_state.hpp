@@ -1,65 +1,89 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "draw/device.hpp"
 #include "gl/context.hpp"
 
 namespace kitloft::detail {
 
-/// Remembers the user's OpenGL state, and puts it back when it goes.
+/// The state that only 3D drawing changes. As it starts out, it is that of a new context.
+struct GlDepthState {
+    [[nodiscard]] static GlDepthState query() noexcept;
+    void restore() const noexcept;
+
+    GLint function = GL_LESS;
+    GLint culled = GL_BACK;
+    GLint front = GL_CCW;
+    bool writes = true;
+    bool offset = false;
+    std::array<GLfloat, 2> range{0, 1};
+
+    friend bool operator==(const GlDepthState&, const GlDepthState&) = default;
+};
+
+/// The rest of the state that drawing changes. As it starts out, it is that of a new context, but for the two boxes.
+struct GlState {
+    [[nodiscard]] static GlState query(bool desktop) noexcept;
+    void restore(bool desktop) const noexcept;
+    /// Whether nobody has changed anything, but perhaps the two boxes.
+    [[nodiscard]] bool is_initial() const noexcept;
+
+    GlPixelStorage storage{};
+    std::array<bool, 13> switches{true};  ///< The first is dithering.
+    GLint program = 0;
+    GLint vertex_array = 0;
+    GLint array_buffer = 0;
+    GLint draw_framebuffer = 0;
+    GLint read_framebuffer = 0;
+    GLint active_texture = GL_TEXTURE0;
+    std::array<GLint, max_batch_textures> textures{};
+    std::array<GLint, max_batch_textures> samplers{};
+    std::array<GLint, 4> viewport{};
+    std::array<GLint, 4> scissor{};
+    std::array<GLint, 4> blend_factors{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO};
+    std::array<GLint, 2> blend_equations{GL_FUNC_ADD, GL_FUNC_ADD};
+    std::array<GLboolean, 4> color_mask{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE};
+    std::array<GLfloat, 4> clear_color{};
+    std::optional<GLint> polygon_mode{};  ///< Unless it fills.
+
+    friend bool operator==(const GlState&, const GlState&) = default;
+};
+
+/// Puts the user's state back when it goes.
 class SavedGlState {
 public:
-    explicit SavedGlState(bool desktop) noexcept;
+    explicit SavedGlState(bool desktop) noexcept : SavedGlState(desktop, GlState::query(desktop)) {}
+    /// For a state that is known without asking.
+    SavedGlState(bool desktop, const GlState& state) noexcept : desktop_(desktop), state_(state) {}
     SavedGlState(const SavedGlState&) = delete;
     SavedGlState& operator=(const SavedGlState&) = delete;
-    ~SavedGlState();
+    ~SavedGlState() { state_.restore(desktop_); }
 
     /// Sets the switches, blending, masks, samplers and pixel storage as 2D drawing needs them.
     void prepare_for_drawing() const noexcept;
 
     /// What the user was drawing into.
-    [[nodiscard]] GLuint screen() const noexcept { return draw_framebuffer_; }
+    [[nodiscard]] GLuint screen() const noexcept { return state_.draw_framebuffer; }
 
 private:
-    TightPixels tight_;
     bool desktop_;
-    std::array<GLboolean, 13> switches_{};
-    GLint program_ = gl_integer(GL_CURRENT_PROGRAM);
-    GLint vertex_array_ = gl_integer(GL_VERTEX_ARRAY_BINDING);
-    GLint array_buffer_ = gl_integer(GL_ARRAY_BUFFER_BINDING);
-    GLint draw_framebuffer_ = gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
-    GLint read_framebuffer_ = gl_integer(GL_READ_FRAMEBUFFER_BINDING);
-    GLint active_texture_ = gl_integer(GL_ACTIVE_TEXTURE);
-    std::array<GLint, max_batch_textures> textures_{};
-    std::array<GLint, max_batch_textures> samplers_{};
-    std::array<GLint, 4> viewport_{};
-    std::array<GLint, 4> scissor_{};
-    std::array<GLint, 4> blend_factors_{gl_integer(GL_BLEND_SRC_RGB), gl_integer(GL_BLEND_DST_RGB),
-                                        gl_integer(GL_BLEND_SRC_ALPHA), gl_integer(GL_BLEND_DST_ALPHA)};
-    std::array<GLint, 2> blend_equations_{gl_integer(GL_BLEND_EQUATION_RGB), gl_integer(GL_BLEND_EQUATION_ALPHA)};
-    std::array<GLboolean, 4> color_mask_{};
-    std::array<GLfloat, 4> clear_color_{};
-    std::array<GLint, 2> polygon_mode_{};
+    GlState state_;
 };
 
-/// Turns on the depth test and clears the depth inside the scissor. When it goes it puts back the state that only 3D
-/// drawing changes, which a frame with none then does not pay for.
+/// Turns on the depth test and clears the depth inside the scissor. When it goes it puts back `before`, which a frame
+/// with no 3D then does not pay for.
 class DepthScope {
 public:
     /// In a `mirrored` view, fronts wind clockwise.
-    explicit DepthScope(bool mirrored) noexcept;
+    DepthScope(const GlDepthState& before, bool mirrored) noexcept;
     DepthScope(const DepthScope&) = delete;
     DepthScope& operator=(const DepthScope&) = delete;
-    ~DepthScope();
+    ~DepthScope() { before_.restore(); }
 
 private:
-    GLint function_ = gl_integer(GL_DEPTH_FUNC);
-    GLint culled_ = gl_integer(GL_CULL_FACE_MODE);
-    GLint front_ = gl_integer(GL_FRONT_FACE);
-    bool writes_ = gl_integer(GL_DEPTH_WRITEMASK) != 0;
-    bool offset_ = glIsEnabled(GL_POLYGON_OFFSET_FILL) != GL_FALSE;
-    std::array<GLfloat, 2> range_{};
+    GlDepthState before_;
 };
 
 }  // namespace kitloft::detail

@@ -227,7 +227,8 @@ Schedule::~Schedule() {
 
 void Schedule::set_threads(unsigned threads) {
     state_->expect_idle("set_threads");
-    state_->own_pool = std::make_unique<WorkerPool>((threads == 0 ? WorkerPool::default_workers() : threads) - 1);
+    if (threads == 0) threads = std::max(WorkerPool::default_workers(), 1U);
+    state_->own_pool = std::make_unique<WorkerPool>(threads - 1);
     state_->pool = state_->own_pool.get();
 }
 

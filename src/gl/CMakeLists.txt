@@ -1,1 +1,5 @@
 kitloft_module(gl SOURCES context.cpp loaders.cpp mesh.cpp shader.cpp shader_text.cpp texture.cpp)
+if(APPLE)
+    target_link_libraries(kitloft_gl PRIVATE "-framework OpenGL")
+    target_compile_definitions(kitloft_gl PRIVATE GL_SILENCE_DEPRECATION)
+endif()

@@ -1,26 +1,28 @@
 #include "gl/context.hpp"
 
+#include <algorithm>
 #include <string>
-#include <utility>
+
+#ifdef __APPLE__
+#include <OpenGL/CGLCurrent.h>
+#endif
 
 namespace kitloft::detail {
 namespace {
 
-constexpr std::array<std::pair<GLenum, GLint>, 8> tight_storage{{
-    {GL_PACK_ALIGNMENT, 4},
-    {GL_PACK_ROW_LENGTH, 0},
-    {GL_PACK_SKIP_PIXELS, 0},
-    {GL_PACK_SKIP_ROWS, 0},
-    {GL_UNPACK_ALIGNMENT, 4},
-    {GL_UNPACK_ROW_LENGTH, 0},
-    {GL_UNPACK_SKIP_PIXELS, 0},
-    {GL_UNPACK_SKIP_ROWS, 0},
-}};
+constexpr std::array<GLenum, 8> pixel_layout_names{GL_PACK_ALIGNMENT,     GL_PACK_ROW_LENGTH,  GL_PACK_SKIP_PIXELS,
+                                                   GL_PACK_SKIP_ROWS,     GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
+                                                   GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
 
 }  // namespace
 
 Result<void> check_gl_context() {
+#ifdef __APPLE__
+    // Any OpenGL call with no context crashes there.
+    const int version = CGLGetCurrentContext() != nullptr ? epoxy_gl_version() : 0;
+#else
     const int version = epoxy_gl_version();
+#endif
     if (version == 0) {
         return Error{"No OpenGL context is current on this thread. Create one and make it current first.",
                      ErrorCode::device};
@@ -33,21 +35,16 @@ Result<void> check_gl_context() {
     return {};
 }
 
-TightPixels::TightPixels() noexcept {
-    for (std::size_t at = 0; at < storage_.size(); ++at) storage_[at] = gl_integer(tight_storage[at].first);
-    apply();
+GlPixelStorage GlPixelStorage::query() noexcept {
+    GlPixelStorage storage{{}, gl_integer(GL_PIXEL_PACK_BUFFER_BINDING), gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING)};
+    std::ranges::transform(pixel_layout_names, storage.layout.begin(), gl_integer);
+    return storage;
 }
 
-TightPixels::~TightPixels() {
-    for (std::size_t at = 0; at < storage_.size(); ++at) glPixelStorei(tight_storage[at].first, storage_[at]);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer_);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);
-}
-
-void TightPixels::apply() noexcept {
-    for (const auto& [name, value] : tight_storage) glPixelStorei(name, value);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+void GlPixelStorage::apply() const noexcept {
+    for (std::size_t at = 0; at < layout.size(); ++at) glPixelStorei(pixel_layout_names[at], layout[at]);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer);
 }
 
 void set_gl_sampling(GLint minify, GLint magnify, GLint wrap) noexcept {

@@ -33,21 +33,28 @@ inline void set_gl_attribute(GLuint index, GLint count, GLenum type, GLsizei str
     glVertexAttribPointer(index, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, stride, buffer_offset(offset));
 }
 
+/// How pixels go to and from memory. As it starts out, it is a new context's: ordinary memory, in tight rows.
+struct GlPixelStorage {
+    [[nodiscard]] static GlPixelStorage query() noexcept;
+    void apply() const noexcept;
+
+    std::array<GLint, 8> layout{4, 0, 0, 0, 4, 0, 0, 0};
+    GLint pack_buffer = 0;
+    GLint unpack_buffer = 0;
+
+    friend bool operator==(const GlPixelStorage&, const GlPixelStorage&) = default;
+};
+
 /// Has pixels go to and from ordinary memory, in tight rows, for as long as it exists.
 class TightPixels {
 public:
-    TightPixels() noexcept;
+    TightPixels() noexcept { GlPixelStorage{}.apply(); }
     TightPixels(const TightPixels&) = delete;
     TightPixels& operator=(const TightPixels&) = delete;
-    ~TightPixels();
-
-    /// Does it again, after someone else has had the context.
-    static void apply() noexcept;
+    ~TightPixels() { before_.apply(); }
 
 private:
-    std::array<GLint, 8> storage_{};
-    GLint pack_buffer_ = gl_integer(GL_PIXEL_PACK_BUFFER_BINDING);
-    GLint unpack_buffer_ = gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
+    GlPixelStorage before_ = GlPixelStorage::query();
 };
 
 /// Sets how the bound `GL_TEXTURE_2D` is sampled.

@@ -37,15 +37,14 @@ Result<void> attach(GLuint program, GLenum kind, const ShaderStage& stage) {
     const auto size = static_cast<GLint>(code.size());
     glShaderSource(shader, 1, &characters, &size);
     glCompileShader(shader);
-    // From here the program owns it.
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    const std::string log = compiled == GL_FALSE ? info_log(shader, glGetShaderiv, glGetShaderInfoLog) : "";
+    // From here the program owns it, and WebGL forgets its name.
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
     if (compiled != GL_FALSE) return {};
-    return explain_shader_log(info_log(shader, glGetShaderiv, glGetShaderInfoLog), stage.text,
-                              static_cast<int>(std::ranges::count(front, '\n')));
+    return explain_shader_log(log, stage.text, static_cast<int>(std::ranges::count(front, '\n')));
 }
 
 }  // namespace

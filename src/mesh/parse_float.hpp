@@ -10,4 +10,7 @@ namespace kitloft::detail {
 /// It stands in for the floating-point `std::from_chars`, which libc++ lacks.
 [[nodiscard]] std::optional<float> parse_float(std::string_view text);
 
+/// The same for a double, whose point must be a full stop.
+[[nodiscard]] std::optional<double> parse_double(std::string_view text);
+
 }  // namespace kitloft::detail

@@ -49,6 +49,8 @@ public:
 
     Result<void> open(bool as_packed) {
         if (Result<void> checked = archive_->check(*entry_); !checked || packed_left_ == 0) return checked;
+        // An empty file has nothing to read even if it is deflated, and libzip 1.11 gives no bytes for it.
+        if (entry_->size_bytes == 0 && !as_packed) return {};
         const Result<std::uint64_t> offset = archive_->locate(*entry_);
         if (!offset) return offset.error();
         offset_ = *offset;

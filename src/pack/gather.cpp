@@ -108,7 +108,7 @@ private:
         const std::string_view ending = name.substr(archive_name_.size());
         if (ending != temporary_ending && ending != spool_ending) return false;
         std::error_code ignored;
-        return std::filesystem::equivalent(path_from_utf8(source_->name() + '/' + std::string{folder_of(path)}),
+        return std::filesystem::equivalent(path_from_utf8(source_->name() + '/' + std::string{path}).parent_path(),
                                            archive_.parent_path(), ignored);
     }
 

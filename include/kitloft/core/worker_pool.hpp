@@ -9,7 +9,7 @@ namespace kitloft {
 /// A thread pool of fixed size. Every call but the destructor is safe from any thread, including the pool's own.
 class WorkerPool {
 public:
-    /// Returns the number of hardware threads, from 1 to 8.
+    /// Returns the number of hardware threads, from 1 to 8. In a browser, unless built with `-pthread`, it is 0.
     [[nodiscard]] static unsigned default_workers() noexcept;
 
     /// With 0 workers, no thread is started and the caller does the work. If the system refuses a thread, the pool

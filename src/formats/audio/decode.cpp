@@ -16,9 +16,6 @@
 #include "formats/errors.hpp"
 
 namespace kitloft::detail {
-
-#if KITLOFT_HAS_SNDFILE
-
 namespace {
 
 /// The parts of a stream, with the frame at which each ends.
@@ -146,12 +143,14 @@ Result<void> append_part(const SoundPart& part, SoundFile& file, const FormatLim
 
     // The length may be a lie, so no more is reserved than ordinary compression could hold.
     constexpr std::uint64_t samples_per_byte = 64;
-    if (before == 0) clip.samples.reserve(std::min(stated * channels, samples_per_byte * part.file.size()));
+    if (before == 0)
+        clip.samples.reserve(
+            static_cast<std::size_t>(std::min(stated * channels, samples_per_byte * part.file.size())));
     std::vector<std::int16_t> block(4096 * channels);
     while (const std::size_t got = file.read(block)) {
         if (clip.frames() + got > most_frames) return too_long();
         clip.samples.insert(clip.samples.end(), block.data(), block.data() + got * channels);
-        // libsndfile would go on after a bad packet, and leave a hole. A stream ends there too.
+        // A decoder would go on after a bad packet, and leave a hole. A stream ends there too.
         if (got * channels < block.size()) break;
     }
     return require_whole(part, file, clip.frames() - before);
@@ -193,17 +192,5 @@ Result<AudioStream> stream_audio(LoadContext& in) {
         StreamParts{std::move(sound->parts), std::move(ends), static_cast<std::size_t>(stream.channels)});
     return stream;
 }
-
-#else
-
-Result<AudioClip> decode_audio(LoadContext& /*in*/, const FormatLimits& /*limits*/) {
-    return missing_library("reading sound", "libsndfile");
-}
-
-Result<AudioStream> stream_audio(LoadContext& /*in*/) {
-    return missing_library("reading sound", "libsndfile");
-}
-
-#endif
 
 }  // namespace kitloft::detail

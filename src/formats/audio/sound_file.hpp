@@ -5,19 +5,19 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include <kitloft/core/result.hpp>
 #include <kitloft/demux/detail/demux.hpp>
 
+#include "formats/audio/sample_decoder.hpp"
+
 namespace kitloft::detail {
 
-/// Decodes one part of a sound with libsndfile. The part must outlive it.
+/// Decodes one part of a sound. The part must outlive it.
 class SoundFile {
 public:
     [[nodiscard]] static Result<SoundFile> open(const SoundPart& part);
-    SoundFile(SoundFile&&) noexcept;
-    SoundFile& operator=(SoundFile&&) noexcept;
-    ~SoundFile();
 
     [[nodiscard]] int sample_rate() const noexcept { return sample_rate_; }
     [[nodiscard]] int channels() const noexcept { return channels_; }
@@ -32,13 +32,14 @@ public:
     [[nodiscard]] bool seek(std::uint64_t frame);
 
 private:
-    class Library;
-
-    explicit SoundFile(const SoundPart& part) noexcept;
+    explicit SoundFile(const SoundPart& part) : part_(&part) {}
+    /// Returns the samples of at most that many frames, which last until the next call.
+    std::span<const float> decode(std::uint64_t frames);
     [[nodiscard]] bool restart_near(std::uint64_t frame);
 
     const SoundPart* part_;
-    std::unique_ptr<Library> library_;
+    std::unique_ptr<SampleDecoder> decoder_;
+    std::vector<float> floats_ = std::vector<float>(std::size_t{4} * most_sound_channels);
     int sample_rate_ = 0;
     int channels_ = 0;
     std::optional<std::uint64_t> stated_frames_;

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "formats/errors.hpp"
+#include "mesh/parse_float.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -56,12 +57,7 @@ bool is_past_tree_bytes(const Error& error) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    text = trimmed(text);
-    double value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, status] = std::from_chars(std::to_address(text.begin()), end, value);
-    if (status != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
-    return value;
+    return parse_double(trimmed(text));
 }
 
 void Fields::fail(Error error) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 #include <kitloft/core/detail/compiler.hpp>
@@ -21,7 +22,13 @@ constexpr std::string_view spell_type() noexcept {
     constexpr std::size_t before = known.rfind("double");
     constexpr std::size_t around = known.size() - std::string_view{"double"}.size();
     const std::string_view signature = signature_with<T>();
-    return signature.substr(before, signature.size() - around);
+    std::string_view name = signature.substr(before, signature.size() - around);
+#ifdef _MSC_VER
+    for (const std::string_view keyword : {"struct ", "class ", "enum ", "union "}) {
+        if (name.starts_with(keyword)) name.remove_prefix(keyword.size());
+    }
+#endif
+    return name;
 }
 
 constexpr std::uint64_t hash_type_name(std::string_view name) noexcept {

@@ -23,12 +23,13 @@ inline constexpr bool all_differ<T, Ts...> = !is_one_of<T, Ts...> && all_differ<
 template <class...>
 inline constexpr bool never = false;
 
-template <class R, class... Ps, bool no_throw>
-TypeList<Ps...> parameters_of(R (*)(Ps...) noexcept(no_throw));
-template <class R, class C, class... Ps, bool no_throw>
-TypeList<Ps...> parameters_of_member(R (C::*)(Ps...) noexcept(no_throw));
-template <class R, class C, class... Ps, bool no_throw>
-TypeList<Ps...> parameters_of_member(R (C::*)(Ps...) const noexcept(no_throw));
+// These take `noexcept` functions too. MSVC cannot deduce whether one is.
+template <class R, class... Ps>
+TypeList<Ps...> parameters_of(R (*)(Ps...));
+template <class R, class C, class... Ps>
+TypeList<Ps...> parameters_of_member(R (C::*)(Ps...));
+template <class R, class C, class... Ps>
+TypeList<Ps...> parameters_of_member(R (C::*)(Ps...) const);
 template <class Fn>
 auto parameters_of(const Fn&) -> decltype(detail::parameters_of_member(&Fn::operator()));
 
