@@ -124,6 +124,7 @@ int main(int argc, char** argv) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     GLFWwindow* window = glfwCreateWindow(800, 450, "Kitloft in C", NULL, NULL);
     const int status = window != NULL ? run(window, argc > 1 ? strtol(argv[1], NULL, 10) : 0) : EXIT_FAILURE;
     glfwTerminate();

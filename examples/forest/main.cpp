@@ -86,6 +86,6 @@ void set_up(App& app) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    AppOptions options{.title = "Forest", .mounts = {game_source("forest-assets")}};
+    AppOptions options{.title = "Forest", .window = {.keep_gl_state = false}, .mounts = {game_source("forest-assets")}};
     return run_app(argc, argv, options, set_up, [](App& app) { std::cout << counts(app) << '\n'; });
 }

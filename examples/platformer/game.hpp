@@ -40,6 +40,9 @@ Result<SavedRound> read_quick_save(App& app);
 /// Adds the systems of a world that has a `Round`.
 void add_rules(Schedule& schedule);
 
+/// Binds areas of a touch screen to the actions, which must exist, and draws them.
+void add_touch_buttons(App& app);
+
 /// Presses the controls for one step, well enough to reach each goal. Call it from `App::on_step`.
 void autopilot(App& app);
 

@@ -32,7 +32,9 @@ void set_up(kitloft::App& app) {
 
 void report(kitloft::App& app) {
     if (app.result() && !app.options().screenshot.empty()) {
-        std::cout << "The screenshot is in " << std::filesystem::absolute(app.options().screenshot).string() << '\n';
+        const std::string& name = app.options().screenshot;
+        const std::u8string path = std::filesystem::absolute(std::u8string{name.begin(), name.end()}).u8string();
+        std::cout << "The screenshot is in " << std::string{path.begin(), path.end()} << '\n';
     }
     const kitloft::AssetStats stats = app.assets().stats();
     std::cout << "Asset cache: " << stats.hits << " hits, " << stats.misses << " misses, " << stats.saved_bytes

@@ -300,8 +300,11 @@ void show_title(App& app, std::optional<int> final_score) {
 }  // namespace
 
 AppOptions game_options() {
-    return {
-        .title = "Kit Aloft", .logical_size = canvas, .background = ink, .mounts = {game_source("platformer-assets")}};
+    return {.title = "Kit Aloft",
+            .window = {.keep_gl_state = false},
+            .logical_size = canvas,
+            .background = ink,
+            .mounts = {game_source("platformer-assets")}};
 }
 
 void start_game(App& app) {
@@ -315,6 +318,7 @@ void start_game(App& app) {
     input.bind("quit", {Key::q, Pad::east});
     input.bind("save", {Key::f5});
     input.bind("load", {Key::f9});
+    add_touch_buttons(app);
     add_scene_loader(app.assets(), game_schema());
     show_title(app);
 }

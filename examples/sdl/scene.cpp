@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 #include <kitloft/assets.hpp>

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 #include <kitloft/assets.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kitloft/app/app.hpp>
+#include <kitloft/app/app_event.hpp>
 #include <kitloft/app/audio.hpp>
 #include <kitloft/app/control.hpp>
 #include <kitloft/app/digest.hpp>

@@ -6,6 +6,7 @@
 
 #include "app/app_access.hpp"
 #include "app/audio/audio_access.hpp"
+#include "app/host/host.hpp"
 #include "app/loop/live_driver.hpp"
 #include "app/loop/main_loop.hpp"
 #include "app/replay/recorder.hpp"
@@ -80,7 +81,7 @@ struct App::State {
     detail::ScreenStack screens;
     detail::ExtensionSlot extension;
 
-    detail::EventRouter events{options.window, *window, input, screens, status};
+    detail::EventRouter events{options, *window, input, screens, status};
     detail::Simulation simulation{options, *window, assets, input, screens, status};
     detail::Compositor compositor{options, *window, renderer, screens, extension};
     detail::MainLoop loop{loop_parts(), input, make_driver()};
@@ -102,6 +103,10 @@ void attach_extension(App& app, ExtensionMaker maker) {
 
 ExtensionSlot& AppAccess::extension(App& app) noexcept {
     return app.state_->extension;
+}
+
+MainLoop& AppAccess::loop(App& app) noexcept {
+    return app.state_->loop;
 }
 
 Result<std::unique_ptr<App>> AppAccess::create(AppOptions options, const AppPlatform& platform) {
@@ -295,7 +300,16 @@ void App::on_draw(std::function<void(DrawList&)> hook) {
 }
 
 void App::on_event(std::function<bool(const SDL_Event&)> hook) {
-    state_->events.hooks().add(std::move(hook));
+    if (!hook) return;
+    state_->events.hooks().add(
+        [hook = std::move(hook)](const SDL_Event& event, const std::optional<AppEvent>&) { return hook(event); });
+}
+
+void App::on_app_event(std::function<bool(const AppEvent&)> hook) {
+    if (!hook) return;
+    state_->events.hooks().add([hook = std::move(hook)](const SDL_Event&, const std::optional<AppEvent>& event) {
+        return event && hook(*event);
+    });
 }
 
 void App::on_digest(std::function<void(Digest&)> hook) {
@@ -303,7 +317,10 @@ void App::on_digest(std::function<void(Digest&)> hook) {
 }
 
 Result<void> App::run() {
-    state_->loop.run();
+    detail::run_frames(state_->loop, [this] {
+        // A desktop's caller gets the result, and reports it.
+        if (detail::in_browser) detail::tell_player_of_end(options().title, result() ? "" : result().error().message);
+    });
     return result();
 }
 

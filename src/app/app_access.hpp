@@ -10,6 +10,7 @@
 namespace kitloft::detail {
 
 class ExtensionSlot;
+class MainLoop;
 
 /// How an app reaches the machine that it runs on.
 struct AppPlatform {
@@ -22,6 +23,7 @@ struct AppAccess {
     /// As `App::create`, on the given platform.
     [[nodiscard]] static Result<std::unique_ptr<App>> create(AppOptions options, const AppPlatform& platform);
     [[nodiscard]] static ExtensionSlot& extension(App& app) noexcept;
+    [[nodiscard]] static MainLoop& loop(App& app) noexcept;
 };
 
 }  // namespace kitloft::detail

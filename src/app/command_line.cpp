@@ -1,10 +1,7 @@
+#include "app/command_line.hpp"
+
 #include <algorithm>
 #include <charconv>
-#include <cstdio>
-
-#include <kitloft/app/app.hpp>
-
-#include "core/escape.hpp"
 
 namespace kitloft {
 namespace {
@@ -115,7 +112,9 @@ Result<void> read_number(const Argument& option, std::uint64_t least, std::uint6
     return {};
 }
 
-std::string help_text(std::string_view program, const AppOptions& options) {
+}  // namespace
+
+std::string detail::help_text(std::string_view program, const AppOptions& options) {
     std::string usage = "usage: " + std::string{program.substr(program.find_last_of("/\\") + 1)};
     std::string table;
     for (const Argument& argument : all_arguments(options)) {
@@ -126,21 +125,6 @@ std::string help_text(std::string_view program, const AppOptions& options) {
     }
     return usage + "\n\n" + table;
 }
-
-Result<void> play(AppOptions options, const std::function<void(App&)>& set_up,
-                  const std::function<void(App&)>& finish) {
-    const Result<std::unique_ptr<App>> made = App::create(std::move(options));
-    if (!made) return made.error();
-    App& app = **made;
-    if (set_up) set_up(app);
-    if (Result<void> ran = app.run(); !ran) return ran;
-    if (app.replaying())
-        std::fputs(("Replayed " + std::to_string(app.steps()) + " steps with no drift.\n").c_str(), stdout);
-    if (finish) finish(app);
-    return app.result();
-}
-
-}  // namespace
 
 Result<void> read_arguments(AppOptions& options, std::span<const char* const> words) {
     std::vector<Argument> all = all_arguments(options);
@@ -164,23 +148,6 @@ Result<void> read_arguments(AppOptions& options, std::span<const char* const> wo
     all.resize(own);
     options.arguments = std::move(all);
     return {};
-}
-
-int run_app(int argc, const char* const* argv, AppOptions options, const std::function<void(App&)>& set_up,
-            const std::function<void(App&)>& finish) {
-    const auto words = argc > 0 ? std::span{argv + 1, argv + argc} : std::span<const char* const>{};
-    const std::string help = help_text(argc > 0 ? argv[0] : "game", options);
-    if (std::ranges::find(words, std::string_view{"--help"}) != words.end()) {
-        std::fputs(help.c_str(), stdout);
-        return 0;
-    }
-    Result<void> result = read_arguments(options, words);
-    if (result) result = play(std::move(options), set_up, finish);
-    if (result) return 0;
-
-    const bool bad_usage = result.error().code == ErrorCode::bad_usage;
-    std::fputs((detail::printable_line(result.error().message) + "\n" + (bad_usage ? help : "")).c_str(), stderr);
-    return bad_usage ? 2 : 1;
 }
 
 }  // namespace kitloft

@@ -102,8 +102,14 @@ Result<std::string> ScratchFolder::open(std::span<const DataFile> files) {
 Result<std::string> data_folder_of(const AppOptions& options) {
     if (!options.data_folder.empty()) {
         std::error_code problem;
+#ifdef __EMSCRIPTEN__
+        // A page keeps only what is in SDL's folder.
+        const std::filesystem::path folder =
+            "/libsdl" / std::filesystem::absolute(options.data_folder, problem).relative_path();
+#else
         const std::filesystem::path folder =
             std::filesystem::absolute(detail::path_from_utf8(options.data_folder), problem);
+#endif
         if (!problem) std::filesystem::create_directories(folder, problem);
         if (problem) return detail::folder_error(folder, problem);
         return detail::path_to_utf8(folder / "");

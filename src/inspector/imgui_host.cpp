@@ -93,10 +93,11 @@ bool is_key(const SDL_Event& event) {
     return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
 }
 
-/// Without a queue, ImGui would miss a press that is released within the frame, and take keys and text out of order.
+/// A tab or a column's header ignores a click in the frame in which the mouse arrives. Without a queue, ImGui would
+/// also miss a press that is released within the frame, and take keys and text out of order.
 bool needs_own_frame(const SDL_Event& event, bool typing) {
-    if (KITLOFT_IMGUI_QUEUES_INPUT) return false;
     if (!is_key(event)) return is_click(event);
+    if (KITLOFT_IMGUI_QUEUES_INPUT) return false;
     const bool writes = event.key.keysym.sym >= SDLK_a && event.key.keysym.sym <= SDLK_z &&
                         (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) == 0;
     return typing && !writes &&
@@ -205,11 +206,17 @@ ImGuiHost::~ImGuiHost() {
 }
 
 bool ImGuiHost::offer(const SDL_Event& event) {
+    // SDL makes a click of the first finger, and sends that first.
+    if (event.type == SDL_FINGERDOWN) return std::exchange(took_touch_, false);
     const bool of_keyboard = is_key(event) || event.type == SDL_TEXTINPUT;
     if (!of_keyboard && !is_click(event) && event.type != SDL_MOUSEMOTION && event.type != SDL_MOUSEWHEEL) return false;
     // ImGui repeats keys by itself.
     if (!is_key(event) || event.key.repeat == 0) events_.push_back(event);
-    if (event.type == SDL_MOUSEBUTTONDOWN) return takes_press(*context_, event.button);
+    if (event.type == SDL_MOUSEBUTTONDOWN) {
+        const bool taken = takes_press(*context_, event.button);
+        took_touch_ = taken && event.button.which == SDL_TOUCH_MOUSEID;
+        return taken;
+    }
     return of_keyboard ? typing_ : wants_mouse_;
 }
 
@@ -331,8 +338,9 @@ void ImGuiHost::draw_command(DrawList& list, const ImDrawList& source, const ImD
     }
     const std::uint64_t id = from_texture_id(command.GetTexID());
     list.push_clip(area);
-    list.triangles(id >= first_frame_texture ? frame_textures_[id - first_frame_texture] : font_textures_[id],
-                   vertices_, indices_, {.filter = filter});
+    const auto index = static_cast<std::size_t>(id >= first_frame_texture ? id - first_frame_texture : id);
+    list.triangles(id >= first_frame_texture ? frame_textures_[index] : font_textures_[index], vertices_, indices_,
+                   {.filter = filter});
     list.pop_clip();
 }
 

@@ -69,6 +69,7 @@ private:
     std::vector<DrawVertex> vertices_;
     std::vector<std::uint32_t> indices_;
     bool wants_mouse_ = false;
+    bool took_touch_ = false;
     bool typing_ = false;
 };
 

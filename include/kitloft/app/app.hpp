@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <kitloft/app/app_event.hpp>
 #include <kitloft/app/audio.hpp>
 #include <kitloft/app/detail/extension.hpp>
 #include <kitloft/app/digest.hpp>
@@ -108,11 +109,14 @@ public:
     /// the screen and `Input` do not get it, and consuming `SDL_QUIT` keeps the app open. A key or button release
     /// always reaches `Input`, so that no key sticks.
     void on_event(std::function<bool(const SDL_Event&)> hook);
+    /// The same with events of Kitloft's own type, which need no SDL header.
+    void on_app_event(std::function<bool(const AppEvent&)> hook);
     /// Adds a hook that hashes the game's own state after every step of a recording or a replay. It must change
     /// nothing. The number of screens and the top screen's clock, entity count and transforms are already covered.
     void on_digest(std::function<void(Digest&)> hook);
 
-    /// Runs frames until the app ends, and returns `result()`.
+    /// Runs frames until the app ends, and returns `result()`. In a browser it never returns: the frames run later,
+    /// and the caller's variables stay alive for them.
     Result<void> run();
 
     /// Runs one frame, for a host that owns the loop: polls events, updates assets, runs the steps that are due,
@@ -152,7 +156,8 @@ private:
 /// A game's whole `main`: reads the command line, creates the app, calls `set_up` and runs the app. If that ends with
 /// no error, it calls `finish`, which may be empty. Prints `--help` to standard output, and errors to standard error.
 /// Returns the exit status: 0, or 2 after `ErrorCode::bad_usage` (such as an unknown argument), or 1 after any other
-/// error. To abort, `set_up` calls `App::fail`.
+/// error. To abort, `set_up` calls `App::fail`. An exported game also shows the error to its player.
+/// In a browser it returns only if the game cannot start; see `App::run`.
 [[nodiscard]] int run_app(int argc, const char* const* argv, AppOptions options,
                           const std::function<void(App&)>& set_up, const std::function<void(App&)>& finish = {});
 

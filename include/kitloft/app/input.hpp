@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +11,7 @@
 #include <glm/vec2.hpp>
 
 #include <kitloft/app/control.hpp>
+#include <kitloft/core/rect.hpp>
 #include <kitloft/core/result.hpp>
 
 namespace kitloft {
@@ -24,6 +27,19 @@ struct Mouse {
     glm::vec2 motion{};   ///< Since the last step. It keeps coming while the mouse is locked.
     glm::vec2 wheel{};    ///< Notches since the last step: x to the right, y away from the player.
 };
+
+/// A finger on a touch screen. The first one also acts as the mouse and its left button.
+struct Touch {
+    std::int64_t id = 0;    ///< The same for as long as the finger is down. A later touch may have it again.
+    glm::vec2 logical{};    ///< As `Mouse::logical`.
+    glm::vec2 world{};      ///< As `Mouse::world`.
+    glm::vec2 start{};      ///< Where it came down, in the logical resolution.
+    bool pressed = false;   ///< It came down since the last step.
+    bool released = false;  ///< It has lifted, so this is its last step. A quick tap is both.
+};
+
+/// Fingers beyond this many are ignored.
+inline constexpr int most_touches = 16;
 
 /// A gamepad's vibration. Strengths run from 0 to 1.
 struct Rumble {
@@ -49,6 +65,9 @@ public:
     void bind(std::string_view action, std::vector<Control> controls);
     /// Makes an axis out of the two actions `AXIS-` and `AXIS+`, which can be read and rebound like any other.
     void bind_axis(std::string_view axis, std::vector<Control> negative, std::vector<Control> positive);
+    /// Makes an on-screen button: the action is also held while a finger is in that area of the logical resolution.
+    /// The game draws it. An action has one area, which `bind` leaves alone and an empty one removes.
+    void bind_touch(std::string_view action, const Rect& area);
     /// Sets the radial dead zone: the fraction of a stick's travel, up to 0.99, that reads as 0. Values rise from 0 at
     /// its edge. The default is 0.2.
     void set_dead_zone(float share);
@@ -73,6 +92,8 @@ public:
     [[nodiscard]] bool released(Control control) const;
 
     [[nodiscard]] const Mouse& mouse() const noexcept;
+    /// The fingers that are down or have just lifted, the earliest first. The span lasts until the next step.
+    [[nodiscard]] std::span<const Touch> touches() const noexcept;
     /// Whether that pad is plugged in; with 0, whether any is.
     [[nodiscard]] bool has_pad(int pad_number = 0) const noexcept;
     /// Vibrates that pad, or with 0 every pad, from the end of this frame. It replaces the pad's earlier rumble. It
@@ -113,6 +134,9 @@ public:
     /// Moves the mouse to a position in the logical resolution, until the real mouse moves.
     void simulate_mouse(glm::vec2 logical);
     void simulate_wheel(glm::vec2 notches);
+    /// Puts a finger down or moves it, in the logical resolution. It does not move the mouse.
+    void simulate_touch(std::int64_t id, glm::vec2 logical);
+    void simulate_touch_end(std::int64_t id);
     /// Ignored unless typing is on. The byte 0x08 is a backspace.
     void simulate_text(std::string_view text);
 

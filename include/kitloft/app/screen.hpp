@@ -6,6 +6,7 @@
 #include <source_location>
 #include <string_view>
 
+#include <kitloft/app/app_event.hpp>
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/core/result.hpp>
 #include <kitloft/draw/draw_list.hpp>
@@ -96,6 +97,8 @@ protected:
     virtual void add_to_digest(Digest& /*digest*/) const {}
     /// Called in place of `step` while `App::set_paused` has paused it.
     virtual void step_while_paused() {}
+    /// As `event`, and after it, for a game that does not include SDL.
+    virtual bool app_event(const AppEvent& /*event*/) { return false; }
 
 private:
     friend class detail::ScreenStack;

@@ -37,6 +37,9 @@ struct WindowOptions {
     bool vsync = true;
     bool high_dpi = true;                          ///< Draw at the display's full density.
     std::optional<Key> fullscreen_key = Key::f11;  ///< Toggles fullscreen.
+    /// Each frame asks OpenGL for its state, and puts that back after drawing. The questions can stall a driver or a
+    /// browser, so turn it off unless the game calls OpenGL itself, outside `gl::add_callback`.
+    bool keep_gl_state = true;
 };
 
 /// An `App`'s window. Where none is shown, it still keeps its size and settings. Use it on the app's own thread.

@@ -1,5 +1,5 @@
 // The only file that calls OpenAL. It relies on five extensions of OpenAL Soft: thread-local contexts, the loopback
-// device, stereo angles, loop points and notice of disconnection.
+// device, stereo angles, loop points and notice of disconnection. Of those, Emscripten's OpenAL has only loop points.
 
 #include <algorithm>
 #include <array>
@@ -13,6 +13,24 @@
 #include <AL/alext.h>
 #undef AL_ALEXT_PROTOTYPES
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+
+// A browser holds all sound back until the player has done something.
+// clang-format off
+EM_JS(bool, kitloft_page_may_sound, (), { return navigator.userActivation?.hasBeenActive ?? true; })
+// Emscripten asks for sound once, as a touch begins, which is too early to be granted.
+EM_JS_DEPS(kitloft_openal, "$AL")
+EM_JS(void, kitloft_resume_sound_on_input, (), {
+    const audio = AL.currentCtx.audioCtx;
+    for (const type of ['keydown', 'pointerup', 'touchend']) {
+        addEventListener(type, () => audio.state == 'running' || audio.state == 'closed' || audio.resume(), true);
+    }
+})
+// clang-format on
+#endif
+
+#include "app/audio/silent_device.hpp"
 #include "app/audio/sound_device.hpp"
 
 namespace kitloft::detail {
@@ -45,7 +63,14 @@ private:
 
 class OpenAlSource final : public SoundSource {
 public:
-    explicit OpenAlSource(ALuint id) noexcept : id_(id) { alSourcef(id_, AL_MAX_GAIN, 16); }
+    explicit OpenAlSource(ALuint id) noexcept : id_(id) {
+#ifdef __EMSCRIPTEN__
+        // Only so is a stereo sound panned.
+        alSourcei(id_, AL_SOURCE_SPATIALIZE_SOFT, AL_TRUE);
+#else
+        alSourcef(id_, AL_MAX_GAIN, 16);
+#endif
+    }
     ~OpenAlSource() override { alDeleteSources(1, &id_); }
 
     void set_buffer(const SoundBuffer& buffer, bool loop) override {
@@ -80,7 +105,15 @@ public:
         }
     }
 
-    void play() override { alSourcePlay(id_); }
+    void play() override {
+        alSourcePlay(id_);
+#ifdef __EMSCRIPTEN__
+        // Or all the effects so far would sound together at the first input.
+        const bool is_effect = get(AL_SOURCE_TYPE) == AL_STATIC && get(AL_LOOPING) == AL_FALSE;
+        if (is_effect && !kitloft_page_may_sound()) alSourceStop(id_);
+#endif
+    }
+
     void pause() override { alSourcePause(id_); }
     void rewind() override { alSourceRewind(id_); }
     void start_at(std::size_t frame) override { alSourcei(id_, AL_SAMPLE_OFFSET, static_cast<ALint>(frame)); }
@@ -88,14 +121,18 @@ public:
     void set_mix(float gain, float pitch, float pan) override {
         alSourcef(id_, AL_GAIN, gain);
         alSourcef(id_, AL_PITCH, pitch);
-
+#ifdef __EMSCRIPTEN__
+        // Web Audio puts a sound wholly in one speaker at 90 degrees.
+        const float angle = std::numbers::pi_v<float> / 2 * pan;
+#else
         // A mono sound is panned by its position, and is wholly in one speaker at 60 degrees. A stereo sound ignores
         // its position: its channels stand at 30 degrees to each side, anticlockwise, and the far one slides across.
         constexpr float speaker = std::numbers::pi_v<float> / 6;
         const float angle = 2 * speaker * pan;
-        alSource3f(id_, AL_POSITION, std::sin(angle), 0, -std::cos(angle));
         const std::array angles{speaker - std::max(angle, 0.0F), -speaker - std::min(angle, 0.0F)};
         alSourcefv(id_, AL_STEREO_ANGLES, angles.data());
+#endif
+        alSource3f(id_, AL_POSITION, std::sin(angle), 0, -std::cos(angle));
     }
 
 private:
@@ -122,6 +159,9 @@ public:
         }
         const Scope current{*opened};
         alDistanceModel(AL_NONE);
+#ifdef __EMSCRIPTEN__
+        kitloft_resume_sound_on_input();
+#endif
         return std::unique_ptr<SoundDevice>{std::move(opened)};
     }
 
@@ -135,6 +175,19 @@ public:
 
     void set_master_volume(float volume) override { alListenerf(AL_GAIN, volume); }
 
+#ifdef __EMSCRIPTEN__
+    void render(std::span<float> /*samples*/) override {}
+
+private:
+    void* make_current() noexcept override {
+        ALCcontext* const previous = alcGetCurrentContext();
+        alcMakeContextCurrent(context_.get());
+        return previous;
+    }
+    void restore_current(void* previous) noexcept override {
+        alcMakeContextCurrent(static_cast<ALCcontext*>(previous));
+    }
+#else
     [[nodiscard]] bool connected() const override {
         ALCint value = ALC_TRUE;
         alcGetIntegerv(device_.get(), ALC_CONNECTED, 1, &value);
@@ -153,6 +206,7 @@ private:
         return previous;
     }
     void restore_current(void* previous) noexcept override { alcSetThreadContext(static_cast<ALCcontext*>(previous)); }
+#endif
 
     std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device_{nullptr, alcCloseDevice};
     std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context_{nullptr, alcDestroyContext};
@@ -166,6 +220,10 @@ Result<std::unique_ptr<SoundDevice>> open_system_sound_device(const SoundDeviceO
         const std::array attributes{ALC_MONO_SOURCES, options.sources, ALC_HRTF_SOFT, ALC_FALSE, 0};
         return OpenAlDevice::create(alcOpenDevice(nullptr), attributes);
     }
+#ifdef __EMSCRIPTEN__
+    if (options.output == AudioOutput::silent) return make_silent_device(options.sample_rate);
+    return Error{"A browser has no AudioOutput::loopback.", ErrorCode::unsupported};
+#else
     // clang-format off
     const std::array attributes{
         ALC_MONO_SOURCES, options.sources,
@@ -177,6 +235,7 @@ Result<std::unique_ptr<SoundDevice>> open_system_sound_device(const SoundDeviceO
         0};
     // clang-format on
     return OpenAlDevice::create(alcLoopbackOpenDeviceSOFT(nullptr), attributes);
+#endif
 }
 
 }  // namespace kitloft::detail

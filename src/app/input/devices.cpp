@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "app/input/translate_event.hpp"
+
 namespace kitloft::detail {
 
 static_assert(key_count == SDL_NUM_SCANCODES && static_cast<int>(Key::backslash) == SDL_SCANCODE_BACKSLASH &&
@@ -13,15 +15,6 @@ static_assert(static_cast<int>(Pad::right) == SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
 static_assert(static_cast<int>(MouseButton::forward) == SDL_BUTTON_X2 - SDL_BUTTON_LEFT);
 static_assert(static_cast<int>(Pad::touchpad) - static_cast<int>(Pad::share) ==
               SDL_CONTROLLER_BUTTON_TOUCHPAD - SDL_CONTROLLER_BUTTON_MISC1);
-
-namespace {
-
-Pad pad_part_of(int button) {
-    if (button < SDL_CONTROLLER_BUTTON_MISC1) return static_cast<Pad>(button);
-    return static_cast<Pad>(static_cast<int>(Pad::share) + button - SDL_CONTROLLER_BUTTON_MISC1);
-}
-
-}  // namespace
 
 Devices::~Devices() {
     for (SDL_GameController* pad : pads_) {
@@ -61,9 +54,8 @@ void Devices::handle(const SDL_Event& event, bool taken, glm::vec2 pixels_per_po
             break;
         case SDL_CONTROLLERBUTTONDOWN:
         case SDL_CONTROLLERBUTTONUP:
-            if (const int number = number_of(event.cbutton.which);
-                number != 0 && event.cbutton.button <= SDL_CONTROLLER_BUTTON_TOUCHPAD) {
-                set_button({pad_part_of(event.cbutton.button), number}, event.cbutton.state);
+            if (const std::optional<Pad> part = pad_part_of(event.cbutton.button)) {
+                if (const int number = number_of(event.cbutton.which)) set_button({*part, number}, event.cbutton.state);
             }
             break;
         case SDL_CONTROLLERAXISMOTION:

@@ -2,25 +2,42 @@
 
 #include <glm/common.hpp>
 
+#include "app/input/translate_event.hpp"
 #include "app/scoped_flag.hpp"
 #include "app/screens/screen_stack.hpp"
+#include "app/window/window_state.hpp"
 
 namespace kitloft::detail {
 
 bool EventRouter::send_to_game(const SDL_Event& event) {
     const ScopedFlag running{in_game_code_};
-    const bool taken = hooks_.any([&](const auto& hook) { return hook(event); }) || screens_.send(event);
+    // First, since a hook may free what the event points to.
+    const std::optional<AppEvent> own = translate(event);
+    const bool taken = hooks_.any([&](const auto& hook) { return hook(event, own); }) || screens_.send(event, own);
     if (!taken && event.type == SDL_QUIT) status_.quit();
     return taken;
 }
 
 void EventRouter::send_to_input(const SDL_Event& event, bool taken) {
     if (!taken && event.type == SDL_KEYDOWN && event.key.repeat == 0 && !input_.capturing() &&
-        fullscreen_key_ == static_cast<Key>(event.key.keysym.scancode)) {
+        options_.window.fullscreen_key == static_cast<Key>(event.key.keysym.scancode)) {
         window_.set_fullscreen(!window_.fullscreen());
     }
-    const glm::vec2 points = glm::max(window_.size(), 1);
-    devices_.handle(event, taken, glm::vec2{window_.pixel_size()} / points);
+    if (event.type < SDL_FINGERDOWN || event.type > SDL_FINGERMOTION) {
+        devices_.handle(event, taken, pixels_per_point());
+    } else if (const std::optional<AppEvent> touch = translate(event)) {
+        InputState& input = InputState::of(input_);
+        input.move_finger(touch->touch_id, touch->position, touch->kind == AppEvent::Kind::touch_began && !taken);
+        if (touch->kind == AppEvent::Kind::touch_ended) input.lift_finger(touch->touch_id);
+    }
+}
+
+glm::vec2 EventRouter::pixels_per_point() const {
+    return glm::vec2{window_.pixel_size()} / glm::vec2{glm::max(window_.size(), 1)};
+}
+
+std::optional<AppEvent> EventRouter::translate(const SDL_Event& event) const {
+    return translate_event(event, canvas_of(window_, options_), pixels_per_point());
 }
 
 }  // namespace kitloft::detail

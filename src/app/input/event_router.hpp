@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include <kitloft/app/app_event.hpp>
 #include <kitloft/app/options.hpp>
 
 #include "app/hooks.hpp"
@@ -13,15 +16,18 @@ class ScreenStack;
 /// Passes each event to the game's hooks, then to the top screen, then to the window and `Input`.
 class EventRouter {
 public:
-    EventRouter(const WindowOptions& options, Window& window, Input& input, ScreenStack& screens, RunStatus& status)
-        : fullscreen_key_(options.fullscreen_key),
+    /// It gets each event as SDL's, and as our own where there is such a kind.
+    using Hooks = HookList<bool(const SDL_Event&, const std::optional<AppEvent>&)>;
+
+    EventRouter(const AppOptions& options, Window& window, Input& input, ScreenStack& screens, RunStatus& status)
+        : options_(options),
           window_(window),
           input_(input),
           screens_(screens),
           status_(status),
           devices_(InputState::of(input)) {}
 
-    [[nodiscard]] HookList<bool(const SDL_Event&)>& hooks() noexcept { return hooks_; }
+    [[nodiscard]] Hooks& hooks() noexcept { return hooks_; }
 
     /// Sends an event the whole way.
     void dispatch(const SDL_Event& event) { send_to_input(event, send_to_game(event)); }
@@ -35,13 +41,16 @@ public:
     [[nodiscard]] bool in_game_code() const noexcept { return in_game_code_; }
 
 private:
-    std::optional<Key> fullscreen_key_;
+    [[nodiscard]] glm::vec2 pixels_per_point() const;
+    [[nodiscard]] std::optional<AppEvent> translate(const SDL_Event& event) const;
+
+    const AppOptions& options_;
     Window& window_;
     Input& input_;
     ScreenStack& screens_;
     RunStatus& status_;
     Devices devices_;
-    HookList<bool(const SDL_Event&)> hooks_;
+    Hooks hooks_;
     bool in_game_code_ = false;
 };
 

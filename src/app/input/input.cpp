@@ -77,6 +77,13 @@ void Input::bind_axis(std::string_view axis, std::vector<Control> negative, std:
     bind(std::string{axis} + '+', std::move(positive));
 }
 
+void Input::bind_touch(std::string_view action, const Rect& area) {
+    if (!state_->action_indices.contains(std::string{action})) bind(action, {});
+    Action& bound = state_->actions[state_->index_of_action(action)];
+    bound.touch_area = area;
+    bound.button.set_without_press(state_->value_of(bound));
+}
+
 void Input::set_dead_zone(float share) {
     state_->dead_zone = std::min(saturate(share), 0.99F);
 }
@@ -120,6 +127,10 @@ bool Input::released(Control control) const {
 
 const Mouse& Input::mouse() const noexcept {
     return state_->mouse;
+}
+
+std::span<const Touch> Input::touches() const noexcept {
+    return state_->touches;
 }
 
 bool Input::has_pad(int pad_number) const noexcept {
@@ -259,6 +270,14 @@ void Input::simulate_mouse(glm::vec2 logical) {
 
 void Input::simulate_wheel(glm::vec2 notches) {
     state_->scroll(notches);
+}
+
+void Input::simulate_touch(std::int64_t id, glm::vec2 logical) {
+    state_->move_finger(id, logical, true);
+}
+
+void Input::simulate_touch_end(std::int64_t id) {
+    state_->lift_finger(id);
 }
 
 void Input::simulate_text(std::string_view text) {

@@ -95,7 +95,30 @@ void InputState::set(Control control, float value) {
     } else {
         refresh(control);
     }
+    refresh_actions();
+}
+
+void InputState::refresh_actions() {
     for (Action& action : actions) action.button.set(value_of(action));
+}
+
+Touch* InputState::find_finger(std::int64_t id) {
+    const auto found = std::ranges::find_if(fingers_, [id](const Touch& one) { return one.id == id && !one.released; });
+    return found != fingers_.end() ? &*found : nullptr;
+}
+
+void InputState::move_finger(std::int64_t id, glm::vec2 logical, bool may_begin) {
+    if (Touch* finger = find_finger(id)) {
+        finger->logical = logical;
+    } else if (may_begin && std::ssize(fingers_) < most_touches) {
+        fingers_.push_back({.id = id, .logical = logical, .start = logical, .pressed = true});
+    }
+    refresh_actions();
+}
+
+void InputState::lift_finger(std::int64_t id) {
+    if (Touch* finger = find_finger(id)) finger->released = true;
+    refresh_actions();
 }
 
 void InputState::scroll(glm::vec2 notches) {
@@ -122,12 +145,18 @@ void InputState::next_step() {
     if (current.captured) capturing = false;
     mouse.motion = current.motion;
     mouse.wheel = current.wheel;
+    touches = fingers_;
+    std::erase_if(fingers_, [](const Touch& finger) { return finger.released; });
+    for (Touch& finger : fingers_) finger.pressed = false;
     typed = current.edits;
     std::erase(typed, '\b');
 }
 
 float InputState::value_of(const Action& action) const {
-    float value = action.simulated;
+    const auto holds = [&](const Touch& finger) {
+        return !finger.released && action.touch_area.contains(finger.logical.x, finger.logical.y);
+    };
+    float value = std::ranges::any_of(fingers_, holds) ? 1 : action.simulated;
     for (const Control control : action.controls) value = std::max(value, buttons[control_index(control)].value());
     return value;
 }

@@ -47,6 +47,7 @@ struct Action {
     std::vector<Control> controls{};
     float simulated = 0;
     Button button{};
+    Rect touch_area{};
 };
 
 /// Devices and scripts write to this at any time, and `next_step` turns what has accumulated into what `Input` answers.
@@ -68,7 +69,11 @@ struct InputState {
     void scroll(glm::vec2 notches);
     void plug_pad(int number, bool plugged);
     void type(std::string_view text);
-    /// Leaves the mouse's position to the caller, who knows the window and the camera.
+    /// A finger that is not down yet is ignored unless it `may_begin`.
+    void move_finger(std::int64_t id, glm::vec2 logical, bool may_begin);
+    void lift_finger(std::int64_t id);
+    /// Leaves the mouse's position, and touches' places in the world, to the caller, who knows the window and the
+    /// camera.
     void next_step();
 
     [[nodiscard]] std::size_t index_of_action(std::string_view name, std::string_view suffix = {}) const;
@@ -88,12 +93,17 @@ struct InputState {
     Deltas current;
     std::string typed;
     Mouse mouse;
+    std::vector<Touch> touches;
     std::array<std::optional<Rumble>, most_pads> rumbles{};  ///< Not yet sent, for pads 1 and up.
 
 private:
     [[nodiscard]] float value_after_dead_zone(Control control) const;
     void refresh(Control control);
+    void refresh_actions();
+    /// Null if it is not down.
+    [[nodiscard]] Touch* find_finger(std::int64_t id);
 
+    std::vector<Touch> fingers_;  ///< What the next step will see.
     std::array<float, control_count> raw_{};
     std::bitset<control_count> down_;
     std::bitset<control_count> muted_;  ///< Captured or typed with, and not yet released.

@@ -37,9 +37,13 @@ void Compositor::compose() {
 void Compositor::render(glm::ivec2 pixel_size) {
     if (!renders_) return;
     // A screen's first frame is complete, however many images it has to upload.
-    const bool uploads_all = screens_.take_started() || options_.repeatable;
+    const bool started = screens_.take_started();
+    const bool uploads_all = started || options_.repeatable;
     if (uploads_all) renderer_.set_upload_allowance(RendererOptions::unlimited);
+    WindowBackend& backend = WindowState::of(window_).backend();
+    backend.assume_same_state(!started);
     const Result<void> drawn = renderer_.render(list_, pixel_size);
+    backend.assume_same_state(false);
     if (uploads_all) renderer_.set_upload_allowance(options_.renderer.upload_allowance);
     if (!drawn && drawn.error().message != last_error_) {
         last_error_ = drawn.error().message;

@@ -1,8 +1,6 @@
 #include "app/loop/main_loop.hpp"
 
-#include <algorithm>
 #include <filesystem>
-#include <thread>
 #include <utility>
 
 #include <SDL_events.h>
@@ -36,15 +34,12 @@ Result<void> check_screenshot_file(const AppOptions& options) {
     return Error{"The screenshot would replace the recording. Give --screenshot another file.", ErrorCode::bad_usage};
 }
 
-void MainLoop::run() {
-    prepare_to_run();
-    const WindowState& window = WindowState::of(parts_.window);
-    const bool paced = window.shown() || !(parts_.options.repeatable || driver_->replays());
-    for (auto began = Clock::now(); frame(); began = Clock::now()) {
-        if (!paced) continue;
-        const double seconds = std::max(window.shortest_frame_seconds(), idle_seconds());
-        std::this_thread::sleep_for(Seconds{seconds} - (Clock::now() - began));
-    }
+bool MainLoop::is_paced() const noexcept {
+    return WindowState::of(parts_.window).shown() || !(parts_.options.repeatable || driver_->replays());
+}
+
+double MainLoop::shortest_frame_seconds() const noexcept {
+    return WindowState::of(parts_.window).shortest_frame_seconds();
 }
 
 void MainLoop::prepare_to_run() {

@@ -15,18 +15,20 @@ namespace kitloft::detail {
 /// Refuses a screenshot that would be written over the run's own recording.
 [[nodiscard]] Result<void> check_screenshot_file(const AppOptions& options);
 
-/// Implements `App`'s calls of the same names. Every call but `run` does one frame's work and returns, so a host that
-/// may not block calls `prepare_to_run` once and then `frame` from its own timer, waiting `idle_seconds` between them.
+/// Implements `App`'s calls of the same names. No call sleeps or loops: `run_frames` calls `prepare_to_run` once, and
+/// then `frame` as the desktop or the browser allows.
 class MainLoop {
 public:
     MainLoop(const LoopParts& parts, const Input& input, std::unique_ptr<FrameDriver> driver) noexcept
         : parts_(parts), input_(input), driver_(std::move(driver)) {}
 
-    /// `prepare_to_run`, then frames until the app ends, with a sleep after each that came too early.
-    void run();
     /// Warns if nobody can see the game, and turns rendering off for a replay that needs none.
     void prepare_to_run();
 
+    /// False for a run that nobody watches and that does not go by the clock.
+    [[nodiscard]] bool is_paced() const noexcept;
+    /// As `WindowState::shortest_frame_seconds`.
+    [[nodiscard]] double shortest_frame_seconds() const noexcept;
     /// How long to wait before the next frame, so that a replay does not get ahead of its recorded pace.
     [[nodiscard]] double idle_seconds() const noexcept { return driver_->idle_seconds(); }
 

@@ -49,7 +49,7 @@ void Simulation::take_live_input() {
 }
 
 Screen* Simulation::step() {
-    find_mouse_in_world();
+    find_pointers_in_world();
     step_hooks_.each([](const auto& hook) { hook(); });
     Screen* const stepped = screens_.step();
     if (options_.repeatable) assets_.wait();
@@ -57,13 +57,16 @@ Screen* Simulation::step() {
     return stepped;
 }
 
-void Simulation::find_mouse_in_world() {
-    Mouse& mouse = InputState::of(input_).mouse;
-    mouse.world = mouse.logical;
+void Simulation::find_pointers_in_world() {
+    InputState& input = InputState::of(input_);
+    input.mouse.world = input.mouse.logical;
+    for (Touch& touch : input.touches) touch.world = touch.logical;
     if (const Screen* screen = screens_.top()) {
         // The camera as the last step left it, not as the last frame drew it, so that frame times cannot change a step.
-        const View view = aiming_view(screen->world(), canvas_of(window_, options_));
-        mouse.world = view.transform.inverse() * mouse.window;
+        const Canvas canvas = canvas_of(window_, options_);
+        const Affine from_pixels = aiming_view(screen->world(), canvas).transform.inverse();
+        input.mouse.world = from_pixels * input.mouse.window;
+        for (Touch& touch : input.touches) touch.world = from_pixels * (canvas.view().transform * touch.logical);
     }
 }
 

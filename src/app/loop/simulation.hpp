@@ -34,7 +34,7 @@ public:
     [[nodiscard]] StepDigest digest() const;
 
 private:
-    void find_mouse_in_world();
+    void find_pointers_in_world();
 
     const AppOptions& options_;
     const Window& window_;

@@ -89,6 +89,7 @@ void Player::give_input() {
     for (Action& action : input.actions) action.button.override_step(actions_[action.name]);
     input.mouse.window = mouse_.window;
     input.mouse.logical = mouse_.logical;
+    input.touches = phase_.touches;
 }
 
 void Player::check_digest(StepDigest digest) {

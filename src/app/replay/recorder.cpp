@@ -65,7 +65,7 @@ void Recorder::record_devices() {
 void Recorder::record_input() {
     if (!active_) return;
     const InputState& input = InputState::of(app_.input());
-    RecordedPhase details;
+    RecordedPhase details{.touches = input.touches};
     for (std::size_t index = 0; index < control_count; ++index) {
         const Button::Step& now = input.buttons[index].step();
         if (std::exchange(controls_[index], now) != now) details.controls.push_back({index, now});

@@ -18,7 +18,7 @@ namespace kitloft::detail {
 namespace {
 
 constexpr std::string_view recording_magic = "\x89KITLOFT REPLAY\n";
-constexpr std::uint32_t recording_format = 1;
+constexpr std::uint32_t recording_format = 2;  // Format 1 is the same, but has no touches.
 constexpr std::size_t chunk_header_size = 9;
 constexpr unsigned first_detail_tag = 16;
 
@@ -235,6 +235,15 @@ void serialize(Io& io, Serialized<Io, DataFile>& file) {
 }
 
 template <class Io>
+void serialize(Io& io, Serialized<Io, Touch>& touch) {
+    io.number(touch.id);
+    io.number(touch.pressed, 1);
+    io.number(touch.released, 1);
+    serialize(io, touch.logical);
+    serialize(io, touch.start);
+}
+
+template <class Io>
 void serialize_header(Io& io, Serialized<Io, RecordedPhase>& phase) {
     auto tag = static_cast<unsigned>(phase.kind);
     io.number(tag, static_cast<unsigned>(PhaseKind::end));
@@ -254,7 +263,7 @@ void each_detail(SomePhase& phase, Visit visit) {
     unsigned tag = first_detail_tag;
     const auto visit_all = [&](auto&... fields) { (visit(tag++, fields), ...); };
     visit_all(phase.devices, phase.controls, phase.actions, phase.mouse, phase.deltas, phase.digest, phase.moves,
-              phase.ended_voices, phase.files);
+              phase.ended_voices, phase.files, phase.touches);
 }
 
 template <class T>
@@ -320,10 +329,10 @@ Result<std::string> join_chunks(std::string_view bytes, const std::string& name)
     }
     std::uint32_t format = 0;
     in.word(format);
-    if (in.ok && format != recording_format) {
+    if (in.ok && (format == 0 || format > recording_format)) {
         return recording_error(name,
                                "this recording has format " + std::to_string(format) +
-                                   ", and this build reads format " + std::to_string(recording_format) +
+                                   ", and this build reads up to format " + std::to_string(recording_format) +
                                    ". Replay it with the build that made it.",
                                ErrorCode::unsupported);
     }

@@ -85,6 +85,7 @@ struct RecordedPhase {
     std::vector<TapeEvent> moves{};
     std::vector<Voice> ended_voices{};
     std::vector<DataFile> files{};
+    std::vector<Touch> touches{};
 };
 
 /// Whether events of this type are recorded. Those that hold pointers are not.

@@ -141,9 +141,9 @@ void ScreenStack::add_to_digest(Digest& digest) const {
     for (std::size_t index = 0; index < size(); ++index) at(index).add_to_digest(digest);
 }
 
-bool ScreenStack::send(const SDL_Event& event) {
+bool ScreenStack::send(const SDL_Event& event, const std::optional<AppEvent>& own) {
     Screen* const screen = active();
-    return screen != nullptr && screen->event(event);
+    return screen != nullptr && (screen->event(event) || (own && screen->app_event(*own)));
 }
 
 void ScreenStack::draw(DrawList& list, const Canvas& canvas, float fraction) {

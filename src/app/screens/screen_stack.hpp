@@ -37,7 +37,7 @@ public:
     /// Returns the screen that was stepped, if any. A paused one does not count.
     Screen* step();
     void add_to_digest(Digest& digest) const;
-    [[nodiscard]] bool send(const SDL_Event& event);
+    [[nodiscard]] bool send(const SDL_Event& event, const std::optional<AppEvent>& own);
     void draw(DrawList& list, const Canvas& canvas, float fraction);
     void draw_fade(DrawList& list, const Canvas& canvas, float fraction) const;
     /// Stops and destroys every screen, from the top down.

@@ -4,16 +4,38 @@
 
 #include <SDL.h>
 
-#include <kitloft/draw_gl/gl_renderer.hpp>
-
+#include "app/host/host.hpp"
 #include "app/window/null_window.hpp"
 #include "app/window/window_backend.hpp"
+#include "draw_gl/owned_context.hpp"
 
 namespace kitloft::detail {
 namespace {
 
 Error sdl_error(std::string_view what, std::string_view advice) {
     return {std::string{what} + ": " + SDL_GetError() + ".\n" + std::string{advice}, ErrorCode::device};
+}
+
+/// The game's own choice, or the player's in the environment, comes first. Hints are named by their text, since an
+/// older SDL lacks the macros.
+void suggest(const char* hint, const char* value) {
+    if (SDL_GetHint(hint) == nullptr) SDL_SetHintWithPriority(hint, value, SDL_HINT_DEFAULT);
+}
+
+/// Draws off screen where there is no display, unless a driver has been asked for.
+bool start_video() {
+    constexpr const char* drivers = "SDL_VIDEODRIVER";
+#ifdef __LINUX__
+    // Wayland cannot be reached without one of these, and trying it would print an error.
+    if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+        suggest(drivers, "x11,KMSDRM,offscreen");
+    }
+#endif
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) return true;
+    if (SDL_GetHint(drivers) != nullptr) return false;
+    // SDL 2 comes to this by itself, but not where it is a layer over SDL 3.
+    suggest(drivers, "offscreen");
+    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
 }
 
 /// Owns the SDL subsystems that it started, the window and its OpenGL context.
@@ -33,13 +55,12 @@ public:
         if (options.high_dpi) SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
         // A tool that only borrows the renderer never reads the event into which SDL would turn Ctrl+C.
         if (!shown()) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-#ifdef __LINUX__
-        // Wayland cannot be reached without one of these, and trying it would print an error.
-        if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
-            SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,KMSDRM,offscreen", SDL_HINT_DEFAULT);
-        }
-#endif
-        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        // `Pad` names buttons by position, and a Switch pad's labels are the other way round.
+        suggest("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
+        // An input method's list of candidates.
+        suggest("SDL_IME_SHOW_UI", "1");
+        SDL_SetMainReady();
+        if (!start_video()) {
             return sdl_error("SDL could not start its video", "Check DISPLAY and SDL_VIDEODRIVER.");
         }
         subsystems_ = SDL_INIT_VIDEO;
@@ -50,20 +71,29 @@ public:
     }
 
     [[nodiscard]] Result<void> open(const std::string& title, const WindowOptions& options) {
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        owned_.always_ask = options.keep_gl_state;
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                            in_browser ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, in_browser ? 0 : 3);
+#ifdef __APPLE__
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+#endif
         SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
         SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
         SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
         SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
         Uint32 flags = SDL_WINDOW_OPENGL;
         if (!shown()) flags |= SDL_WINDOW_HIDDEN;
-        if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
+        // A page decides the size of its canvas.
+        if (options.resizable || in_browser) flags |= SDL_WINDOW_RESIZABLE;
         if (options.high_dpi && shown()) flags |= SDL_WINDOW_ALLOW_HIGHDPI;
         window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.size.x,
                                    options.size.y, flags);
         if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
+        if (context_ == nullptr && in_browser) {
+            return sdl_error("This browser has no WebGL 2", "Turn on its graphics acceleration, or try another.");
+        }
         if (context_ == nullptr) {
             return sdl_error("A window with OpenGL 3.3 could not be opened",
                              "Install or update the graphics driver. Mesa's works with no graphics card.");
@@ -80,7 +110,7 @@ public:
         SDL_GetWindowSize(window_, &now.size.x, &now.size.y);
         SDL_GL_GetDrawableSize(window_, &now.pixel_size.x, &now.pixel_size.y);
         now.fullscreen = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
-        now.focused = SDL_GetKeyboardFocus() == window_;
+        now.focused = (SDL_GetWindowFlags(window_) & SDL_WINDOW_INPUT_FOCUS) != 0;
         return now;
     }
 
@@ -100,7 +130,7 @@ public:
 
     void set_size(glm::ivec2 points) override {
         requested_.size = requested_.pixel_size = points;
-        SDL_SetWindowSize(window_, points.x, points.y);
+        if (!in_browser) SDL_SetWindowSize(window_, points.x, points.y);
     }
 
     void set_fullscreen(bool on) override {
@@ -110,7 +140,7 @@ public:
 
     void set_vsync(bool on) override {
         make_current();
-        SDL_GL_SetSwapInterval(on && shown() ? 1 : 0);
+        if (!in_browser) SDL_GL_SetSwapInterval(on && shown() ? 1 : 0);
     }
 
     void set_cursor(Cursor cursor) override {
@@ -126,7 +156,10 @@ public:
 
     bool poll_event(SDL_Event& event) override { return SDL_PollEvent(&event) != 0; }
 
-    Result<Renderer> make_renderer(const RendererOptions& options) override { return make_gl_renderer(options); }
+    Result<Renderer> make_renderer(const RendererOptions& options) override {
+        return make_gl_renderer(options, owned_);
+    }
+    void assume_same_state(bool on) noexcept override { owned_.state_unchanged = on; }
     void make_current() noexcept override { SDL_GL_MakeCurrent(window_, context_); }
     void present() noexcept override { SDL_GL_SwapWindow(window_); }
 
@@ -137,6 +170,7 @@ private:
     Uint32 subsystems_ = 0;
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
+    OwnedGlContext owned_;
 };
 
 }  // namespace

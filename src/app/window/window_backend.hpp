@@ -57,6 +57,8 @@ public:
     [[nodiscard]] virtual bool poll_event(SDL_Event& event) = 0;
 
     [[nodiscard]] virtual Result<Renderer> make_renderer(const RendererOptions& options) = 0;
+    /// Set around a rendering before which the game is unlikely to have changed the graphics API's state.
+    virtual void assume_same_state(bool /*on*/) noexcept {}
     /// Directs this thread's drawing to the window.
     virtual void make_current() noexcept = 0;
     /// Shows what has been drawn.
