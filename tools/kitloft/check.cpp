@@ -1,3 +1,5 @@
+#include "check.hpp"
+
 #include <algorithm>
 #include <cstdio>
 #include <deque>
@@ -20,7 +22,6 @@
 
 #include "assets/paths.hpp"
 #include "check_findings.hpp"
-#include "check_report.hpp"
 #include "command.hpp"
 #include "core/escape.hpp"
 #include "ignore_pattern.hpp"
@@ -204,6 +205,7 @@ private:
         ++(asset.error ? report_.failed : report_.loaded);
         if (asset.error) return;
 
+        report_.extensions.insert(detail::fold_case(file.substr(file.rfind('.') + 1)));
         std::uint64_t bytes = asset.size_bytes;
         for (const AssetId id : asset.dependencies) {
             const AssetInfo& dependency = infos.at(id);
@@ -237,17 +239,9 @@ struct CheckArguments {
 Result<void> check(const CheckArguments& arguments) {
     if (arguments.folder.empty())
         return Error{"DIR_OR_ZIP is empty. Name a folder or a ZIP to check.", ErrorCode::bad_usage};
-    const Result<std::shared_ptr<Source>> source = open_root(arguments.folder);
-    Assets assets{{.log = {.level = LogLevel::off}}};
-    if (Result<void> mounted = assets.mount(source); !mounted) return mounted;
-    add_format_loaders(assets);
-    add_tool_loaders(assets);
-    add_shader_checking(assets);
-    Result<std::vector<std::string>> files = assets.files();
-    if (!files) return files.error();
-
-    const CheckReport report =
-        Checker{assets, **source, is_archive(arguments.folder), std::move(*files)}.run(arguments.ignored);
+    const Result<CheckReport> checked = check_files(arguments.folder, arguments.ignored);
+    if (!checked) return checked.error();
+    const CheckReport& report = *checked;
     print_report(report, arguments.json);
     using enum Problem::Kind;
     if (report.problems.size() == report.count(warning)) return {};
@@ -257,6 +251,19 @@ Result<void> check(const CheckArguments& arguments) {
 }
 
 }  // namespace
+
+Result<CheckReport> check_files(const std::string& folder, const std::vector<std::string>& ignored) {
+    const Result<std::shared_ptr<Source>> source = open_root(folder);
+    Assets assets{{.log = {.level = LogLevel::off}}};
+    if (Result<void> mounted = assets.mount(source); !mounted) return mounted.error();
+    add_format_loaders(assets);
+    add_tool_loaders(assets);
+    add_shader_checking(assets);
+    Result<std::vector<std::string>> files = assets.files();
+    if (!files) return files.error();
+
+    return Checker{assets, **source, is_archive(folder), std::move(*files)}.run(ignored);
+}
 
 Command check_command() {
     const auto arguments = std::make_shared<CheckArguments>();

@@ -41,6 +41,7 @@ struct CheckReport {
     std::set<Problem> problems;
     std::vector<IdenticalFiles> identical;  ///< Those that waste the most come first.
     std::vector<LoadedSize> largest;
+    std::set<std::string> extensions;  ///< Of the files that loaded, in lower case.
 
     [[nodiscard]] std::size_t count(Problem::Kind kind) const;
 };

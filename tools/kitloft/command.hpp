@@ -29,6 +29,7 @@ struct Command {
 };
 
 Command check_command();
+Command export_command();
 Command inspect_command();
 Command new_command();
 Command pack_command();

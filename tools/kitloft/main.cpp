@@ -6,6 +6,7 @@
 #include <kitloft/core/version.h>
 
 #include "command.hpp"
+#include "core/arguments.hpp"
 #include "core/escape.hpp"
 
 namespace kitloft::tool {
@@ -24,6 +25,7 @@ std::vector<Command> all_commands() {
 #endif
 #if KITLOFT_HAS_PACK
     commands.push_back(pack_command());
+    commands.push_back(export_command());
 #endif
     commands.push_back(new_command());
     return commands;
@@ -46,7 +48,7 @@ void add_command(CLI::App& app, const Command& command) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app{"Creates a game, and inspects, checks and packs its asset files.", "kitloft"};
+    CLI::App app{"Creates and exports a game, and inspects, checks and packs its asset files.", "kitloft"};
     app.set_version_flag("--version", "kitloft " KITLOFT_VERSION_STRING);
     app.failure_message([](const CLI::App*, const CLI::Error& problem) {
         return detail::escape_controls(problem.what()) + "\nRun with --help for more information.\n";
@@ -55,8 +57,10 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
     const std::vector<Command> commands = all_commands();
     for (const Command& command : commands) add_command(app, command);
+    const std::vector<std::string> given = detail::utf8_arguments(argc, argv);
     try {
-        app.parse(argc, argv);
+        // CLI11 takes them last first, without the program's name.
+        app.parse(std::vector<std::string>{given.rbegin(), given.rend() - (given.empty() ? 0 : 1)});
     } catch (const CLI::ParseError& problem) {
         return app.exit(problem) == 0 ? 0 : bad_usage;
     }

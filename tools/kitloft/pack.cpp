@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <chrono>
 #include <iomanip>
 #include <iostream>
 #include <memory>
@@ -10,6 +9,7 @@
 
 #include "command.hpp"
 #include "core/escape.hpp"
+#include "pack_progress.hpp"
 
 namespace kitloft::tool {
 namespace {
@@ -20,22 +20,6 @@ struct PackArguments {
     bool cook = false;
     bool all = false;
     bool quiet = false;
-};
-
-/// Whole lines, a second or more apart, which suit a terminal and a build log alike.
-class ProgressLines {
-public:
-    void operator()(const PackProgress& progress) {
-        const auto now = std::chrono::steady_clock::now();
-        if (now < next_ && progress.fraction < 1) return;
-        next_ = now + std::chrono::seconds{1};
-        const std::string doing = progress.path.empty() ? "writing" : detail::escape_controls(progress.path);
-        std::cerr << '[' << std::setw(3) << static_cast<int>(progress.fraction * 100) << "%] "
-                  << (progress.fraction >= 1 ? "done" : doing) << '\n';
-    }
-
-private:
-    std::chrono::steady_clock::time_point next_{};
 };
 
 std::string pack_summary(const PackArguments& arguments, const PackReport& report) {

@@ -22,7 +22,8 @@ public:
     /// The translation unit is matched before anything in it is visited.
     void check(const MatchFinder::MatchResult& result) override {
         std::vector<clang::Decl*> ours;
-        for (clang::Decl* declaration : result.Context->getTranslationUnitDecl()->decls()) {
+        // None of ours is in a precompiled header, so that need not be read.
+        for (clang::Decl* declaration : result.Context->getTranslationUnitDecl()->noload_decls()) {
             const clang::SourceLocation place = declaration->getLocation();
             if (place.isValid() && !result.SourceManager->isInSystemHeader(place)) ours.push_back(declaration);
         }

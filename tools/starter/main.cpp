@@ -30,8 +30,9 @@ struct Round {
 
 // A system is a function whose parameters say what it needs.
 void steer(Query<Transform, const Kite> kites, Resource<const Input> input, Resource<const Time> time) {
-    const glm::vec2 way = input->direction("x", "y");
     kites.each([&](Transform& at, const Kite& kite) {
+        glm::vec2 way = input->direction("x", "y");
+        for (const Touch& touch : input->touches()) way = glm::clamp((touch.world - at.position) / 8.F, -1.F, 1.F);
         const glm::vec2 moved = at.position + way * kite.speed * time->step_seconds;
         at.position = glm::clamp(moved, {0, 0}, glm::vec2{screen_size});
         at.rotation = way.x * 0.3F;
@@ -80,6 +81,7 @@ void set_up(App& app) {
 int main(int argc, char** argv) {
     const AppOptions options{
         .title = "@NAME@",
+        .window = {.keep_gl_state = false},  // This game makes no OpenGL calls of its own.
         .logical_size = screen_size,
         .background = {32, 40, 72},
         .mounts = {game_source()},

@@ -90,11 +90,11 @@ std::string unsupported_version(const ShaderFiles& files) {
 }
 
 /// Without a `#version`, SFML compiles GLSL 1.10, where Kitloft compiles 3.30.
-bool compiles_as_first_glsl(ShaderFiles files) {
+ShaderFiles as_first_glsl(ShaderFiles files) {
     for (std::optional<ShaderText>* stage : {&files.vertex, &files.fragment}) {
         if (*stage && (*stage)->version.empty()) (*stage)->version = "#version 110";
     }
-    return compile_stages(files);
+    return files;
 }
 
 /// Splits the place off a renderer's "water.glsl:3: error...".
@@ -121,9 +121,10 @@ public:
 
         if (const std::string version = unsupported_version(files); !version.empty()) {
             in.warn("it is not compiled, since this graphics driver does not take " + version + ".");
-        } else if (compiles_as_first_glsl(files)) {
+        } else if (compile_stages(as_first_glsl(files))) {
             in.warn("it compiles only as GLSL 1.10, which SFML assumes and Kitloft does not. Give it a #version.");
-        } else if (files.only_warn) {
+        } else if (files.only_warn || !unsupported_version(as_first_glsl(files)).empty()) {
+            // Apple's driver cannot tell whether it would compile for SFML.
             in.warn(compiled.error());
         } else {
             return compiled.error();
