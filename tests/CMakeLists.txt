@@ -3,6 +3,11 @@ if(NOT TARGET GTest::gmock_main)
     return()
 endif()
 
+if(KITLOFT_HEADERS_ONLY)
+    include(portability/runnable_suites.cmake)
+    return()
+endif()
+
 kitloft_add_subdirectories()
 
 # A suite can also go missing by a mistake in its own CMakeLists.txt.

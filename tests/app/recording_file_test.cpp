@@ -60,7 +60,8 @@ TEST_F(RecordingFile, OfFormat1StillReplays) {
 }
 
 TEST_F(RecordingFile, IsWrittenAsItAlwaysWas) {
-    const std::string frozen = read();
+    std::string frozen = read();
+    frozen[16] = 2;  // With no touches, format 2 differs only in its number.
     folder.write("data/best", "900");
     std::string trace;
     AppOptions options = to_record();
@@ -201,8 +202,8 @@ TEST_F(RecordingFile, OfANewerFormatOrAnotherStepRateIsRefusedByName) {
     EXPECT_THAT(App::create(faster).error().message,
                 HasSubstr("recorded at 60 steps a second, and this game runs 120"));
     std::string newer = read();
-    newer[16] = 2;
-    EXPECT_THAT(replay(newer), HasSubstr("this recording has format 2, and this build reads format 1"));
+    newer[16] = 3;
+    EXPECT_THAT(replay(newer), HasSubstr("this recording has format 3, and this build reads up to format 2"));
     EXPECT_EQ(App::create(to_replay()).error().code, ErrorCode::unsupported);
 }
 
@@ -235,6 +236,8 @@ TEST_F(Replay, ThatCannotBeWrittenOrFoundIsAnErrorAtTheStart) {
 
 using ReplayDeathTest = Replay;
 
+// On Windows the dying process starts afresh, and so would record in another folder.
+#ifndef _WIN32
 TEST_F(ReplayDeathTest, OfAGameThatCrashedReachesTheCrash) {
     GTEST_FLAG_SET(death_test_style, "fast");
     const auto play = [](const AppOptions& options, bool in_drawing, const std::function<void()>& crash) {
@@ -255,6 +258,7 @@ TEST_F(ReplayDeathTest, OfAGameThatCrashedReachesTheCrash) {
         EXPECT_EQ(crashes, 1);
     }
 }
+#endif
 
 }  // namespace
 }  // namespace kitloft

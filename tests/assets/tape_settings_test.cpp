@@ -1,11 +1,11 @@
 // A recording must tell apart assets that differ only in their settings, in whatever order the requests arrive.
 
 #include <array>
-#include <latch>
 
 #include <kitloft/assets/detail/tape.hpp>
 
 #include "assets/rig.hpp"
+#include "support/latch.hpp"
 
 namespace kitloft::test {
 namespace {
@@ -18,7 +18,7 @@ using FourNotes = std::array<Handle<Note>, 4>;
 /// Asks for one file with four settings, from two parallel loops inside a third.
 FourNotes ask_in_loops(Assets& assets, bool backwards) {
     FourNotes notes;
-    std::array<std::latch, 4> asked{std::latch{1}, std::latch{1}, std::latch{1}, std::latch{1}};
+    std::array<support::Latch, 4> asked{support::Latch{1}, support::Latch{1}, support::Latch{1}, support::Latch{1}};
     WorkerPool pool{backwards ? 4U : 0U};
     pool.for_each_index(2, [&](std::size_t outer) {
         pool.for_each_index(2, [&](std::size_t inner) {

@@ -114,10 +114,11 @@ TEST_P(Pixels, RawTrianglesTakeColoursAndAnImage) {
     EXPECT_EQ(shot(4, 2), "rggg byyy");
 
     square[0].color = square[3].color = color('k');
+    square[1].position.x = square[2].position.x = 64;
     list.triangles(square, indices, {.tint = color('r')});
-    const Image ramp = capture(4, 2);
-    EXPECT_TRUE(close_to(ramp.at(0, 1), {32, 0, 0, 255}));
-    EXPECT_TRUE(close_to(ramp.at(3, 0), {223, 0, 0, 255}));
+    const Image ramp = capture(64, 2);
+    EXPECT_TRUE(close_to(ramp.at(7, 1), {30, 0, 0, 255}));
+    EXPECT_TRUE(close_to(ramp.at(55, 0), {221, 0, 0, 255}));
 
     list.triangles(std::array<DrawVertex, 3>{{{{0, 0}}, {{0, 2.2F}}, {{2.2F, 0}}}});
     EXPECT_EQ(shot(2, 2), "ww w.");

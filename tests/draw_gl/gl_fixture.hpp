@@ -25,8 +25,14 @@ inline Result<Renderer> make_in_context(void* /*context*/, const RendererOptions
     return make_gl_renderer(options);
 }
 
+#ifdef __EMSCRIPTEN__
+inline const auto back_ends = testing::Values(BackEnd{"WebGL", open_context<GlApi::es>, make_in_context});
+#elif defined(__linux__)
 inline const auto back_ends = testing::Values(BackEnd{"OpenGL", open_context<GlApi::desktop>, make_in_context},
                                               BackEnd{"OpenGLES", open_context<GlApi::es>, make_in_context});
+#else
+inline const auto back_ends = testing::Values(BackEnd{"OpenGL", open_context<GlApi::desktop>, make_in_context});
+#endif
 
 class Gl : public Pixels {
 protected:
@@ -38,6 +44,18 @@ protected:
     }
 };
 
+/// Counts the live objects of one kind, such as with `glIsTexture`. Emscripten numbers those of all kinds and contexts
+/// in one series.
+template <class Test>
+int count_objects(Test is_of_kind) {
+    GLuint newest = 0;
+    glGenBuffers(1, &newest);
+    glDeleteBuffers(1, &newest);
+    int count = 0;
+    for (GLuint name = newest > 100 ? newest - 100 : 1; name < newest + 100; ++name) count += is_of_kind(name);
+    return count;
+}
+
 /// Sets state that would ruin our drawing, as a 3D engine might leave it.
 inline void set_awkward_state() {
     for (const GLenum name : {GL_DEPTH_TEST, GL_CULL_FACE, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD}) glEnable(name);
@@ -48,7 +66,12 @@ inline void set_awkward_state() {
     glDepthFunc(GL_NEVER);
     glDepthMask(GL_FALSE);
     glEnable(GL_POLYGON_OFFSET_FILL);
+#ifdef __EMSCRIPTEN__
+    glDepthRangef(1, 1);
+#else
     epoxy_is_desktop_gl() ? glDepthRange(1, 0) : glDepthRangef(1, 0);
+    if (epoxy_is_desktop_gl()) glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+#endif
     glViewport(1, 2, 3, 4);
     glScissor(5, 6, 7, 8);
     glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_DST_ALPHA, GL_ONE);
@@ -57,7 +80,6 @@ inline void set_awkward_state() {
     glClearColor(0, 1, 0, 1);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 9);
     glPixelStorei(GL_PACK_SKIP_ROWS, 3);
-    if (epoxy_is_desktop_gl()) glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     std::array<GLuint, 5> names{};
     glGenBuffers(1, &names[0]);
     for (const GLenum use : {GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER})

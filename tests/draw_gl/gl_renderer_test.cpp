@@ -44,19 +44,14 @@ TEST_P(Gl, TheScreenIsTheFramebufferThatIsBound) {
 }
 
 TEST_P(Gl, EveryTextureIsDeletedWithTheRenderer) {
-    const auto textures = [] {
-        int count = 0;
-        for (GLuint name = 1; name < 100; ++name) count += glIsTexture(name);
-        return count;
-    };
     const RenderTarget target{{4, 4}};
     list.image(add("r"), {});
     list.image(target, {});
     list.text("a", {});
     ASSERT_TRUE(renderer->render(list, {64, 64}));
-    EXPECT_EQ(textures(), 2);
+    EXPECT_EQ(count_objects(glIsTexture), 2);
     renderer.reset();
-    EXPECT_EQ(textures(), 0);
+    EXPECT_EQ(count_objects(glIsTexture), 0);
 }
 
 TEST_P(Gl, ACallbackDrawsInOrderInsideTheClipAndMayLeaveAMess) {

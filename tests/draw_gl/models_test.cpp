@@ -285,14 +285,12 @@ TEST_P(Models, AModelIsUploadedOncePerVersionAndDroppedWhenFreed) {
     EXPECT_EQ(shot(1, 1), "g");
     EXPECT_EQ(renderer->stats().model_uploads, 2U);
 
-    int vertex_arrays = 0;
-    for (GLint name = 1; name < 16; ++name) vertex_arrays += glIsVertexArray(name);
+    const int vertex_arrays = count_objects(glIsVertexArray);
     model.reset();
     assets->update();
     assets->update();
     EXPECT_EQ(shot(1, 1), ".");
-    for (GLint name = 1; name < 16; ++name) vertex_arrays -= glIsVertexArray(name);
-    EXPECT_EQ(vertex_arrays, 1);
+    EXPECT_EQ(count_objects(glIsVertexArray), vertex_arrays - 1);
     EXPECT_EQ(renderer->stats().images, 0U);
     EXPECT_EQ(renderer->stats().texture_bytes, 0U);
 }

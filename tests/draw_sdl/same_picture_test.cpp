@@ -82,7 +82,9 @@ protected:
 
 TEST_F(SamePicture, ALevelLooksAsItDoesInOpenGl) {
     EXPECT_LT(share_unlike_opengl("opengl"), 0.0002);
+#ifdef __linux__
     EXPECT_LT(share_unlike_opengl("opengles2"), 0.0002);
+#endif
 }
 
 TEST_F(SamePicture, SoDoesOneThatIsZoomedRotatedAndSmoothed) {

@@ -1,11 +1,12 @@
 kitloft_test(ecs USES ecs SOURCES
     determinism_test.cpp event_position_test.cpp freeing_test.cpp many_types_test.cpp model_test.cpp observer_test.cpp
-    parallel_test.cpp plugin_test.cpp query_test.cpp reference_check_test.cpp replace_test.cpp rewind_test.cpp
+    parallel_test.cpp query_test.cpp reference_check_test.cpp replace_test.cpp rewind_test.cpp
     schedule_test.cpp snapshot_test.cpp world_test.cpp)
-if(NOT TARGET test_ecs)
+if(NOT TARGET test_ecs OR EMSCRIPTEN)
     return()
 endif()
 
+target_sources(test_ecs PRIVATE plugin_test.cpp)
 add_library(test_ecs_plugin MODULE plugin.cpp)
 kitloft_own_code(test_ecs_plugin)
 target_compile_options(test_ecs_plugin PRIVATE ${KITLOFT_TEST_FLAGS})
@@ -15,7 +16,7 @@ target_compile_definitions(test_ecs PRIVATE PLUGIN_PATH="$<TARGET_FILE:test_ecs_
 target_link_libraries(test_ecs PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(test_ecs test_ecs_plugin)
 
-if(MSVC)
+if(MSVC OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 

@@ -1,5 +1,4 @@
 #include <atomic>
-#include <latch>
 #include <numeric>
 #include <string>
 #include <thread>
@@ -10,6 +9,7 @@
 #include <kitloft/core/worker_pool.hpp>
 
 #include "components.hpp"
+#include "support/latch.hpp"
 
 namespace ecs_test {
 namespace {
@@ -91,7 +91,7 @@ TEST(EachParallel, AWorldsQueryInASystemQueuesWithTheSystem) {
 template <class WorldReference>
 void expect_three_threads() {
     // Each entity waits for the others, so this ends only if each has a thread.
-    std::latch together{3};
+    support::Latch together{3};
     World world = numbered_world(3);
     Schedule schedule({.threads = 3});
     schedule.add("meet", [&together](WorldReference given) {
@@ -118,7 +118,7 @@ TEST(EachParallel, EventsAndChangeFiltersInsideItWorkAsOnOneThread) {
     schedule.add("all", [&](const Query<const Health>& all, const Query<Changed<Position>>& moved,
                             const EventReader<Coin>& coins, const EventWriter<Health>& writer) {
         // The second entity is under way before the first goes on.
-        std::latch both{2};
+        support::Latch both{2};
         const auto visit = [&](const Health& health) {
             if (health.points < 2) both.arrive_and_wait();
             std::atomic<int>& found = health.points == 0 ? by_first : by_others;
@@ -143,7 +143,7 @@ TEST(EachParallel, CountingEventsOrChangesWaitsForNoOtherThread) {
     world.send(Coin{});
     const auto coins = world.event_reader<Coin>();
     const auto moved = world.query<Changed<Position>>();
-    std::latch second_has_counted{1};
+    support::Latch second_has_counted{1};
     std::atomic<std::size_t> counted = 0;
     const auto visit = [&](const Health& health) {
         if (health.points == 0) second_has_counted.wait();
@@ -158,7 +158,7 @@ TEST(EachParallel, SendingAnEventWaitsForNoOtherThread) {
     WorkerPool pool{1};
     World world = numbered_world(2);
     const auto names = world.event_reader<Name>();
-    std::latch second_has_sent{1};
+    support::Latch second_has_sent{1};
     const auto all = world.query<const Health>();
     const auto visit = [&](const Health& first) {
         if (first.points == 0) second_has_sent.wait();
@@ -198,7 +198,7 @@ std::size_t read_in_every_way(const World& world, Entity some) {
 TEST(ConstWorld, ThreadsMayReadItTogether) {
     World world = numbered_world(3);
     const Entity some = world.spawn(Health{});
-    std::latch start{4};
+    support::Latch start{4};
     std::atomic<int> wrong = 0;
     std::vector<std::thread> readers(4);
     for (std::thread& reader : readers) {

@@ -1,5 +1,4 @@
 #include <atomic>
-#include <latch>
 #include <string>
 #include <thread>
 #include <tuple>
@@ -11,6 +10,7 @@
 
 #include "components.hpp"
 #include "ecs/system_plan.hpp"
+#include "support/latch.hpp"
 
 namespace ecs_test {
 namespace {
@@ -157,7 +157,7 @@ TEST(Schedule, RemembersEachWorldApart) {
 
 TEST(Schedule, SystemsThatDoNotConflictRunAtTheSameTime) {
     // Each waits for the others, so this ends only if all three are running.
-    std::latch together{3};
+    support::Latch together{3};
     std::atomic<int> passed = 0;
     const auto wait_for_the_others = [&] {
         together.arrive_and_wait();

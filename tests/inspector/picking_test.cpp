@@ -110,7 +110,9 @@ TEST_F(Picking, TheGameGetsClicksOnlyWhenPickingIsOffAndNeverThoseOnAPanel) {
 }
 
 TEST(Outline, TheSelectionAndThumbnailsReachRealPixels) {
+#ifdef __linux__
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+#endif
     AppOptions options = Driver::usual_options();
     options.display = Display::hidden;
     options.window.size = {800, 400};

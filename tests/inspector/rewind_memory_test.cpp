@@ -6,6 +6,9 @@
 #include "inspector_panels/histories.hpp"
 #include "support/memory_cap.hpp"
 
+// Elsewhere the allocator cannot be asked what a component has taken.
+#ifdef __GLIBC__
+
 namespace kitloft {
 namespace {
 
@@ -93,3 +96,5 @@ TEST(RewindMemory, SeveralWorldsShareOneCap) {
 
 }  // namespace
 }  // namespace kitloft
+
+#endif

@@ -57,5 +57,18 @@ TEST(ParseFloat, AgreesWithStrtofEvenHalfwayBetweenTwoFloats) {
     }
 }
 
+TEST(ParseDouble, AgreesWithStrtodAndTakesNoComma) {
+    std::mt19937_64 random{1};
+    for (int round = 0; round < 20'000; ++round) {
+        const double value =
+            round % 2 == 0 ? std::bit_cast<double>(random()) : static_cast<double>(random() >> 20U) / 1e5;
+        if (!(std::abs(value) < 1e308)) continue;
+        std::array<char, 64> text{};
+        ASSERT_GT(std::snprintf(text.data(), text.size(), "%.*g", 1 + round % 23, value), 0);
+        ASSERT_EQ(parse_double(text.data()), std::strtod(text.data(), nullptr)) << text.data();
+    }
+    for (const char* text : {"", "1,5", "1e999", "nan", "1 "}) EXPECT_EQ(parse_double(text), std::nullopt) << text;
+}
+
 }  // namespace
 }  // namespace kitloft::detail

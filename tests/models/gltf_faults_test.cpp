@@ -101,7 +101,9 @@ TEST_F(GltfFault, SparseIndicesMustRiseAndFit) {
     attributes = R"("POSITION": 2)";
     EXPECT_THAT(refusal().message, HasSubstr("out of order or out of range"));
     EXPECT_THAT(changed("5121", R"(5121, "byteOffset": 1)").message, HasSubstr("out of order or out of range"));
-    EXPECT_THAT(changed("5121", R"(5121, "byteOffset": -1)").message, HasSubstr("runs past the end"));
+    // tinygltf 2.9 takes a negative offset for none.
+    EXPECT_THAT(changed("5121", R"(5121, "byteOffset": -1)").message,
+                testing::AnyOf(HasSubstr("runs past the end"), HasSubstr("out of order or out of range")));
     EXPECT_THAT(changed(R"("count": 2)", R"("count": -1)").message, HasSubstr("runs past the end"));
 }
 

@@ -66,7 +66,8 @@ TEST(Json, ACommentOrATrailingCommaIsNamedWithItsLine) {
 
 TEST(Json, ATreeOutOfAllProportionToItsTextIsRefused) {
     std::string text = "[0";
-    for (int i = 0; i < 800'000; ++i) text += ",0";
+    constexpr int count = sizeof(void*) == 8 ? 800'000 : 1'400'000;
+    for (int i = 0; i < count; ++i) text += ",0";
     const support::MemoryCap cap{160};
     const Error error = parse_error(text + "]");
     EXPECT_EQ(error.code, ErrorCode::over_limit);

@@ -22,15 +22,17 @@ public:
     explicit Window(const char* driver, int width = 64, int height = 64) {
         const auto flags = driver == nullptr ? SDL_WINDOW_OPENGL : SDL_WINDOW_BORDERLESS;
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+#ifdef __linux__
+        SDL_SetHintWithPriority(KITLOFT_SDL_VERSION == 2 ? "SDL_VIDEODRIVER" : "SDL_VIDEO_DRIVER", "offscreen",
+                                SDL_HINT_OVERRIDE);
+#endif
 #if KITLOFT_SDL_VERSION == 2
         SDL_SetMainReady();
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
         // As programs that name no driver have it: SDL queues what is drawn.
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
         require(worked(SDL_InitSubSystem(SDL_INIT_VIDEO)));
         window = SDL_CreateWindow("test", 0, 0, width, height, flags);
 #else
-        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
         require(worked(SDL_InitSubSystem(SDL_INIT_VIDEO)));
         window = SDL_CreateWindow("test", width, height, flags);
 #endif

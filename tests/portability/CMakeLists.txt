@@ -1,0 +1,19 @@
+add_custom_target(test_portability)
+add_test(NAME portability.Libraries.AreFoundByTheirPackagesOrSayHowToGetThem
+         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/find
+                 "-DGENERATOR=${CMAKE_GENERATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/find_libraries_test.cmake)
+set_tests_properties(portability.Libraries.AreFoundByTheirPackagesOrSayHowToGetThem PROPERTIES LABELS portability)
+
+kitloft_test(libpng USES formats NEEDS jpeg libpng spng zlib
+             SOURCES libpng_test.cpp ${PROJECT_SOURCE_DIR}/src/formats/image/libpng.cpp)
+if(TARGET test_libpng)
+    target_compile_definitions(test_libpng PRIVATE KITLOFT_HAS_LIBPNG=1 decode_png_chunks=decode_with_libpng
+                                                   encode_png_pixels=encode_with_libpng)
+    add_dependencies(test_portability test_libpng)
+endif()
+
+# Other builds compile these. They are declared here for the linter.
+kitloft_program(portability_sources LIBRARY SOURCES adapters.cpp small_game/main.cpp USES sdl sfml)
+if(TARGET portability_sources)
+    set_target_properties(portability_sources PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
