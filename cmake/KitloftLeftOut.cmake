@@ -5,9 +5,7 @@ set(KITLOFT_MAY_LACK "" CACHE STRING "Libraries and tools that may be missing in
 
 # Reports that `what` is not built. `missing` names modules, libraries and tools, with commas between.
 function(kitloft_leave_out what missing)
-    # A module that is missing has had its own line.
-    string(REGEX REPLACE "kitloft::[a-z_]+(, )?" "" libraries "${missing}")
-    kitloft_explain_missing(why "${libraries}")
+    kitloft_explain_missing_libraries(why "${missing}")
     set(report "Leaving out ${what}: it needs ${missing}.${why}")
     string(REPLACE ", " ";" unexcused "${missing}")
     # A module that is missing was either reported in its turn or not among KITLOFT_MODULES.

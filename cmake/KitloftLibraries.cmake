@@ -164,6 +164,13 @@ function(kitloft_explain_missing out missing)
     set(${out} "${reasons}" PARENT_SCOPE)
 endfunction()
 
+# The same without the modules, for a report in which each has had its own line.
+function(kitloft_explain_missing_libraries out missing)
+    string(REGEX REPLACE "kitloft::[a-z_]+(, )?" "" libraries "${missing}")
+    kitloft_explain_missing(reasons "${libraries}")
+    set(${out} "${reasons}" PARENT_SCOPE)
+endfunction()
+
 # Sets `out` to the modules and libraries that a module needs and that are not there.
 function(kitloft_find_missing_for out module)
     kitloft_find_missing(missing USES ${KITLOFT_${module}_USES} NEEDS ${KITLOFT_${module}_NEEDS})

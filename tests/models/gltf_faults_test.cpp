@@ -1,4 +1,7 @@
 #include <limits>
+#include <type_traits>
+
+#include <tiny_gltf.h>
 
 #include "models/gltf_files.hpp"
 
@@ -101,9 +104,10 @@ TEST_F(GltfFault, SparseIndicesMustRiseAndFit) {
     attributes = R"("POSITION": 2)";
     EXPECT_THAT(refusal().message, HasSubstr("out of order or out of range"));
     EXPECT_THAT(changed("5121", R"(5121, "byteOffset": 1)").message, HasSubstr("out of order or out of range"));
-    // tinygltf 2.9 takes a negative offset for none.
+    // A tinygltf whose offsets have no sign, such as 2.9, takes a negative one for none.
+    constexpr bool signed_offset = std::is_signed_v<decltype(tinygltf::Accessor{}.sparse.indices.byteOffset)>;
     EXPECT_THAT(changed("5121", R"(5121, "byteOffset": -1)").message,
-                testing::AnyOf(HasSubstr("runs past the end"), HasSubstr("out of order or out of range")));
+                HasSubstr(signed_offset ? "runs past the end" : "out of order or out of range"));
     EXPECT_THAT(changed(R"("count": 2)", R"("count": -1)").message, HasSubstr("runs past the end"));
 }
 

@@ -22,6 +22,7 @@
 #include "app/loop/frame_pacer.hpp"
 #include "app/loop/main_loop.hpp"
 #include "assets/platform.hpp"
+#include "core/export_list.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -30,11 +31,11 @@ bool has_standard_error() {
     return fileno(stderr) >= 0;
 }
 
-/// `kitloft export` leaves its list beside the executable. On macOS, a game ships as a bundle.
+/// On macOS, a game ships as a bundle.
 bool is_exported() {
     const std::filesystem::path folder = executable_folder();
     std::error_code ignored;
-    return std::filesystem::exists(folder / "kitloft-export.txt", ignored) || folder.filename() == "MacOS";
+    return std::filesystem::exists(folder / export_list_name, ignored) || folder.filename() == "MacOS";
 }
 
 /// SDL's box for X11 is as wide as the longest line, however small the screen.

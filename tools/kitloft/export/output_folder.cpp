@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "core/export_list.hpp"
 #include "core/files.hpp"
 
 namespace kitloft::tool {
@@ -12,10 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using detail::export_list_name;
 using detail::path_to_utf8;
 
-/// A game on `app` also takes this file as the sign that it has been exported.
-constexpr const char* list_name = "kitloft-export.txt";
 constexpr const char* list_heading = "# The files that `kitloft export` wrote, which the next export replaces.\n";
 
 /// Relative paths of its files, links and empty folders.
@@ -31,7 +31,7 @@ std::set<std::string> files_in(const fs::path& folder) {
 
 std::set<std::string> added_by_user(const fs::path& folder) {
     std::set<std::string> files = files_in(folder);
-    std::ifstream list{folder / list_name};
+    std::ifstream list{folder / export_list_name};
     for (std::string line; std::getline(list, line);) {
         if (line.ends_with('\r')) line.pop_back();
         files.erase(line);
@@ -41,7 +41,7 @@ std::set<std::string> added_by_user(const fs::path& folder) {
 
 Result<void> check_replaceable(const fs::path& folder) {
     if (!fs::exists(fs::symlink_status(folder))) return {};
-    if (fs::is_directory(folder) && (fs::is_empty(folder) || fs::exists(folder / list_name))) return {};
+    if (fs::is_directory(folder) && (fs::is_empty(folder) || fs::exists(folder / export_list_name))) return {};
     return Error{
         path_to_utf8(folder) + ": it exists, and is neither empty nor an earlier export. Choose another folder.",
         ErrorCode::io};
@@ -74,7 +74,8 @@ Result<fs::path> OutputFolder::begin() {
     fs::remove_all(old_);
     fs::remove_all(new_);
     begun_ = true;
-    if (const Result<void> marked = detail::write_whole_file(path_to_utf8(new_ / list_name), list_heading); !marked) {
+    if (const Result<void> marked = detail::write_whole_file(path_to_utf8(new_ / export_list_name), list_heading);
+        !marked) {
         return marked.error();
     }
     return new_;
@@ -87,7 +88,7 @@ Result<std::uint64_t> OutputFolder::commit() {
         list.append(file).append("\n");
         bytes += fs::file_size(new_ / detail::path_from_utf8(file));
     }
-    if (const Result<void> listed = detail::write_whole_file(path_to_utf8(new_ / list_name), list); !listed) {
+    if (const Result<void> listed = detail::write_whole_file(path_to_utf8(new_ / export_list_name), list); !listed) {
         return listed.error();
     }
 
