@@ -1,5 +1,5 @@
 kitloft_module(ecs SOURCES
-    archetypes.cpp changes.cpp commands.cpp deferred.cpp events.cpp guarded_pages.cpp hierarchy.cpp memory.cpp
-    observers.cpp parallel.cpp reference_checks.cpp restore.cpp schedule.cpp snapshot.cpp structure.cpp system_plan.cpp
-    table.cpp table_history.cpp tasks.cpp types.cpp walk.cpp world.cpp world_access.cpp world_builder.cpp
-    world_history.cpp)
+    archetypes.cpp batched_changes.cpp changes.cpp commands.cpp deferred.cpp events.cpp guarded_pages.cpp hierarchy.cpp
+    in_place_edits.cpp memory.cpp observers.cpp parallel.cpp reference_checks.cpp restore.cpp schedule.cpp
+    snapshot.cpp storage_view.cpp structure.cpp system_plan.cpp table.cpp table_history.cpp tasks.cpp types.cpp walk.cpp
+    world.cpp world_access.cpp world_builder.cpp world_history.cpp write_log.cpp)

@@ -27,15 +27,6 @@ KITLOFT_ALWAYS_INLINE Word subtract_relaxed(Word& word, Word amount) noexcept {
     return add_relaxed<Word>(word, ~amount + 1);
 }
 
-template <class Word>
-KITLOFT_ALWAYS_INLINE void store_relaxed(Word& word, Word value) noexcept {
-#if defined(__GNUC__) || defined(__clang__)
-    __atomic_store_n(&word, value, __ATOMIC_RELAXED);
-#else
-    std::atomic_ref{word}.store(value, std::memory_order_relaxed);
-#endif
-}
-
 /// Moves a change's stamp forward. Threads that stamp together use ticks that no filter tells apart, so any may win.
 KITLOFT_ALWAYS_INLINE void raise_stamp(Tick& stamp, Tick tick) noexcept {
     if (load_relaxed(stamp) < tick) store_relaxed(stamp, tick);

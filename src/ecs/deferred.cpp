@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "batched_changes.hpp"
+#include "in_place_edits.hpp"
+#include "pending.hpp"
 #include "state.hpp"
 
 namespace kitloft::detail {
@@ -11,6 +14,15 @@ Edit* find_edit(const PendingEntity& entity, const Component& component) noexcep
     Edit* edit = entity.edits;
     while (edit && edit->component != &component) edit = edit->next;
     return edit;
+}
+
+KITLOFT_ALWAYS_INLINE Edit& pending_edit(State& state, Component& component, std::uint32_t index) noexcept {
+    PendingEntity& entity = make_pending(state, index);
+    if (Edit* edit = find_edit(entity, component)) return *edit;
+    void* cell = stored_cell(component, index, entity.table, entity.row);
+    void* memory = state.deferred.arena.allocate(sizeof(Edit), alignof(Edit));
+    entity.edits = ::new (memory) Edit{&component, cell, entity.edits, 0, cell != nullptr, false, false};
+    return *entity.edits;
 }
 
 /// Appends the rows that were spawned beside a full table. The order is then the same as if it had had room, so what
@@ -53,7 +65,23 @@ void apply_despawn(State& state, const PendingEntity& entity) noexcept {
     erase_entity(state, entity.index);
 }
 
+/// The commonest edit: the entity gains or loses one table component, and that is all.
+void apply_lone_move(State& state, std::uint32_t index, const Edit& edit) noexcept {
+    Component& component = *edit.component;
+    const Record& record = state.records[index];
+    Table& home = *state.tables[record.table];
+    if (edit.stored) destroy(component.type, cell_at(component, component.columns[home.id], record.row), 1);
+    move_row(state, home, index, neighbour(state, home, component));
+    if (edit.stored) return;
+    relocate(component.type, cell_at(component, component.columns[record.table], record.row), edit.cell, 1);
+    if (component.watched) mark_changed(state, component, index, state.tick);
+}
+
 void apply_edits(State& state, const PendingEntity& entity) noexcept {
+    if (const Edit* edit = lone_move_of(entity)) {
+        apply_lone_move(state, entity.index, *edit);
+        return;
+    }
     const Record& record = state.records[entity.index];
     Table& home = *state.tables[record.table];
     Table* target = &home;
@@ -94,33 +122,52 @@ void prefetch_row(const State& state, const PendingEntity& entity) noexcept {
     for (const Column& column : table.columns) KITLOFT_PREFETCH(cell_at(column, entity.row));
 }
 
+KITLOFT_NOINLINE Table& prepare_room(State& state, Table& table) noexcept {
+    if (state.depth == 0) {
+        reserve_rows(table, std::size_t{table.size} + 1);
+        return table;
+    }
+    expect_unshared(state, "spawn");
+    if (state.deferred.spawn_logs != 0) {
+        const auto new_slot = static_cast<std::uint32_t>(state.records.size);
+        state.deferred.spawned_slots.push(state.first_free != 0 ? state.first_free : new_slot);
+    }
+    if (table.spawned_rows == 0 && (!table.overflow || table.overflow->size == 0))
+        state.deferred.spawned_into.push(&table);
+    state.has_deferred = true;
+    // Nothing can refer into a table that has no rows, so it may move.
+    if (table.size == 0) reserve_rows(table, 1);
+    if (table.size < table.capacity) {
+        ++table.spawned_rows;
+        return table;
+    }
+    // As if it had room, so that change filters do not depend on capacities.
+    table.arrived = state.tick;
+    Table* last = &table;
+    for (std::size_t capacity = 64; last->size == last->capacity; capacity *= 4) {
+        if (!last->overflow) last->overflow = &make_overflow_table(state, table);
+        last = last->overflow;
+        reserve_rows(*last, capacity);
+    }
+    return *last;
+}
+
 }  // namespace
 
-PendingEntity& make_pending(State& state, std::uint32_t index) noexcept {
-    Record& record = state.records[index];
+KITLOFT_NOINLINE PendingEntity& prepare_and_make_pending(State& state, std::uint32_t index) noexcept {
+    if (state.in_place.set) make_in_place_edits_pending(state);
+    const Record& record = state.records[index];
     Array<PendingEntity>& entities = state.deferred.entities;
     if (record.table == pending_table) return entities[record.row];
-
     Table& table = *state.tables[record.table];
-    table.pending_rows.extend(record.row / 64 + 1, 0);
-    table.pending_rows[record.row / 64] |= std::uint64_t{1} << (record.row % 64);
-    table.pending_end = std::max(table.pending_end, record.row + 1);
-    table.edits = EditCount{static_cast<std::uint64_t>(table.edits) + 1};
-    state.has_deferred = true;
-
-    PendingEntity& entity = entities.push({index, record.table, record.row, false, false, nullptr});
-    record.table = pending_table;
-    record.row = static_cast<std::uint32_t>(entities.size - 1);
-    return entity;
+    table.pending_rows.extend(table.size / 64 + 1, 0);
+    // Growing is a good part of the cost of a loop that changes many entities, so it grows in long strides.
+    if (entities.size == entities.capacity) entities.reserve(std::min(8 * entities.size, state.records.size) + 1);
+    return push_pending(state, table, index);
 }
 
 Edit& edit_of(State& state, Component& component, std::uint32_t index) noexcept {
-    PendingEntity& entity = make_pending(state, index);
-    if (Edit* edit = find_edit(entity, component)) return *edit;
-    void* cell = stored_cell(component, index, entity.table, entity.row);
-    void* memory = state.deferred.arena.allocate(sizeof(Edit), alignof(Edit));
-    entity.edits = ::new (memory) Edit{&component, cell, entity.edits, 0, cell != nullptr, false, false};
-    return *entity.edits;
+    return pending_edit(state, component, index);
 }
 
 void* pending_cell(const Store& store, const Component& component, std::uint32_t index) noexcept {
@@ -130,7 +177,11 @@ void* pending_cell(const Store& store, const Component& component, std::uint32_t
 }
 
 void* stage_insert(State& state, Component& component, std::uint32_t index) noexcept {
-    Edit& edit = edit_of(state, component, index);
+    if (component.type.sparse && can_insert_in_place(state, component, index) &&
+        begin_in_place_edit(state, component)) {
+        return cell_at(component, component.set_column, insert_in_place(state, component, index));
+    }
+    Edit& edit = pending_edit(state, component, index);
     edit.staged = true;
     const ComponentType& type = component.type;
     edit.cell = state.guard ? state.guard->allocate_staged(type.size, type.alignment)
@@ -145,9 +196,12 @@ void stage_remove(State& state, Edit& edit) noexcept {
     edit.staged = false;
 }
 
-void stage_despawn(State& state, std::uint32_t index) noexcept {
-    make_pending(state, index).dead = true;
-    state.records[index].table = dead_table;
+void stage_unobserved_remove(State& state, Component& component, std::uint32_t index) noexcept {
+    if (component.type.sparse && can_remove_in_place(component, index) && begin_in_place_edit(state, component)) {
+        remove_in_place(state, component, index);
+    } else {
+        stage_remove(state, pending_edit(state, component, index));
+    }
 }
 
 void retire_cell(Store& store, const Component& component, void* cell) noexcept {
@@ -164,39 +218,28 @@ void retire_cell(Store& store, const Component& component, void* cell) noexcept 
 }
 
 Table& make_room(Store& store, Table& table) noexcept {
-    if (store.depth == 0) {
-        reserve_rows(table, std::size_t{table.size} + 1);
-        return table;
+    // All but the first of a loop's spawns into a table find everything ready.
+    if (full(store).deferred.spawn_logs == 0 && !is_shared(store)) {
+        if (table.spawned_rows != 0 && table.size < table.capacity) {
+            ++table.spawned_rows;
+            return table;
+        }
+        for (Table* overflow = table.overflow; overflow && overflow->size != 0; overflow = overflow->overflow) {
+            if (overflow->size == overflow->capacity) continue;
+            table.arrived = store.tick;
+            return *overflow;
+        }
     }
-    expect_unshared(store, "spawn");
-    State& state = full(store);
-    if (state.deferred.spawn_logs != 0) {
-        const auto new_slot = static_cast<std::uint32_t>(store.records.size);
-        state.deferred.spawned_slots.push(store.first_free != 0 ? store.first_free : new_slot);
-    }
-    if (table.spawned_rows == 0 && (!table.overflow || table.overflow->size == 0))
-        state.deferred.spawned_into.push(&table);
-    store.has_deferred = true;
-    // Nothing can refer into a table that has no rows, so it may move.
-    if (table.size == 0) reserve_rows(table, 1);
-    if (table.size < table.capacity) {
-        ++table.spawned_rows;
-        return table;
-    }
-    // As if it had room, so that change filters do not depend on capacities.
-    table.arrived = store.tick;
-    Table* last = &table;
-    for (std::size_t capacity = 64; last->size == last->capacity; capacity *= 4) {
-        if (!last->overflow) last->overflow = &make_overflow_table(state, table);
-        last = last->overflow;
-        reserve_rows(*last, capacity);
-    }
-    return *last;
+    return prepare_room(full(store), table);
 }
 
 void apply_deferred(Store& store) noexcept {
     State& state = full(store);
     Deferred& deferred = state.deferred;
+    if (const Component* set = state.in_place.set) {
+        // Only the pending edits stamp what they add.
+        set->watched ? make_in_place_edits_pending(state) : apply_in_place_edits(state);
+    }
     store.has_deferred = false;
 
     // Rows are about to move, and only records follow them.
@@ -209,10 +252,15 @@ void apply_deferred(Store& store) noexcept {
     }
     for (Table* table : deferred.spawned_into) reveal_spawned(state, *table);
 
+    // Prefetching costs more than it saves in a world that fits in the processor's cache.
     constexpr std::size_t ahead = 8;
-    for (std::size_t i = 0; i < deferred.entities.size; ++i) {
-        if (i + ahead < deferred.entities.size) prefetch_row(state, deferred.entities[i + ahead]);
-        const PendingEntity& entity = deferred.entities[i];
+    const std::size_t prefetched_end = store.living > 200'000 ? deferred.entities.size : 0;
+    for (std::size_t i = 0; i < deferred.entities.size;) {
+        const std::size_t batched = apply_alike(state, {deferred.entities.data + i, deferred.entities.size - i});
+        i += batched;
+        if (batched != 0) continue;
+        if (i + ahead < prefetched_end) prefetch_row(state, deferred.entities[i + ahead]);
+        const PendingEntity& entity = deferred.entities[i++];
         entity.dead ? apply_despawn(state, entity) : apply_edits(state, entity);
     }
     for (const RetiredCell& retired : deferred.retired) {

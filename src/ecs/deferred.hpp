@@ -49,13 +49,15 @@ struct Deferred {
 
 struct State;
 
-/// Makes a living entity pending, if it is not. The reference lasts until another is made so.
-PendingEntity& make_pending(State& state, std::uint32_t index) noexcept;
+/// Makes the entities that were edited in place pending, in order. Added values stay where they are, since references
+/// may lead there.
+void make_in_place_edits_pending(State& state) noexcept;
 /// Finds or starts a living entity's edit, which lasts until the loop ends.
 Edit& edit_of(State& state, Component& component, std::uint32_t index) noexcept;
 
+/// Removes a component that the entity has, and that has no `on_remove` observers.
+void stage_unobserved_remove(State& state, Component& component, std::uint32_t index) noexcept;
 [[nodiscard]] void* stage_insert(State& state, Component& component, std::uint32_t index) noexcept;
 void stage_remove(State& state, Edit& edit) noexcept;
-void stage_despawn(State& state, std::uint32_t index) noexcept;
 
 }  // namespace kitloft::detail

@@ -9,6 +9,7 @@ namespace kitloft::detail {
 /// Parents and ordered children, by entity index; 0 is none. It takes no memory until the first link.
 class Hierarchy {
 public:
+    [[nodiscard]] bool empty() const noexcept { return links_.size == 0; }
     /// Whether it has a parent or a child. One bit each, so asking rarely misses the cache.
     [[nodiscard]] bool linked(std::uint32_t index) const noexcept {
         return index < links_.size && (linked_[index / 64] >> (index % 64) & 1U) != 0;

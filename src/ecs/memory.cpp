@@ -102,35 +102,34 @@ void Cells::append_moved(void* from) noexcept {
 struct Arena::Block {
     Block* older;
     std::size_t size;
-    void* next;
-    std::size_t left;
 };
 
 Arena::~Arena() {
     while (newest_) std::free(std::exchange(newest_, newest_->older));
 }
 
-void* Arena::allocate(std::size_t size, std::size_t alignment) noexcept {
-    // Each allocation has an address of its own, even a tag's.
-    size = std::max<std::size_t>(size, 1);
-    while (!newest_ || !std::align(alignment, size, newest_->next, newest_->left)) {
-        const std::size_t block_size = std::max(newest_ ? 2 * newest_->size : 512, size + alignment);
-        auto* block = static_cast<Block*>(reallocate(nullptr, sizeof(Block) + block_size, 1));
-        newest_ = ::new (block) Block{newest_, block_size, block + 1, block_size};
-    }
-    newest_->left -= size;
-    return std::exchange(newest_->next, static_cast<std::byte*>(newest_->next) + size);
+KITLOFT_NOINLINE void* Arena::allocate_in_new_block(std::size_t size, std::size_t alignment) noexcept {
+    const std::size_t block_size = std::max(newest_ ? 2 * newest_->size : 512, size + alignment);
+    newest_ = ::new (reallocate(nullptr, sizeof(Block) + block_size, 1)) Block{newest_, block_size};
+    next_ = reinterpret_cast<std::byte*>(newest_ + 1);
+    end_ = next_ + block_size;
+    void* start = next_;
+    std::size_t left = block_size;
+    std::align(alignment, size, start, left);
+    next_ = static_cast<std::byte*>(start) + std::max<std::size_t>(size, 1);
+    return start;
 }
 
 void Arena::reset() noexcept {
     if (!newest_) return;
     while (newest_->older) std::free(std::exchange(newest_->older, newest_->older->older));
-    newest_->next = newest_ + 1;
-    newest_->left = newest_->size;
+    next_ = reinterpret_cast<std::byte*>(newest_ + 1);
 }
 
 void Arena::swap(Arena& other) noexcept {
     std::swap(newest_, other.newest_);
+    std::swap(next_, other.next_);
+    std::swap(end_, other.end_);
 }
 
 void Arena::adopt(Arena& other) noexcept {
@@ -139,6 +138,7 @@ void Arena::adopt(Arena& other) noexcept {
         other.newest_ = block->older;
         block->older = std::exchange(newest_->older, block);
     }
+    other.next_ = other.end_ = nullptr;
 }
 
 }  // namespace kitloft::detail

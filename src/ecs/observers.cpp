@@ -134,6 +134,8 @@ void notify_replaced(Store& store, Entity entity, Component& component) {
 bool notify_removal(State& state, Entity entity, Edit& edit) {
     const ObserverList& list = full(*edit.component).on_remove;
     const bool any = edit.observers_run < list.size();
+    // An observer may write to the value and then throw, so that it stays.
+    if (any && edit.component->type.logged) log_write(state, entity.index());
     // The count is kept in the edit: if an observer despawns the entity, that call runs the rest, and each runs once.
     while (edit.observers_run < list.size() && is_alive(state, entity)) {
         run(state, list[edit.observers_run++], entity, edit.cell, edit.component->info->name);

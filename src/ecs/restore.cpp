@@ -35,6 +35,7 @@ void mark_everything_changed(State& state) noexcept {
 void end_replacement(State& state, std::uint64_t snapshot_number) noexcept {
     set_aside_empty_tables(state);
     invalidate_references(state);
+    reset_write_log(state);
     ++state.restores;
     state.restored_snapshot = snapshot_number;
 }

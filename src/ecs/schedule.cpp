@@ -89,8 +89,8 @@ struct Schedule::State {
     std::optional<std::vector<detail::Batch>> plan;
     std::vector<PerWorldState> per_world;
 
-    std::unique_ptr<WorkerPool> own_pool = std::make_unique<WorkerPool>(0);
-    WorkerPool* pool = own_pool.get();
+    /// One that it was given is not owned, but worlds can still see when the schedule stops using it.
+    std::shared_ptr<WorkerPool> pool = std::make_shared<WorkerPool>(0);
 
     // During a run.
     detail::State* world = nullptr;
@@ -122,8 +122,9 @@ struct Schedule::State {
 
     void run_system(std::size_t index) {
         ScheduledSystem& system = systems[index];
-        const detail::TaskFrame running(world->tasks, pool, system.commands, infos[index].alone);
-        const detail::QueryHost host{nullptr, infos[index].alone ? nullptr : &system.clock, pool, &system.commands};
+        const detail::TaskFrame running(world->tasks, pool.get(), system.commands, infos[index].alone);
+        const detail::QueryHost host{nullptr, infos[index].alone ? nullptr : &system.clock, pool.get(),
+                                     &system.commands};
         detail::SystemCall call{infos[index].name, world->world, world, host,
                                 states[index] + system.body.parameter_count};
         if (system.condition.call && !system.condition.call(system.condition.callable.get(), call)) {
@@ -177,6 +178,7 @@ struct Schedule::State {
         load_parameter_states(detail::full(detail::store_of(target)));
         world = &detail::full(detail::store_of(target));
         ++world->schedules_running;
+        if (pool->workers() != 0) world->workers = pool;
         const detail::OnExit done{[this] {
             // Something is left only after an exception.
             for (const std::size_t index : unapplied) systems[index].commands = {};
@@ -201,7 +203,7 @@ Schedule::Schedule() : state_(new State) {}
 
 Schedule::Schedule(ScheduleOptions options) : Schedule() {
     if (options.pool) {
-        state_->pool = options.pool;
+        state_->pool = {options.pool, [](WorkerPool* /*borrowed*/) {}};
     } else {
         set_threads(options.threads);
     }
@@ -228,8 +230,7 @@ Schedule::~Schedule() {
 void Schedule::set_threads(unsigned threads) {
     state_->expect_idle("set_threads");
     if (threads == 0) threads = std::max(WorkerPool::default_workers(), 1U);
-    state_->own_pool = std::make_unique<WorkerPool>(threads - 1);
-    state_->pool = state_->own_pool.get();
+    state_->pool = std::make_shared<WorkerPool>(threads - 1);
 }
 
 void Schedule::add_phase(std::string name, const PhaseOptions& options) {

@@ -20,6 +20,7 @@
 #include "table.hpp"
 #include "table_history.hpp"
 #include "tasks.hpp"
+#include "write_log.hpp"
 
 namespace kitloft::detail {
 
@@ -70,6 +71,10 @@ struct State : Store {
     std::shared_ptr<SnapshotList> snapshots;
     std::uint64_t restores = 0;
     std::uint64_t restored_snapshot = 0;  ///< See `Timeline`.
+
+    std::uint64_t write_log_resets = 0;
+    std::shared_ptr<void> attachment;   ///< See `StorageView::attachment`.
+    std::weak_ptr<WorkerPool> workers;  ///< Of the last schedule with workers to run it, while that has them.
 };
 
 inline State& full(Store& store) noexcept {
@@ -136,6 +141,13 @@ inline void invalidate_references(State& state) noexcept {
 
 // Entities.
 
+KITLOFT_ALWAYS_INLINE void free_slot(State& state, Record& record, std::uint32_t index) noexcept {
+    record.table = dead_table;
+    end_epoch(state);
+    // A generation that has wrapped to 0 would make old ids valid again, so that slot is retired.
+    if (record.generation != 0) record.row = std::exchange(state.first_free, index);
+}
+
 /// Destroys a stored entity's components and frees its slot, whose generation has been advanced.
 void erase_entity(State& state, std::uint32_t index) noexcept;
 bool despawn(State& state, Entity entity);
@@ -164,6 +176,7 @@ inline bool is_settled(const Store& store) noexcept {
 class SharedReadScope {
 public:
     SharedReadScope(Store& store, std::uint32_t added_depth) noexcept : store_(store), added_depth_(added_depth) {
+        if (store_.in_place.set) make_in_place_edits_pending(full(store_));
         add_relaxed(store_.depth, added_depth_);
         add_relaxed(store_.sharers, std::uint32_t{1});
     }

@@ -5,6 +5,7 @@
 
 #include <kitloft/core/detail/stop.hpp>
 
+#include "pending.hpp"
 #include "state.hpp"
 
 namespace kitloft::detail {
@@ -96,6 +97,20 @@ KITLOFT_NOINLINE bool despawn_slow_path(State& state, Entity entity) {
     return true;
 }
 
+/// For an entity that has no parent or children.
+KITLOFT_NOINLINE bool despawn_in_loop(State& state, Entity entity) {
+    const std::uint32_t index = entity.index();
+    Record& record = state.records[index];
+    Table* const table = table_ready_for_pending(state, record);
+    if (!table || state.observers.remove_observed.size != 0 || is_shared(state))
+        return despawn_slow_path(state, entity);
+    ++record.generation;
+    --state.living;
+    push_pending(state, *table, index).dead = true;
+    record.table = dead_table;
+    return true;
+}
+
 /// Returns the result of `despawn`, which can then jump here and need save no registers.
 KITLOFT_NOINLINE bool despawned_last_row(State& state) noexcept {
     note_emptied_table(state);
@@ -118,12 +133,6 @@ KITLOFT_NOINLINE bool remove_slow_path(State& state, Component& component, Entit
     return true;
 }
 
-KITLOFT_ALWAYS_INLINE void free_slot(State& state, Record& record, std::uint32_t index) noexcept {
-    record.table = dead_table;
-    // A generation that has wrapped to 0 would make old ids valid again, so that slot is retired.
-    if (record.generation != 0) record.row = std::exchange(state.first_free, index);
-}
-
 void despawn_each_living(State& state) {
     std::vector<Entity> living;
     living.reserve(state.living);
@@ -142,6 +151,7 @@ void clear_directly(State& state) noexcept {
     for (Component* component : state.sparse_components) empty_set(*component);
     state.hierarchy.clear();
     state.living = 0;
+    reset_write_log(state);
     // Backwards, so that slots are used again in order.
     state.first_free = 0;
     for (auto index = static_cast<std::uint32_t>(state.records.size - 1); index != 0; --index) {
@@ -162,6 +172,7 @@ void grow_records(Store& store, std::size_t more) noexcept {
 
 std::size_t spawn_rows(Store& store, Table& table, Entity* out, std::size_t count) noexcept {
     const std::uint32_t first = table.size;
+    end_epoch(store);
     reserve_rows(table, first + count);
     table.arrived = store.tick;
     for (; count != 0 && store.first_free != 0; --count, ++out) {
@@ -181,6 +192,9 @@ std::size_t spawn_rows(Store& store, Table& table, Entity* out, std::size_t coun
     store.records.size += rest;
     store.living += rest;
     table.size += rest;
+    if (std::ranges::any_of(table.components, [](const Component* component) { return component->type.logged; })) {
+        for (std::uint32_t new_row = first; new_row < table.size; ++new_row) log_write(store, table.indices[new_row]);
+    }
     return first;
 }
 
@@ -192,10 +206,9 @@ void* find_cell(const Store& store, const Component& component, std::uint32_t in
 
 void* insert_cell(Store& store, Component& component, std::uint32_t index) noexcept {
     State& state = full(store);
-    if (store.depth != 0) {
-        expect_unshared(store, "add", component);
-        return stage_insert(state, component, index);
-    }
+    if (store.depth != 0) expect_unshared(store, "add", component);
+    if (component.type.logged) log_write(store, index);
+    if (store.depth != 0) return stage_insert(state, component, index);
     if (component.type.sparse) return insert_into_set(component, index);
     Table& from = *state.tables[store.records[index].table];
     Table& to = neighbour(state, from, component);
@@ -207,6 +220,14 @@ void* insert_cell(Store& store, Component& component, std::uint32_t index) noexc
 bool remove_component(Store& store, Component& component, Entity entity) {
     State& state = full(store);
     if (!is_alive(store, entity)) return false;
+    // A pending entity may be in the middle of a removal whose observers have since been cancelled.
+    if (const Record& record = store.records[entity.index()];
+        store.depth != 0 && !component.remove_observed && record.table != pending_table) {
+        if (!stored_cell(component, entity.index(), record.table, record.row)) return false;
+        expect_unshared(state, "remove", component);
+        stage_unobserved_remove(state, component, entity.index());
+        return true;
+    }
     if (store.depth != 0 || component.remove_observed || component.type.sparse)
         return remove_slow_path(state, component, entity);
     const Record& record = store.records[entity.index()];
@@ -227,7 +248,7 @@ void erase_entity(State& state, std::uint32_t index) noexcept {
     Record& record = state.records[index];
     const std::uint32_t row = record.row;
     Table& table = *state.tables[record.table];
-    state.records[erase_row(table, row)].row = row;
+    state.records[table.simple ? erase_simple_row(table, row) : erase_row(table, row)].row = row;
     if (table.size == 0) note_emptied_table(state);
     for (Component* component : state.sparse_components) erase_from_set(*component, index);
     free_slot(state, record, index);
@@ -236,7 +257,8 @@ void erase_entity(State& state, std::uint32_t index) noexcept {
 bool despawn(State& state, Entity entity) {
     if (!is_alive(state, entity)) return false;
     const std::uint32_t index = entity.index();
-    if (state.depth != 0 || state.hierarchy.linked(index)) return despawn_slow_path(state, entity);
+    if (state.hierarchy.linked(index)) return despawn_slow_path(state, entity);
+    if (state.depth != 0) return despawn_in_loop(state, entity);
     Record* const records = state.records.data;
     Record& record = records[index];
     Table& table = *state.tables[record.table];

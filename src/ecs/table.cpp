@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include <kitloft/core/detail/stop.hpp>
+
 #include "state.hpp"
 
 namespace kitloft::detail {
@@ -55,6 +57,10 @@ void publish_columns(Table& table) noexcept {
 }
 
 std::size_t next_capacity(const Table& table, std::size_t needed) noexcept {
+    if (table.components.size == 1 && table.components[0]->type.sparse) {
+        if (needed >= removed_row_bit) stop({"add: 2,147,483,647 entities at most can have one sparse component."});
+        return std::min<std::size_t>(grown_capacity(table.allocated, needed), removed_row_bit - 1);
+    }
     return std::min<std::size_t>(grown_capacity(table.allocated, needed), no_row);
 }
 
@@ -115,6 +121,8 @@ void move_row(Store& store, Table& from, std::uint32_t index, Table& to) noexcep
     store.records[moved].row = row;
     to.indices[new_row] = index;
     to.arrived = store.tick;
+    end_epoch(store);
+    log_rearrangement(store, index);
     store.records[index].table = to_id;
     store.records[index].row = new_row;
 

@@ -43,7 +43,7 @@ inline void* stored_cell(const Component& component, std::uint32_t index, std::u
                          std::uint32_t row) noexcept {
     if (component.type.sparse) {
         const std::uint32_t set_row = component.set_row(index);
-        return set_row == no_row ? nullptr : cell_at(component, component.set_column, set_row);
+        return set_row >= removed_row_bit ? nullptr : cell_at(component, component.set_column, set_row);
     }
     void* column = component.columns[table];
     return column ? cell_at(component, column, row) : nullptr;

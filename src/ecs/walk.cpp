@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <kitloft/ecs/detail/walk.hpp>
 
@@ -50,6 +51,7 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
     State& state = full(*store_);
     bool follows_changes = false;
     bool any_writes = false;
+    bool sparse_filters = false;
     for (std::size_t i = 0; i < part_count_; ++i) {
         const Term& term = i < term_count_ ? selection.terms[i] : selection.filters[i - term_count_];
         Component& component = look_up_component(*store_, *term.type->info);
@@ -58,16 +60,19 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
         parts_[i] = {&component, term.type, term.need, writes, stamps};
         any_writes |= writes;
         stamps_ |= stamps;
+        logs_ |= writes && term.type->logged;
         unregistered_parts_ |= &component == &state.absent;
         follows_changes |= term.need == Need::changed;
-        sparse_terms_ |= term.type->sparse && i < term_count_;
+        (i < term_count_ ? sparse_terms_ : sparse_filters) |= term.type->sparse;
         row_filters_ |= component.type.sparse && term.need != Need::optional &&
-                        (term.need != Need::absent || component.set.size != 0);
+                        (term.need != Need::absent || component.set.size != 0 || state.in_place.set == &component);
         row_filters_ |= component.type.per_entity && term.need == Need::changed;
     }
     checks_every_candidate_ = stamps_ || part_count_ > term_count_;
     // A shared store is frozen already, by the thread that shared it.
     if (purpose == Purpose::visit && !is_shared(state)) added_depth_ = freeze_for_loop(state, any_writes);
+    // A run that has passed a sparse filter is cut only where a row becomes pending, and writes are stamped by the run.
+    if (purpose == Purpose::visit && !sparse_terms_ && (sparse_filters || stamps_)) block_in_place_edits();
     if (!follows_changes || purpose == Purpose::match) return;
 
     if (purpose == Purpose::count) {
@@ -80,6 +85,12 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
     }
 }
 
+void Walk::block_in_place_edits() noexcept {
+    if (is_shared(*store_) || std::exchange(blocks_in_place_edits_, true)) return;
+    add_relaxed(store_->in_place.blocking_loops, std::uint32_t{1});
+    if (store_->in_place.set) make_in_place_edits_pending(full(*store_));
+}
+
 Walk::~Walk() {
     // There is something left only if the callback threw.
     if (stamps_) stamp(run_.indices, unstamped_);
@@ -88,6 +99,7 @@ Walk::~Walk() {
         if (part->writes && !part->stamps && part->component->watched)
             mark_all_changed(full(*store_), *part->component);
     }
+    if (blocks_in_place_edits_) subtract_relaxed(full(*store_).in_place.blocking_loops, std::uint32_t{1});
     if (added_depth_ != 0) end_loop(*store_, added_depth_);
 }
 
@@ -123,16 +135,37 @@ bool Walk::next_source() noexcept {
     row_ = filtered_end_ = end_ = 0;
     if (driving_set_) {
         if (std::exchange(source_, driving_set_) != driving_set_) end_ = driving_set_->size;
+        if (logs_) log_set_members();
         return end_ != 0;
     }
     while (next_table_ < tables_->size) {
-        source_ = (*tables_)[next_table_++];
+        Table* const table = (*tables_)[next_table_++];
+        source_ = table;
         if (visible_rows(*source_) == 0 || !table_matches(*source_)) continue;
+        if (logs_) store_relaxed(table->write_stamp, store_->epoch);
         end_ = visible_rows(*source_);
         if (!row_filters_) filtered_end_ = end_;
         return true;
     }
     return false;
+}
+
+void Walk::log_set_members() noexcept {
+    for (const std::uint32_t index : std::span{source_->indices, end_}) {
+        if (index < store_->writes.size) log_reference(*store_, index);
+    }
+}
+
+const Array<Table*>* Walk::whole_tables() noexcept {
+    if (stamps_ || row_filters_ || store_->has_deferred) return nullptr;
+    choose_source();
+    return driving_set_ ? nullptr : tables_;
+}
+
+void Walk::resume(Table* const* next) noexcept {
+    next_table_ = static_cast<std::size_t>(next - tables_->data);
+    source_ = next[-1];
+    filtered_end_ = end_ = visible_rows(*source_);
 }
 
 bool Walk::table_has_terms(const Table& table) const noexcept {
@@ -155,7 +188,10 @@ bool Walk::row_matches(std::uint32_t index) const noexcept {
     return std::all_of(parts_, parts_ + part_count_, [this, index](const Part& part) {
         const Component& component = *part.component;
         if (part.need == Need::optional) return true;
-        if (component.type.sparse && (component.set_row(index) == no_row) != (part.need == Need::absent)) return false;
+        if (component.type.sparse) {
+            const std::uint32_t row = component.set_row(index);
+            if (part.need == Need::absent ? row != no_row : row >= component.set.size) return false;
+        }
         return part.need != Need::changed || !component.type.per_entity || component.entity_ticks.get(index) > since_;
     });
 }

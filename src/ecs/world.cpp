@@ -78,13 +78,17 @@ void World::shrink_to_fit() {
     detail::State& state = full(*store_);
     expect_no_loop(state, "shrink_to_fit");
     free_empty_tables(state);
+    reset_write_log(state);
     for (detail::Table* table : state.active_tables) shrink_table(*table);
     for (detail::Component* component : state.sparse_components) {
         shrink_table(component->set);
         component->set_rows.release();
         index_set(*component);
     }
+    state.records.shrink_to_fit();
+    state.writes.shrink_to_fit();
     state.deferred.entities.release();
+    state.in_place.entities.release();
 }
 
 void World::expire_events() noexcept {
@@ -107,6 +111,7 @@ void* World::find(Entity entity, TypeId type) noexcept {
     detail::Component& component = look_up_component(full(*store_), type);
     if (value && component.watched)
         mark_changed(*store_, component, entity.index(), detail::load_relaxed(store_->tick));
+    if (value && component.type.logged) log_reference(*store_, entity.index());
     return value;
 }
 
@@ -145,6 +150,7 @@ Result<void> World::set_parent(Entity child, Entity parent, Entity before) {
 
     state.hierarchy.detach(child.index());
     if (parent) state.hierarchy.attach(child.index(), parent.index(), before.index());
+    log_rearrangement(state, child.index());
     const detail::Freeze freeze(state);
     notify(state, state.observers.on_reparent, child, nullptr);
     return {};

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <optional>
 #include <span>
+#include <tuple>
 
 #include <gmock/gmock.h>
 
@@ -18,6 +21,63 @@ using testing::UnorderedElementsAreArray;
 
 void heal(Health& health) noexcept {
     ++health.points;
+}
+
+TEST(EachSpan, CutsItsSpansAlikeWhateverASparseSetHasRoomFor) {
+    World world;
+    Entities row(10);
+    world.spawn_many(row, Position{});
+    for (int round = 0; round < 2; ++round) {
+        std::vector<std::size_t> sizes;
+        {
+            const World::Loop loop{world};
+            world.add(row[5], Stunned{});
+            world.query<Position>().each_span([&](std::span<Position> span) { sizes.push_back(span.size()); });
+        }
+        EXPECT_THAT(sizes, ElementsAre(5, 1, 4)) << round;
+        world.remove<Stunned>(row[5]);
+    }
+}
+
+TEST(Each, LeavesTheRowsThatChangingEachEntityAfterwardsWould) {
+    std::array<World, 2> worlds;
+    for (World& world : worlds) {
+        for (int number = 0; number < 1000; ++number) world.spawn(Position{}, Health{number});
+    }
+    using Change = void (*)(World&, Entity, int);
+    const std::array<Change, 5> changes{
+        [](World& world, Entity entity, int number) {
+            static_cast<void>(number % 3 != 0 && world.add(entity, Velocity{1, static_cast<float>(number)}));
+        },
+        [](World& world, Entity entity, int number) {
+            static_cast<void>(number % 7 != 0 && world.add(entity, Stunned{number}));
+        },
+        [](World& world, Entity entity, int number) {
+            static_cast<void>(number % 5 == 0 && world.remove<Stunned>(entity));
+        },
+        [](World& world, Entity entity, int number) {
+            static_cast<void>(number % 2 == 0 && world.remove<Position>(entity));
+        },
+        [](World& world, Entity entity, int number) { static_cast<void>(number % 11 > 4 && world.despawn(entity)); }};
+    const auto rows_of = [](const World& world) {
+        std::vector<std::tuple<Entity, int, float>> rows;
+        world.each([&](Entity entity, const Health& health, const Velocity* velocity) {
+            rows.emplace_back(entity, health.points, velocity ? velocity->y : -1);
+        });
+        world.each(
+            [&](Entity entity, const Stunned& stunned) { rows.emplace_back(entity, std::bit_cast<int>(stunned), 0); });
+        return rows;
+    };
+    for (const Change change : changes) {
+        std::vector<std::pair<Entity, int>> visited;
+        worlds[0].each([&](Entity entity, const Health& health) {
+            visited.emplace_back(entity, health.points);
+            change(worlds[0], entity, health.points);
+        });
+        for (const auto& [entity, number] : visited) change(worlds[1], entity, number);
+        ASSERT_EQ(rows_of(worlds[0]), rows_of(worlds[1]));
+    }
+    EXPECT_EQ(worlds[0].spawn(), worlds[1].spawn());
 }
 
 TEST(Each, TakesItsQueryFromTheParameters) {

@@ -36,4 +36,10 @@ struct Requires {};
 template <class T>
 struct ComponentTraits {};
 
+namespace detail {
+/// True for the table components whose every write access goes into the world's write log.
+template <class T>
+inline constexpr bool logs_writes = false;
+}  // namespace detail
+
 }  // namespace kitloft

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <kitloft/ecs/detail/in_place_edits.hpp>
 #include <kitloft/ecs/detail/store.hpp>
 
 namespace kitloft::detail {
@@ -34,7 +35,7 @@ template <class T>
 KITLOFT_ALWAYS_INLINE T* stored_value(const Component& component, std::uint32_t index, const Record& record) noexcept {
     if constexpr (is_sparse<T>) {
         const std::uint32_t row = component.set_row(index);
-        return row == no_row ? nullptr : value_at<T>(component.set_column, row);
+        return row >= removed_row_bit ? nullptr : value_at<T>(component.set_column, row);
     } else {
         void* column = component.columns.data[record.table];
         return column ? value_at<T>(column, record.row) : nullptr;
@@ -64,12 +65,16 @@ KITLOFT_ALWAYS_INLINE T* access(Store& store, Entity entity, const Tick& clock) 
     Plain* value = find_value<Plain>(store, component, entity);
     if constexpr (!std::is_const_v<T>) {
         if (component.watched && value) mark_changed(store, component, entity.index(), load_relaxed(clock));
+        if constexpr (logs_writes<Plain>) {
+            if (value) log_reference(store, entity.index());
+        }
     }
     return value;
 }
 
 KITLOFT_ALWAYS_INLINE Entity take_slot(Store& store, std::uint32_t table, std::uint32_t row) noexcept {
     ++store.living;
+    end_epoch(store);
     if (const std::uint32_t index = store.first_free; index != 0) {
         Record& record = store.records.data[index];
         store.first_free = record.row;
@@ -122,6 +127,7 @@ KITLOFT_ALWAYS_INLINE Entity spawn_stored(Store& store, Stored<Ts>&&... values) 
     const Entity entity = take_slot(store, id, row);
     table->indices[row] = entity.index();
     table->arrived = store.tick;
+    if constexpr ((logs_writes<Ts> || ...)) log_write(store, entity.index());
 
     [[maybe_unused]] Component* const* next = plan.components.data;
     bool notifies_on_add = false;
@@ -186,6 +192,7 @@ bool add_slow_path(Store& store, Component& component, Entity entity, T& value) 
     if (find_value<T>(store, component, entity)) {
         replace_in_cell(store, component, find_cell(store, component, entity.index()), value);
         if (component.watched) mark_changed(store, component, entity.index(), load_relaxed(store.tick));
+        if constexpr (logs_writes<T>) log_write(store, entity.index());
         if (component.replace_observed) notify_replaced(store, entity, component);
         return true;
     }
@@ -208,6 +215,12 @@ KITLOFT_ALWAYS_INLINE bool add_value(Store& store, Entity entity, T& value) {
             component.set_rows.at(index) = row;
             set.indices[row] = index;
             construct_at_row<T>(component.set_column, row, static_cast<T&&>(value));
+            return true;
+        }
+        if (is_edited_in_place(store, component) && !component.notifies_on_add &&
+            can_insert_in_place(store, component, index) && is_alive(store, entity)) {
+            construct_at_row<T>(component.set_column, insert_in_place(store, component, index),
+                                static_cast<T&&>(value));
             return true;
         }
     }
@@ -245,6 +258,11 @@ KITLOFT_ALWAYS_INLINE bool remove_value(Store& store, Entity entity) {
             component.set.indices[row] = moved;
             component.set_rows.at(moved) = row;
             component.set_rows.at(index) = no_row;
+            return true;
+        }
+        if (is_edited_in_place(store, component) && !component.remove_observed && is_alive(store, entity) &&
+            can_remove_in_place(component, entity.index())) {
+            remove_in_place(store, component, entity.index());
             return true;
         }
     }

@@ -44,6 +44,11 @@ struct Array {
         for (std::size_t at = size; at < new_size; ++at) data[at] = fill;
         if (new_size > size) size = new_size;
     }
+    void shrink_to_fit() noexcept {
+        if (size == 0) return release();
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers.
+        data = static_cast<T*>(reallocate(static_cast<void*>(data), capacity = size, sizeof(T)));
+    }
     /// Empties it and frees its memory.
     void release() noexcept {
         std::free(static_cast<void*>(data));

@@ -148,6 +148,7 @@ struct ComponentType {
     CopyCells copy = nullptr;
     const char* snapshot_refusal = nullptr;
     void (*on_added)(World&, Entity, void* cell) = nullptr;
+    bool logged = false;  ///< See `logs_writes`.
 };
 
 template <class Source, class T>
@@ -176,6 +177,7 @@ constexpr ComponentType describe_component() {
         .boxed = is_boxed<T>,
         .per_entity = changes_in<ComponentTraits<T>>(changes_in<T>(Changes::per_column)) == Changes::per_entity,
         .skipped = snapshots == InSnapshots::skip,
+        .logged = logs_writes<T>,
     };
     type.snapshot_refusal = refusal_in<ComponentTraits<T>>(refusal_in<T>(nullptr));
     if constexpr (!std::is_trivially_copyable_v<S>) {

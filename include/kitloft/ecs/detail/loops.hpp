@@ -60,15 +60,36 @@ struct EntityCursor {
     KITLOFT_ALWAYS_INLINE Entity operator[](std::size_t row) const noexcept { return entity_at(*store, indices[row]); }
 };
 
-/// Returns how many rows it visited. If the callback cannot reach the world, the test of `edits` compiles to nothing.
+/// Visits a run of `source`'s rows until one that is still to come may have become pending, and returns how many it
+/// visited. If the callback cannot reach the world, the test for that compiles to nothing.
 template <class Fn, class... Cursors>
-KITLOFT_ALWAYS_INLINE std::size_t visit_rows(Fn& fn, const EditCount* edits, std::size_t count, Cursors... cursors) {
-    const EditCount before = *edits;
+KITLOFT_ALWAYS_INLINE std::size_t visit_rows(Fn& fn, const Table& source, const std::uint32_t* indices,
+                                             std::size_t count, Cursors... cursors) {
     std::size_t row = 0;
     do {
+        const EditCount seen = source.edits;
         static_cast<void>(fn(cursors[row]...));
-    } while (++row != count && *edits == before);
+        ++row;
+        if (source.edits != seen && source.indices + source.pending_end > indices + row) break;
+    } while (row != count);
     return row;
+}
+
+template <class Fn, class... Cursors>
+KITLOFT_ALWAYS_INLINE void visit_all_rows(Fn& fn, std::size_t count, Cursors... cursors) {
+    for (std::size_t row = 0; row != count; ++row) fn(cursors[row]...);
+}
+
+/// As `stored_value`, for a term. One that is required does not count if it was added in the running loop.
+template <class T>
+KITLOFT_ALWAYS_INLINE void* value_for_term(const Component& component, std::uint32_t index,
+                                           const Record& record) noexcept {
+    if constexpr (is_sparse<TermComponent<T>> && !std::is_pointer_v<T>) {
+        const std::uint32_t row = component.set_row(index);
+        return row < component.set.size ? value_at<TermComponent<T>>(component.set_column, row) : nullptr;
+    } else {
+        return stored_value<TermComponent<T>>(component, index, record);
+    }
 }
 
 template <class Terms, class Positions>
@@ -134,27 +155,64 @@ struct LoopsOver<TypeList<Ts...>, std::index_sequence<at...>> {
                               "in order, perhaps after Commands&, an Entity, or both.");
             }
         };
-        const EditCount no_edits{};
-        visit_rows(visit_one, &no_edits, run.count, EntityCursor{&store, run.indices}, cursor_of<Ts>(run.cells[at])...);
+        visit_all_rows(visit_one, run.count, EntityCursor{&store, run.indices}, cursor_of<Ts>(run.cells[at])...);
     }
 
 private:
     template <bool with_entity, class Fn>
     KITLOFT_ALWAYS_INLINE static void visit(const Selection& selection, Fn& fn) {
         Walk walk(selection, Walk::Purpose::visit);
-        const Run& run = walk.run();
         if constexpr ((is_sparse<TermComponent<Ts>> || ...)) {
             for (std::span<const std::uint32_t> candidates; !(candidates = walk.next_candidates()).empty();) {
                 visit_candidates<with_entity>(*selection.store, walk, candidates, fn);
             }
-        } else if constexpr (with_entity) {
-            for (std::size_t visited = 0; walk.next_run(visited);) {
-                visited = visit_rows(fn, walk.edits(), run.count, EntityCursor{selection.store, run.indices},
-                                     cursor_of<Ts>(run.cells[at])...);
-            }
         } else {
-            for (std::size_t visited = 0; walk.next_run(visited);) {
-                visited = visit_rows(fn, walk.edits(), run.count, cursor_of<Ts>(run.cells[at])...);
+            visit_tables<with_entity>(*selection.store, walk, fn);
+        }
+    }
+
+    KITLOFT_ALWAYS_INLINE static bool lacks_required([[maybe_unused]] void* const* cells) noexcept {
+        return ((!std::is_pointer_v<Ts> && !cells[at]) || ...);
+    }
+
+    /// A world may have hundreds of tables with a row or two each, so the step from one to the next is inline.
+    template <bool with_entity, class Fn>
+    KITLOFT_ALWAYS_INLINE static void visit_tables(const Store& store, Walk& walk, Fn& fn) {
+        const Array<Table*>* const tables = walk.whole_tables();
+        Table* const* next = tables ? tables->data : nullptr;
+        Table* const* const end = tables ? next + tables->size : nullptr;
+        [[maybe_unused]] void* const* const columns[] = {walk.component(at)->columns.data..., nullptr};
+        const bool filtered = walk.has_filters();
+        bool stepping_inline = tables != nullptr;
+        for (std::size_t visited = 0;;) {
+            const Table* source = nullptr;
+            const std::uint32_t* indices = nullptr;
+            std::size_t rows = 0;
+            [[maybe_unused]] void* cells[count + 1];
+            if (stepping_inline && !store.has_deferred) [[likely]] {
+                if (next == end) return;
+                Table* const table = *next++;
+                ((cells[at] = columns[at][table->id]), ...);
+                if (lacks_required(cells) || table->size == 0) continue;
+                if (filtered && !walk.table_matches(*table)) continue;
+                if constexpr ((logs_writes<TermValue<Ts>> || ...)) store_relaxed(table->write_stamp, store.epoch);
+                source = table;
+                indices = table->indices;
+                rows = table->size;
+            } else {
+                if (stepping_inline) walk.resume(next);
+                stepping_inline = false;
+                if (!walk.next_run(visited)) return;
+                ((cells[at] = walk.run().cells[at]), ...);
+                source = walk.source();
+                indices = walk.run().indices;
+                rows = walk.run().count;
+            }
+            if constexpr (with_entity) {
+                visited =
+                    visit_rows(fn, *source, indices, rows, EntityCursor{&store, indices}, cursor_of<Ts>(cells[at])...);
+            } else {
+                visited = visit_rows(fn, *source, indices, rows, cursor_of<Ts>(cells[at])...);
             }
         }
     }
@@ -170,8 +228,8 @@ private:
             const Record record = store.records.data[index];
             void* values[count];
             if (record.table > last_checked_table) [[likely]] {
-                ((values[at] = stored_value<TermComponent<Ts>>(*components[at], index, record)), ...);
-                if (((!std::is_pointer_v<Ts> && !values[at]) || ...)) continue;
+                ((values[at] = value_for_term<Ts>(*components[at], index, record)), ...);
+                if (lacks_required(values)) continue;
             } else {
                 if (!walk.check_candidate(next)) continue;
                 ((values[at] = value_or_null<TermComponent<Ts>>(walk.run().cells[at])), ...);
@@ -187,6 +245,7 @@ private:
     template <bool with_entities, class Fn>
     static void visit_spans(const Selection& selection, Fn& fn) {
         Walk walk(selection, Walk::Purpose::visit);
+        walk.block_in_place_edits();
         const Run& run = walk.run();
         Array<Entity> entities;
         for (std::size_t rows = 0; walk.next_run(rows);) {

@@ -27,14 +27,29 @@ KITLOFT_ALWAYS_INLINE Word load_relaxed(const Word& word) noexcept {
 #endif
 }
 
+template <class Word>
+KITLOFT_ALWAYS_INLINE void store_relaxed(Word& word, Word value) noexcept {
+#if defined(__GNUC__) || defined(__clang__)
+    __atomic_store_n(&word, value, __ATOMIC_RELAXED);
+#else
+    static_cast<volatile Word&>(word) = value;
+#endif
+}
+
 /// A type of its own, so that the compiler knows that no write to a component changes it.
 enum class EditCount : std::uint64_t {};
+
+/// An entry in the write log, which docs/internals/frame.md describes. 0 is none. An odd one is the `Store::epoch` in
+/// which a reference was handed out, which may be written through until that epoch ends.
+using WriteStamp = std::uint16_t;
 
 // Two table numbers are reserved. No component has a column in either, so `find` leaves its fast path with no extra
 // test.
 inline constexpr std::uint32_t dead_table = 0;
 inline constexpr std::uint32_t pending_table = 1;  ///< Marks an entity that has a deferred change.
 inline constexpr std::uint32_t no_row = 0xffffffffU;
+/// Set on an entity's row in a sparse set that the running loop has removed in place. `no_row` has it too.
+inline constexpr std::uint32_t removed_row_bit = 0x80000000U;
 
 struct Record {
     std::uint32_t generation;
@@ -63,6 +78,7 @@ struct Table {
     bool active = false;          ///< It is in the lists that loops walk.
     bool guarded = false;         ///< Its columns lie in the pages of `World::check_references`.
     bool disturbed = false;       ///< Rows have left it since its columns last moved. Kept unless `simple`.
+    WriteStamp write_stamp = 0;   ///< Stands for a stamp on each of its entities.
     std::uint32_t allocated = 0;  ///< The rows that its memory holds.
     Tick arrived = 0;             ///< When a row was last inserted. For a sparse set, when a change was last stamped.
     Array<Column> columns;
@@ -106,6 +122,10 @@ struct Component {
     PagedArray<Tick, 0> entity_ticks;  ///< By entity, if watched and `per_entity`.
     void* resource = nullptr;          ///< The cell of the world's resource of this type.
 
+    /// For an entity that is not pending, the result is:
+    /// - below the set's size, if it is in the set and was when the outermost loop began;
+    /// - from there up to `removed_row_bit`, if that loop has added it in place;
+    /// - its row with that bit, if the loop has removed it in place, or else `no_row`.
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::uint32_t set_row(std::uint32_t index) const noexcept {
         return set_rows.get(index);
     }
@@ -118,6 +138,15 @@ struct SpawnPlan {
     const TypeInfo* key = nullptr;
     Table* table = nullptr;
     Array<Component*> components;
+};
+
+/// While no entity is pending, a loop's first change to each entity in one sparse set is made in the set itself.
+struct InPlaceEdits {
+    Component* set = nullptr;
+    Array<std::uint32_t> entities;  ///< In order of change.
+    std::uint32_t added = 0;        ///< Their rows follow the set's own.
+    /// Running loops for which it matters where runs of rows are cut. While there are any, no edit is made in place.
+    std::uint32_t blocking_loops = 0;
 };
 
 struct Store {
@@ -133,6 +162,13 @@ struct Store {
     std::uint32_t sharers = 0;  ///< Of parallel loops and batches of systems. Read it through `is_shared`.
     bool has_deferred = false;  ///< The end of the outermost loop has work to do.
 
+    InPlaceEdits in_place;
+
+    static constexpr std::size_t slots_per_block = 32;
+    WriteStamp epoch = 1;              ///< Changes only when every reference stops being valid.
+    Array<WriteStamp> writes;          ///< By entity. It covers all that have a logged component, in whole blocks.
+    Array<std::uint8_t> write_blocks;  ///< Not 0 where a block of `writes` has a stamp.
+
     // Indexed by a hash that is known when compiling. No entry is null: unused ones match no type.
     Component* component_cache[component_cache_size];
     SpawnPlan* plan_cache[plan_cache_size];
@@ -142,6 +178,19 @@ struct Store {
 KITLOFT_ALWAYS_INLINE bool is_shared(const Store& store) noexcept {
     return load_relaxed(store.sharers) != 0;
 }
+
+KITLOFT_ALWAYS_INLINE void end_epoch(Store& store) noexcept {
+    store.epoch = static_cast<WriteStamp>(store.epoch + 2);
+}
+
+/// Logs that a reference to one of the entity's logged components is being handed out.
+KITLOFT_ALWAYS_INLINE void log_reference(Store& store, std::uint32_t index) noexcept {
+    store_relaxed(store.writes.data[index], store.epoch);
+    store_relaxed(store.write_blocks.data[index / Store::slots_per_block], std::uint8_t{1});
+}
+
+/// Logs that the entity has gained or replaced a logged component.
+void log_write(Store& store, std::uint32_t index) noexcept;
 
 KITLOFT_ALWAYS_INLINE Entity make_entity(std::uint32_t index, std::uint32_t generation) noexcept {
     return Entity::from_bits(std::uint64_t{generation} << 32U | index);

@@ -67,10 +67,21 @@ public:
     Walk& operator=(const Walk&) = delete;
     ~Walk();
 
-    /// Finds the next run, given how much of the last was visited. The rest of a run is valid until `edits` changes.
+    /// Before `next_run`, if the callback will see where runs end. They must not end elsewhere for a set's capacity.
+    void block_in_place_edits() noexcept;
+    /// Finds the next run, given how much of the last was visited. A run is valid up to its first pending row.
     bool next_run(std::size_t visited) noexcept;
     [[nodiscard]] const Run& run() const noexcept { return run_; }
-    [[nodiscard]] const EditCount* edits() const noexcept { return &source_->edits; }
+    /// The table or sparse set that the run's `indices` lie in.
+    [[nodiscard]] const Table* source() const noexcept { return source_; }
+
+    /// Before `next_run`: the tables to visit, if each that matches is one run. The caller may then go through them
+    /// itself, at far less cost for each, until a change is deferred. Otherwise null.
+    [[nodiscard]] const Array<Table*>* whole_tables() noexcept;
+    /// Takes over from such a caller, which has begun the table before `next`.
+    void resume(Table* const* next) noexcept;
+    [[nodiscard]] bool has_filters() const noexcept { return part_count_ > term_count_; }
+    [[nodiscard]] bool table_matches(const Table& table) const noexcept;
 
     /// Instead of `next_run`: the next list of entities that may match. Empty at the end.
     std::span<const std::uint32_t> next_candidates() noexcept;
@@ -99,9 +110,9 @@ private:
     bool select(const std::uint32_t* candidate) noexcept;
     bool select_or_skip() noexcept;
     [[nodiscard]] bool table_has_terms(const Table& table) const noexcept;
-    [[nodiscard]] bool table_matches(const Table& table) const noexcept;
     [[nodiscard]] bool row_matches(std::uint32_t index) const noexcept;
     void stamp(const std::uint32_t* indices, std::size_t count) noexcept;
+    void log_set_members() noexcept;
 
     Store* store_;
     std::uint32_t added_depth_ = 0;
@@ -113,6 +124,8 @@ private:
     bool row_filters_ = false;
     bool sparse_terms_ = false;
     bool unregistered_parts_ = false;
+    bool logs_ = false;
+    bool blocks_in_place_edits_ = false;
 
     Tick* clock_;
     Tick since_ = 0;
