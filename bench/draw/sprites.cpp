@@ -233,7 +233,7 @@ void sprite_row(bool rasterise) {
              {"kitloft, from an array", [&] { return ours.from_array(); }},
              {"kitloft through SDL, from an array", [&] { return sdl.listed(); }},
              {"one SDL_RenderCopy each", [&] { return sdl.copied(false); }, rasterise ? 0. : 5.},
-             {"the same from a hand-made atlas", [&] { return sdl.copied(true); }}});
+             {"the same from a hand-made atlas", [&] { return sdl.copied(true); }, rasterise ? 0. : 4.}});
     if (!rasterise) report("Draw calls for those sprites (target: at most 2)", std::to_string(ours.most_draw_calls()));
 }
 

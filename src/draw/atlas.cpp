@@ -8,8 +8,9 @@
 namespace kitloft::detail::inline drawing {
 namespace {
 
-std::size_t bytes(glm::ivec2 size) noexcept {
-    return sizeof(Color) * size.x * size.y;
+std::size_t bytes(const Texture& texture) noexcept {
+    const std::size_t largest_level = sizeof(Color) * texture.size.x * texture.size.y;
+    return texture.mipmapped ? largest_level + largest_level / 3 : largest_level;
 }
 
 }  // namespace
@@ -34,13 +35,14 @@ Result<void> check_pixels(const Image& image) {
 Atlas::Atlas(RenderDevice& device, int page_side, RenderStats& stats)
     : device_(device), stats_(stats), page_side_(std::clamp(page_side, 1, device.size_limit())) {}
 
-Result<Region> Atlas::create(glm::ivec2 size, bool target) {
+Result<Region> Atlas::create(glm::ivec2 size, bool target, bool mipmapped) {
     if (const Result<void> fits = check_size(size, device_.size_limit()); !fits) return fits.error();
     const Result<TextureId> id = device_.create_texture(size, target);
     if (!id) return id.error();
     ++stats_.textures;
-    stats_.texture_bytes += bytes(size);
-    return Region{{*id, size}, {{0, 0}, size}};
+    const Texture texture{*id, size, mipmapped};
+    stats_.texture_bytes += bytes(texture);
+    return Region{texture, {{0, 0}, size}};
 }
 
 Result<void> Atlas::add_page() {
@@ -94,15 +96,16 @@ void Atlas::trim() {
 void Atlas::destroy(const Texture& texture) {
     device_.destroy_texture(texture.id);
     --stats_.textures;
-    stats_.texture_bytes -= bytes(texture.size);
+    stats_.texture_bytes -= bytes(texture);
 }
 
-Result<Region> Atlas::upload(const Image& image, const Region& old) {
+Result<Region> Atlas::upload(const Image& image, const Region& old, bool mipmapped) {
     if (const Result<void> sound = check_pixels(image); !sound) return sound.error();
     if (image.pixels.empty()) return Region{};
     const glm::ivec2 size{image.width, image.height};
-    Result<Region> region = old.box.size == size ? old : take(size);
+    Result<Region> region = old.box.size == size ? old : mipmapped ? create(size, false, true) : take(size);
     if (region) fill(*region, image);
+    if (region && mipmapped) device_.make_mipmaps(region->texture.id);
     return region;
 }
 

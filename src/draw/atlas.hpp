@@ -9,15 +9,6 @@
 
 namespace kitloft::detail::inline drawing {
 
-/// Where a picture is on the device.
-struct Region {
-    Texture texture{};
-    PixelBox box{};
-    int gutter = 0;  ///< So many texels around the box are its own too, and repeat its edge.
-
-    [[nodiscard]] bool empty() const noexcept { return texture.id == 0; }
-};
-
 /// Whether a picture of that size can exist on a device with that limit.
 Result<void> check_size(glm::ivec2 size, int limit);
 /// Whether an image has as many pixels as its size says.
@@ -42,8 +33,8 @@ public:
     void trim();
 
     /// Copies an image into `old` if that has its size, or else into a new region. One with no pixels gives an empty
-    /// one.
-    Result<Region> upload(const Image& image, const Region& old = {});
+    /// one. A mipmapped image has a texture to itself.
+    Result<Region> upload(const Image& image, const Region& old = {}, bool mipmapped = false);
 
 private:
     struct Page {
@@ -51,7 +42,7 @@ private:
         ShelfPacker packer;
     };
 
-    Result<Region> create(glm::ivec2 size, bool target);
+    Result<Region> create(glm::ivec2 size, bool target, bool mipmapped = false);
     Result<void> add_page();
     void fill(const Region& region, const Image& image);
     void destroy(const Texture& texture);

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <glm/common.hpp>
 
 #include "draw/alpha.hpp"
 #include "draw/asset_view.hpp"
+#include "draw/float4.hpp"
 
 namespace kitloft::detail::inline drawing {
 namespace {
@@ -24,26 +26,36 @@ PixelBox pixels_in(const Bounds& area, const Texture& target) noexcept {
     return {first, end - first};
 }
 
-/// The texels of the region's texture that `source`, which is inside the region, touches, and the gutter beside those.
-std::array<std::uint16_t, 4> limits_of(const Region& region, const Bounds& source) noexcept {
-    const auto down = [&](int axis, float edge) {
-        const int texel = static_cast<int>(edge);
-        return static_cast<std::uint16_t>(region.box.corner[axis] + (texel > 0 ? texel : -region.gutter));
-    };
-    const auto up = [&](int axis, float edge) {
-        const int texel = static_cast<int>(edge) + (static_cast<float>(static_cast<int>(edge)) < edge ? 1 : 0);
-        const int beyond = texel < region.box.size[axis] ? 0 : region.gutter;
-        return static_cast<std::uint16_t>(region.box.corner[axis] + texel + beyond);
-    };
-    return {down(0, source.left), down(1, source.top), up(0, source.right), up(1, source.bottom)};
-}
-
-Vertex::Mode mode_of(const BatchStyle& style, bool textured, std::uint8_t texture) noexcept {
-    return {textured, textured && style.filter == Filter::linear, style.blend == Blend::additive, texture};
-}
-
 Bounds edges_of(const Rect& area) noexcept {
     return {area.x, area.y, area.right(), area.bottom()};
+}
+
+/// Whether a source is `Rect{}`, or has some area and lies inside a picture of that size.
+KITLOFT_ALWAYS_INLINE bool source_fits(const Rect& source, const glm::vec2& size) noexcept {
+    const Float4 numbers = Float4::load(&source.x);
+    if (same_bits(numbers, Float4::all(0))) [[likely]] {
+        return true;
+    }
+    const Float4 start = numbers.pick<0, 1, 0, 1>();
+    const Float4 end = start + numbers.pick<2, 3, 2, 3>();
+    return all_less(start, end) && all_at_most(low_halves(Float4::all(0), end), low_halves(start, Float4::twice(size)));
+}
+
+/// The part of a quad whose source is inside the picture.
+std::optional<Primitive> cropped(Primitive quad, glm::ivec2 size) noexcept {
+    const Rect source = quad.source;
+    if (source == Rect{}) return quad;
+    if (!Bounds::around(corners_of(source)).overlaps(whole(size)) || source.empty()) return {};
+    const Bounds kept = edges_of(source).within(whole(size));
+    const auto corner = [&](float x, float y) {
+        const float across = (x - source.x) / source.width;
+        return glm::mix(glm::mix(quad.corners[0], quad.corners[1], across),
+                        glm::mix(quad.corners[3], quad.corners[2], across), (y - source.y) / source.height);
+    };
+    quad.corners = {corner(kept.left, kept.top), corner(kept.right, kept.top), corner(kept.right, kept.bottom),
+                    corner(kept.left, kept.bottom)};
+    quad.source = {kept.left, kept.top, kept.right - kept.left, kept.bottom - kept.top};
+    return quad;
 }
 
 }  // namespace
@@ -52,12 +64,16 @@ Result<void> Batcher::build(const Recording& list, Texture screen) {
     list_ = &list;
     screen_ = screen;
     effect_ = nullptr;
-    batch_ = nullptr;
+    batch_number_ = 0;
+    primitive_count_ = 0;
     outcome_ = {};
-    drawables_.assign(list.pictures.size(), std::nullopt);
-    vertices_.clear();
-    indices_.clear();
+    uses_.assign(list.pictures.size(), {});
+    uses_[no_picture].looked_up = true;
+    regions_.assign(list.pictures.size(), {});
+    made_.clear();
+    runs_.clear();
     steps_.clear();
+    effect_textures_.clear();
     models_.clear();
 
     add(TargetCommand{});
@@ -65,7 +81,11 @@ Result<void> Batcher::build(const Recording& list, Texture screen) {
         std::visit([this](const auto& kind) { add(kind); }, command);
     }
     if (list.in_scene) add(SceneCommand{list.scenes.size() - 1});
-    stats_.triangles += indices_.size() / 3;
+
+    spans_.clear();
+    for (const auto& [made, first, count] : runs_) {
+        spans_.emplace_back((made ? made_ : list.primitives).data() + first, count);
+    }
     return outcome_;
 }
 
@@ -74,28 +94,43 @@ void Batcher::fail(const Error& error) {
 }
 
 Drawable Batcher::look_up(const Picture& picture) {
-    if (!picture.image.empty()) return cache_.image(picture.image);
+    if (!picture.image.empty()) {
+        return cache_.image(picture.image, picture.mipmapped && has_shaders_ ? ImageForm::mipmapped : ImageForm::plain);
+    }
     if (!picture.target) return cache_.upload_fallback(placeholder());
     const Result<Region> region = cache_.target(picture.target);
     if (!region) fail(region.error());
     return {region ? *region : Region{}};
 }
 
-inline const Drawable& Batcher::drawable(PictureIndex index) {
-    std::optional<Drawable>& known = drawables_[index];
-    if (!known) known = look_up(list_->pictures[index]);
-    return *known;
+const Region& Batcher::region_of(PictureIndex index) {
+    if (!uses_[index].looked_up) {
+        const Drawable found = look_up(list_->pictures[index]);
+        uses_[index] = {.size = found.region.box.size, .looked_up = true, .is_fallback = found.is_fallback};
+        regions_[index] = found.region;
+    }
+    return regions_[index];
 }
 
-inline bool Batcher::usable(const Region& region) {
-    if (region.empty()) return false;
+PictureIndex Batcher::add_region(const Region& region) {
+    if (regions_.size() == most_pictures) {
+        fail({"A frame can have 16,777,215 images and glyphs at most. Draw fewer.", ErrorCode::over_limit});
+        return no_picture;
+    }
+    regions_.push_back(region);
+    return static_cast<PictureIndex>(regions_.size() - 1);
+}
+
+bool Batcher::usable(PictureIndex index) {
+    const Region& region = region_of(index);
+    if (region.empty()) return index == no_picture;
     if (region.texture.id != target_.id) return true;
     fail({"A render target cannot be drawn into itself. Draw it into a second target, and use the two in turn."});
     return false;
 }
 
 Texture Batcher::target_of(const TargetCommand& place) {
-    return place.target == no_picture ? screen_ : drawable(place.target).region.texture;
+    return place.target == no_picture ? screen_ : region_of(place.target).texture;
 }
 
 void Batcher::add(const TargetCommand& command) {
@@ -103,22 +138,36 @@ void Batcher::add(const TargetCommand& command) {
     clip_ = pixels_in(command.clip, target_);
     visible_ = edges_of({static_cast<float>(clip_.corner.x), static_cast<float>(clip_.corner.y),
                          static_cast<float>(clip_.size.x), static_cast<float>(clip_.size.y)});
-    batch_ = nullptr;
+    culled_ = visible_.left <= command.clip.left && visible_.top <= command.clip.top &&
+              visible_.right >= command.clip.right && visible_.bottom >= command.clip.bottom;
+    end_batch();
 }
 
 void Batcher::add(const EffectCommand& command) {
-    effect_ = DrawAccess::state(command.effect);
-    batch_ = nullptr;
+    effect_ = command.effect;
+    end_batch();
+    if (effect_ == nullptr || !has_shaders_) return;
+    std::size_t count = 0;
+    for (const EffectUniform& uniform : effect_->uniforms) {
+        const auto* given = std::get_if<UniformTexture>(&uniform.value);
+        if (given == nullptr || count == max_effect_textures) continue;
+        if (count == 0 && !effect_textures_.try_emplace(effect_).second) return;
+        // What is drawn with the effect does not wait for this, so it must not be late.
+        const Drawable found = given->image.ready() ? cache_.image(given->image, ImageForm::mipmapped, false)
+                               : given->target      ? look_up({{}, given->target})
+                                                    : Drawable{};
+        effect_textures_[effect_][count++] = found.is_fallback ? Texture{} : found.region.texture;
+    }
 }
 
 void Batcher::add(const ClearCommand& command) {
     if (visible_.overlaps({})) steps_.push_back({target_, clip_, ClearStep{premultiplied(command.color)}});
-    batch_ = nullptr;
+    end_batch();
 }
 
 void Batcher::add(const NativeCommand& command) {
     if (visible_.overlaps({})) steps_.push_back({target_, clip_, NativeStep{command.call.get()}});
-    batch_ = nullptr;
+    end_batch();
 }
 
 void Batcher::add(const SceneCommand& command) {
@@ -128,111 +177,169 @@ void Batcher::add(const SceneCommand& command) {
     if (clip.size.x <= 0 || clip.size.y <= 0) return;
     const SceneStep step = models_.add(*list_, scene, target.size, clip);
     if (step.batch_count > 0) steps_.push_back({target, clip, step});
-    batch_ = nullptr;
+    end_batch();
 }
 
 void Batcher::add(const PreloadCommand& command) {
-    drawable(command.picture);
+    region_of(command.picture);
 }
 
-void Batcher::open_batch(bool may_continue) {
+void Batcher::end_batch() noexcept {
+    batch_ = nullptr;
+    ++batch_number_;
+}
+
+void Batcher::open_batch(Blend blend, bool may_continue) {
+    end_batch();
     // A clip or effect under which nothing was drawn has not ended the last batch after all.
     if (may_continue && !steps_.empty() && steps_.back().target == target_ && steps_.back().clip == clip_) {
-        batch_ = std::get_if<TriangleBatch>(&steps_.back().work);
-        if (batch_ != nullptr && batch_->effect == effect_) return;
+        batch_ = std::get_if<PrimitiveBatch>(&steps_.back().work);
+        if (batch_ != nullptr && batch_->effect == effect_ && batch_->blend == blend) return;
     }
-    steps_.push_back({target_, clip_, TriangleBatch{.first_index = indices_.size(), .effect = effect_}});
-    batch_ = std::get_if<TriangleBatch>(&steps_.back().work);
+    const PrimitiveBatch batch{.first_run = runs_.size(), .first = primitive_count_, .effect = effect_, .blend = blend};
+    steps_.push_back({target_, clip_, batch});
+    batch_ = std::get_if<PrimitiveBatch>(&steps_.back().work);
     ++stats_.draw_calls;
 }
 
-inline std::uint8_t Batcher::extend_batch(const Texture& texture, std::size_t index_count) {
-    if (batch_ == nullptr) open_batch(true);
-    std::size_t place = 0;
-    if (texture.id != 0) {
-        while (place < batch_->texture_count && batch_->textures[place].id != texture.id) ++place;
-        if (place == (effect_ != nullptr ? 1 : max_batch_textures)) {
-            open_batch(false);
-            place = 0;
-        }
-        if (place == batch_->texture_count) batch_->textures[batch_->texture_count++] = texture;
+inline void Batcher::prepare_batch(PrimitiveMode mode) {
+    const Blend blend = mode.batch_blend();
+    if (batch_ == nullptr || batch_->blend != blend) open_batch(blend, true);
+    const Texture& texture = regions_[mode.picture()].texture;
+    if (texture.id == 0) return;
+    for (const Texture& sampled : std::span{batch_->textures}.first(batch_->texture_count)) {
+        if (sampled.id == texture.id) return;
     }
-    batch_->index_count += index_count;
-    return static_cast<std::uint8_t>(place);
+    if (batch_->texture_count == (effect_ != nullptr ? 1 : max_batch_textures)) open_batch(blend, false);
+    batch_->textures[batch_->texture_count++] = texture;
 }
 
-inline void Batcher::add_quad(const Corners& corners, const Region& region, const Bounds& source,
-                              const BatchStyle& style) {
-    const Vertex::Mode mode = mode_of(style, true, extend_batch(region.texture, 6));
-    const auto limits = limits_of(region, source);
-    const glm::vec2 low = glm::vec2{region.box.corner} + glm::vec2{source.left, source.top};
-    const glm::vec2 high = glm::vec2{region.box.corner} + glm::vec2{source.right, source.bottom};
-
-    const auto first = static_cast<std::uint32_t>(vertices_.size());
-    Vertex* vertex = vertices_.append(4);
-    vertex[0] = {corners[0], low, limits, style.tint, mode};
-    vertex[1] = {corners[1], {high.x, low.y}, limits, style.tint, mode};
-    vertex[2] = {corners[2], high, limits, style.tint, mode};
-    vertex[3] = {corners[3], {low.x, high.y}, limits, style.tint, mode};
-    std::uint32_t* index = indices_.append(6);
-    for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) *index++ = first + corner;
-    ++stats_.quads;
+inline void Batcher::extend_batch(const PrimitiveRun& run) {
+    if (batch_->run_count != 0 && runs_.back().made == run.made &&
+        runs_.back().first + runs_.back().count == run.first) {
+        runs_.back().count += run.count;
+    } else {
+        runs_.push_back(run);
+        ++batch_->run_count;
+    }
+    batch_->count += run.count;
+    primitive_count_ += run.count;
 }
 
-/// Draws the part of a quad whose source is inside the image.
-void Batcher::add_cropped_quad(const Quad& quad, const Region& region) {
-    const Rect& source = quad.source;
-    if (!Bounds::around(corners_of(source)).overlaps(whole(region.box.size)) || source.empty()) return;
-    const Bounds kept = edges_of(source).within(whole(region.box.size));
-    const auto corner = [&](float x, float y) {
-        const float across = (x - source.x) / source.width;
-        return glm::mix(glm::mix(quad.corners[0], quad.corners[1], across),
-                        glm::mix(quad.corners[3], quad.corners[2], across), (y - source.y) / source.height);
-    };
-    add_quad({corner(kept.left, kept.top), corner(kept.right, kept.top), corner(kept.right, kept.bottom),
-              corner(kept.left, kept.bottom)},
-             region, kept, quad.style);
+inline void Batcher::add_made_quad(const Primitive& quad) {
+    prepare_batch(quad.mode);
+    extend_batch({true, made_.size(), 1});
+    made_.push_back(quad);
+    stats_.triangles += 2;
+}
+
+/// With no shader to mix the colours, the quad is dimmed and its silhouette added. Under a blend that cannot add, one
+/// fades into the other.
+void Batcher::add_flashing_quad(Primitive quad) {
+    const PictureIndex picture = quad.mode.picture();
+    const Handle<Image>& image = list_->pictures[picture].image;
+    PictureUse& use = uses_[picture];
+    if (use.silhouette == no_picture && image.ready() && !use.is_fallback) {
+        const Drawable found = cache_.image(image, ImageForm::silhouette, false);
+        const bool matches = !found.is_fallback && found.region.box.size == regions_[picture].box.size;
+        use.silhouette = add_region(matches ? found.region : Region{}) % most_pictures;
+    }
+    if (picture != no_picture && regions_[use.silhouette].empty()) {
+        add_made_quad(quad);
+        return;
+    }
+    const Color flash = quad.flash();
+    const auto left = static_cast<std::uint8_t>(255 - flash.a);
+    const Color added = flash * Color{255, 255, 255, quad.tint().a};
+    const bool adds = quad.mode.batch_blend() == Blend::alpha;
+    quad.colors[0] = quad.tint() * (adds ? Color{left, left, left, 255} : Color{255, 255, 255, left});
+    add_made_quad(quad);
+    add_made_quad(Primitive::quad(
+        quad.corners, quad.source, added, {0, 0, 0, 0},
+        PrimitiveMode::of(use.silhouette, quad.mode.filter(), adds ? Blend::additive : quad.mode.blend())));
+}
+
+void Batcher::add_any_quad(std::size_t index) {
+    const Primitive& quad = list_->primitives.data()[index];
+    const PictureIndex picture = quad.mode.picture();
+    if (!Bounds::around(quad.corners).overlaps(visible_) || !usable(picture)) return;
+    PictureUse& use = uses_[picture];
+    const bool flashes_by_hand = !has_shaders_ && quad.flash().a != 0;
+    const bool fits = source_fits(quad.source, use.size);
+    if (fits && !use.is_fallback && !flashes_by_hand) {
+        prepare_batch(quad.mode);
+        use.welcome_in = batch_number_;
+        extend_batch({false, index, 1});
+        stats_.triangles += 2;
+    } else {
+        std::optional<Primitive> changed = quad;
+        if (use.is_fallback) {
+            changed->source = {};
+        } else if (!fits) {
+            changed = cropped(quad, regions_[picture].box.size);
+        }
+        if (!changed) return;
+        flashes_by_hand ? add_flashing_quad(*changed) : add_made_quad(*changed);
+    }
+    if (picture != no_picture) ++stats_.quads;
+}
+
+template <bool checks_all>
+std::size_t Batcher::add_plain_quads(std::size_t first, std::size_t end) {
+    if (batch_ == nullptr) return 0;
+    const Primitive* const start = list_->primitives.data() + first;
+    const PictureUse* const uses = uses_.data();
+    const Float4 visible = Float4::load(&visible_.left);
+    const std::uint32_t number = batch_number_;
+    constexpr std::uint32_t blend_mask = PrimitiveMode::multiply_bit | PrimitiveMode::screen_bit;
+    const std::uint32_t blend_bits = PrimitiveMode::of(no_picture, Filter::nearest, batch_->blend).bits;
+    const Primitive* quad = start;
+    std::size_t plain_colors = 0;
+    for (const Primitive* const last = start + (end - first); quad != last; ++quad) {
+        prefetch_ahead(quad);
+        const PrimitiveMode mode = quad->mode;
+        const PictureUse& use = uses[mode.picture()];
+        if (use.welcome_in != number || (mode.bits & blend_mask) != blend_bits || !source_fits(quad->source, use.size))
+            break;
+        if constexpr (checks_all) {
+            if (!has_shaders_ && quad->flash().a != 0) break;
+            if (!quad_overlaps(Float4::load(&quad->corners[0].x), Float4::load(&quad->corners[2].x), visible)) break;
+        }
+        plain_colors += mode.picture() == no_picture ? 1 : 0;
+    }
+    const auto count = static_cast<std::size_t>(quad - start);
+    if (count != 0) extend_batch({false, first, count});
+    stats_.quads += count - plain_colors;
+    stats_.triangles += 2 * count;
+    return count;
 }
 
 void Batcher::add(const QuadsCommand& command) {
-    for (const Quad& quad : std::span{list_->quads}.subspan(command.first, command.count)) {
-        if (!Bounds::around(quad.corners).overlaps(visible_)) continue;
-        const auto& [region, is_fallback] = drawable(quad.picture);
-        if (!usable(region)) continue;
-        const Bounds all = whole(region.box.size);
-        const Bounds source = is_fallback || quad.source == Rect{} ? all : edges_of(quad.source);
-        if (source.left >= 0 && source.left < source.right && source.right <= all.right && source.top >= 0 &&
-            source.top < source.bottom && source.bottom <= all.bottom) {
-            add_quad(quad.corners, region, source, quad.style);
-        } else {
-            add_cropped_quad(quad, region);
-        }
+    const std::size_t end = command.first + command.count;
+    for (std::size_t at = command.first; at != end;) {
+        at += culled_ && has_shaders_ ? add_plain_quads<false>(at, end) : add_plain_quads<true>(at, end);
+        if (at != end) add_any_quad(at++);
     }
 }
 
 void Batcher::add(const TrianglesCommand& command) {
-    if (command.index_count == 0 || !command.bounds.overlaps(visible_)) return;
-    const bool textured = command.picture != no_picture;
-    const Region region = textured ? drawable(command.picture).region : Region{};
-    if (textured && !usable(region)) return;
-    const Vertex::Mode mode = mode_of(command.style, textured, extend_batch(region.texture, command.index_count));
-    const auto limits = limits_of(region, whole(region.box.size));
-
-    const auto first = static_cast<std::uint32_t>(vertices_.size());
-    std::ranges::transform(std::span{list_->vertices}.subspan(command.first_vertex, command.vertex_count),
-                           vertices_.append(command.vertex_count), [&](const DrawVertex& vertex) {
-                               const auto texel = glm::vec2{region.box.corner} + vertex.uv * glm::vec2{region.box.size};
-                               return Vertex{vertex.position, texel, limits, vertex.color * command.style.tint, mode};
-                           });
-    std::ranges::transform(std::span{list_->indices}.subspan(command.first_index, command.index_count),
-                           indices_.append(command.index_count), [&](std::uint32_t index) { return first + index; });
+    const PrimitiveMode mode = list_->primitives.data()[command.first].mode;
+    if (!command.bounds.overlaps(visible_) || !usable(mode.picture())) return;
+    prepare_batch(mode);
+    extend_batch({false, command.first, command.count});
+    stats_.triangles += command.count;
 }
 
 void Batcher::add(const TextCommand& command) {
     if (!visible_.overlaps({})) return;
     const TextRun& run = list_->text_runs[command.run];
-    for (const TextQuad& quad : text_.quads(run, std::string_view{list_->text}.substr(run.first, run.size), visible_)) {
-        add_quad(quad.corners, quad.region, whole(quad.region.box.size), quad.style);
+    for (const TextQuad& glyph :
+         text_.quads(run, std::string_view{list_->text}.substr(run.first, run.size), visible_)) {
+        const PictureIndex picture = glyph.region.empty() ? no_picture : add_region(glyph.region);
+        if (picture == no_picture) continue;
+        add_made_quad(Primitive::quad(glyph.corners, {}, glyph.style.tint, {0, 0, 0, 0},
+                                      PrimitiveMode::of(picture, glyph.style.filter, glyph.style.blend)));
+        ++stats_.quads;
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "draw/device.hpp"
@@ -11,38 +10,41 @@
 
 namespace kitloft::detail::inline drawing {
 
-/// An array to append to, whose elements are not set to anything until they are written.
-template <class T>
-class Appender {
-public:
-    /// Good until the next call.
-    T* append(std::size_t count) {
-        size_ += count;
-        if (size_ > storage_.size()) storage_.resize(size_ + size_ / 2);
-        return storage_.data() + (size_ - count);
-    }
-    void clear() noexcept { size_ = 0; }
-    [[nodiscard]] std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] std::span<const T> all() const noexcept { return {storage_.data(), size_}; }
-
-private:
-    std::vector<T> storage_;
-    std::size_t size_ = 0;
-};
-
-/// Turns a list's commands into a `Frame`, uploading what they need. It keeps its memory between frames.
+/// Turns a list's commands into a `Frame`, uploading what they need. The frame refers to the list's own primitives
+/// wherever those can be drawn as they are. It keeps its memory between frames.
 class Batcher {
 public:
-    Batcher(TextureCache& cache, ModelCache& models, RenderStats& stats)
-        : cache_(cache), stats_(stats), models_(models, stats), text_(cache.glyphs()) {}
+    Batcher(const RenderDevice& device, TextureCache& cache, ModelCache& models, RenderStats& stats)
+        : has_shaders_(device.has_shaders()),
+          cache_(cache),
+          stats_(stats),
+          models_(models, stats),
+          text_(cache.glyphs()) {}
 
     /// Returns the first thing that had to be left out. The frame is good either way, while `list` is unchanged.
     Result<void> build(const Recording& list, Texture screen);
     [[nodiscard]] Frame frame() const noexcept {
-        return {vertices_.all(), indices_.all(), steps_, models_.instances(), models_.batches()};
+        return {spans_, regions_, steps_, models_.instances(), models_.batches(), &effect_textures_};
     }
 
 private:
+    /// What has been found out about one of the list's pictures.
+    struct PictureUse {
+        glm::vec2 size{0, 0};
+        std::uint32_t welcome_in =
+            0;  ///< The `batch_number_` at which its quads need no more than a look at the source.
+        PictureIndex silhouette : 24 = no_picture;
+        PictureIndex looked_up : 1 = false;
+        PictureIndex is_fallback : 1 = false;
+    };
+
+    /// Consecutive primitives of the list, or of `made_`.
+    struct PrimitiveRun {
+        bool made;
+        std::size_t first;
+        std::size_t count;
+    };
+
     void add(const TargetCommand& command);
     void add(const EffectCommand& command);
     void add(const ClearCommand& command);
@@ -53,19 +55,29 @@ private:
     void add(const NativeCommand& command);
     void add(const SceneCommand& command);
 
-    const Drawable& drawable(PictureIndex index);
-    Texture target_of(const TargetCommand& place);
     Drawable look_up(const Picture& picture);
-    /// Whether it is safe and of any use to draw from `region` now.
-    bool usable(const Region& region);
+    const Region& region_of(PictureIndex index);
+    Texture target_of(const TargetCommand& place);
+    /// Gives a number to a region that is none of the list's pictures. Returns `no_picture` if there are too many.
+    PictureIndex add_region(const Region& region);
+    /// Whether it is safe and of any use to draw the picture now.
+    bool usable(PictureIndex index);
     void fail(const Error& error);
 
-    void open_batch(bool may_continue);
-    /// Makes room for more indices in a batch that can sample `texture`, and returns the texture's place in it.
-    std::uint8_t extend_batch(const Texture& texture, std::size_t index_count);
-    void add_quad(const Corners& corners, const Region& region, const Bounds& source, const BatchStyle& style);
-    void add_cropped_quad(const Quad& quad, const Region& region);
+    void end_batch() noexcept;
+    void open_batch(Blend blend, bool may_continue);
+    /// Makes the last step a batch that can take a primitive of that mode.
+    void prepare_batch(PrimitiveMode mode);
+    void extend_batch(const PrimitiveRun& run);
 
+    /// Adds those from `first` on that the open batch can take as they are, and returns how many.
+    template <bool checks_all>
+    std::size_t add_plain_quads(std::size_t first, std::size_t end);
+    void add_any_quad(std::size_t index);
+    void add_made_quad(const Primitive& quad);
+    void add_flashing_quad(Primitive quad);
+
+    bool has_shaders_;
     TextureCache& cache_;
     RenderStats& stats_;
     ModelBatcher models_;
@@ -76,14 +88,20 @@ private:
     Texture target_;
     PixelBox clip_;
     Bounds visible_;
+    bool culled_ = false;  ///< The list has already left out the quads that miss `visible_`.
     const EffectState* effect_ = nullptr;
-    TriangleBatch* batch_ = nullptr;  ///< The last step, if it can take more triangles.
+    PrimitiveBatch* batch_ = nullptr;  ///< The last step, if it can take more primitives.
+    std::uint32_t batch_number_ = 0;   ///< Changes whenever `batch_` does.
+    std::size_t primitive_count_ = 0;
     Result<void> outcome_;
 
-    std::vector<std::optional<Drawable>> drawables_;
-    Appender<Vertex> vertices_;
-    Appender<std::uint32_t> indices_;
+    std::vector<PictureUse> uses_;
+    std::vector<Region> regions_;
+    Appender<Primitive> made_;  ///< Glyphs, and quads that had to be changed.
+    std::vector<PrimitiveRun> runs_;
+    std::vector<std::span<const Primitive>> spans_;
     std::vector<Step> steps_;
+    EffectTextures effect_textures_;
 };
 
 }  // namespace kitloft::detail::inline drawing

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -13,7 +14,8 @@
 #include <kitloft/media/color.hpp>
 #include <kitloft/media/model.hpp>
 
-#include "draw/extension.hpp"
+#include "draw/effect_state.hpp"
+#include "draw/primitive.hpp"
 
 namespace kitloft::detail::inline drawing {
 
@@ -25,6 +27,7 @@ using MeshId = std::uint32_t;
 struct Texture {
     TextureId id = 0;  ///< As a target, 0 is the screen.
     glm::ivec2 size{0, 0};
+    bool mipmapped = false;
 
     friend bool operator==(const Texture&, const Texture&) noexcept = default;
 };
@@ -37,31 +40,31 @@ struct PixelBox {
     friend bool operator==(const PixelBox&, const PixelBox&) noexcept = default;
 };
 
-/// Filter and blending travel with each vertex, so a device that can follow them need not end a draw call for them.
-struct Vertex {
-    glm::vec2 position;  ///< In the target's pixels.
-    glm::vec2 texel;     ///< In the texture's pixels.
-    /// The left, top, right and bottom edges of the texels that may be sampled.
-    std::array<std::uint16_t, 4> limits;
-    Color color;  ///< Straight alpha.
-    struct Mode {
-        std::uint8_t textured;
-        std::uint8_t linear;
-        std::uint8_t additive;
-        std::uint8_t texture;  ///< Indexes its batch's `textures`.
-    } mode;
+/// Where a picture is on the device.
+struct Region {
+    Texture texture{};
+    PixelBox box{};
+    int gutter = 0;  ///< So many texels around the box are its own too, and repeat its edge.
+
+    [[nodiscard]] bool empty() const noexcept { return texture.id == 0; }
 };
 
 inline constexpr std::size_t max_batch_textures = 8;
 
-/// One draw call.
-struct TriangleBatch {
-    std::size_t first_index = 0;
-    std::size_t index_count = 0;
+/// One draw call, for a device that can follow each primitive's texture and filter.
+struct PrimitiveBatch {
+    std::size_t first_run = 0;  ///< Of `Frame::runs`.
+    std::size_t run_count = 0;
+    std::size_t first = 0;  ///< Of the primitives of all runs, end to end.
+    std::size_t count = 0;
     std::array<Texture, max_batch_textures> textures{};
     std::size_t texture_count = 0;  ///< At most 1 with an effect.
     const EffectState* effect = nullptr;
+    Blend blend = Blend::alpha;  ///< The `batch_blend` of each.
 };
+
+/// For each effect that has textures: those, in the order of its uniforms. The id is 0 for one that is not ready.
+using EffectTextures = std::unordered_map<const EffectState*, std::array<Texture, max_effect_textures>>;
 
 struct ClearStep {
     Color color;  ///< Premultiplied.
@@ -102,21 +105,22 @@ struct SceneStep {
 struct Step {
     Texture target;
     PixelBox clip;  ///< Inside the target, and not empty.
-    std::variant<TriangleBatch, ClearStep, NativeStep, SceneStep> work;
+    std::variant<PrimitiveBatch, ClearStep, NativeStep, SceneStep> work;
 };
 
 /// A list made ready for a device: culled, with its images uploaded, and in as few draw calls as its order allows.
 struct Frame {
-    std::span<const Vertex> vertices;
-    std::span<const std::uint32_t> indices;
+    /// In drawing order. Each quad's source is inside its picture, and may be sampled up to the texels that it touches.
+    std::span<const std::span<const Primitive>> runs;
+    std::span<const Region> regions;  ///< By `PictureIndex`.
     std::span<const Step> steps;
     std::span<const ModelCopy> instances;
     std::span<const ModelBatch> model_batches;
+    const EffectTextures* effect_textures = nullptr;
 };
 
 /// All that a back end has to supply. Its pixels are RGBA8 with premultiplied alpha, top row first.
-/// Every call but `size_limit` and `gutter` comes between `begin` and `end`; it is told to destroy each thing that it
-/// made.
+/// Every call that is not const comes between `begin` and `end`; it is told to destroy each thing that it made.
 class RenderDevice {
 public:
     RenderDevice() = default;
@@ -125,9 +129,11 @@ public:
     virtual ~RenderDevice() = default;
 
     [[nodiscard]] virtual int size_limit() const noexcept = 0;
-    /// How many copies of its edge's texels a picture gets on each side in an atlas page. `Vertex::limits` takes them
-    /// in, which saves work for a device that has no cheap way to keep to those.
+    /// How many copies of its edge's texels a picture gets on each side in an atlas page. They may be sampled, which
+    /// saves work for a device that has no cheap way to keep inside a source.
     [[nodiscard]] virtual int gutter() const noexcept { return 0; }
+    /// A device without shaders is given no flash to draw, no mipmaps and no textures for effects.
+    [[nodiscard]] virtual bool has_shaders() const noexcept { return true; }
 
     /// The place to save and put back the state of a device that is shared with the user.
     virtual void begin() noexcept = 0;
@@ -137,6 +143,8 @@ public:
     virtual Result<TextureId> create_texture(glm::ivec2 size, bool target) = 0;
     virtual void destroy_texture(TextureId texture) noexcept = 0;
     virtual void upload(TextureId texture, PixelBox box, std::span<const Color> pixels) = 0;
+    /// Makes the smaller levels from the pixels that the texture has now.
+    virtual void make_mipmaps(TextureId /*texture*/) {}
 
     virtual Result<MeshId> create_mesh(const ModelMesh& mesh) = 0;
     virtual void destroy_mesh(MeshId mesh) noexcept = 0;

@@ -12,6 +12,8 @@ namespace kitloft {
 using detail::Bounds;
 using detail::Corners;
 using detail::DrawAccess;
+using detail::Primitive;
+using detail::PrimitiveMode;
 using detail::Recording;
 
 namespace {
@@ -30,22 +32,13 @@ Corners mirrored(Corners corners, Mirror mirror) noexcept {
     return corners;
 }
 
-/// Counts the quads from `first` on as drawn now.
-void commit_quads(Recording& list, std::size_t first) {
-    auto* run = list.commands.empty() ? nullptr : std::get_if<detail::QuadsCommand>(&list.commands.back());
-    if (run != nullptr) {
-        run->count = list.quads.size() - run->first;
-    } else {
-        list.commands.emplace_back(detail::QuadsCommand{first, list.quads.size() - first});
-    }
-}
-
 void add_quad(Recording& list, ImageRef image, const Corners& in_world, const ImageStyle& style) {
     const Corners corners = list.level.view.transform * in_world;
     if (!Bounds::around(corners).overlaps(list.visible)) return;
-    list.quads.push_back(
-        {mirrored(corners, style.mirror), style.source, list.hold(image), {style.tint, style.filter, style.blend}});
-    commit_quads(list, list.quads.size() - 1);
+    const auto mode = PrimitiveMode::of(list.hold(image, style.filter), style.filter, style.blend);
+    list.primitives.push_back(
+        Primitive::quad(mirrored(corners, style.mirror), style.source, style.tint, style.flash, mode));
+    list.draw_quads(list.primitives.size() - 1, 1);
 }
 
 }  // namespace
@@ -56,15 +49,44 @@ Bounds Recording::clip_within(const Rect& viewport) const noexcept {
     return clip.within(viewport.empty() ? Bounds::nothing() : Bounds::around(corners_of(viewport)));
 }
 
-detail::PictureIndex Recording::hold(ImageRef picture) {
+detail::PictureIndex Recording::hold(ImageRef picture, Filter filter) {
     const Handle<Image>* image = DrawAccess::image(picture);
     const RenderTarget* target = DrawAccess::target(picture);
     const void* key = image ? identity(*image) : this;
     if (target != nullptr) key = DrawAccess::token(*target).get();
-    const PictureIndex index = picture_index.number(key);
-    if (index == pictures.size())
-        pictures.push_back({image ? *image : Handle<Image>{}, target ? *target : RenderTarget{}});
+    const bool mipmapped = image != nullptr && filter == Filter::mipmap;
+    const PictureIndex index = 1 + picture_index.number(reinterpret_cast<std::uintptr_t>(key) + (mipmapped ? 1 : 0));
+    if (index == pictures.size()) {
+        if (index == most_pictures) stop({"DrawList: a list holds 16,777,215 images at most. Call reset each frame."});
+        pictures.push_back({image ? *image : Handle<Image>{}, target ? *target : RenderTarget{}, mipmapped});
+    }
     return index;
+}
+
+const detail::EffectState* Recording::hold(const Effect& given) {
+    const EffectState* const state = DrawAccess::state(given);
+    if (state == nullptr || state == effect) return state;
+    const std::uint32_t number = effect_hashes.number(std::uintptr_t{state->hash | 1U});
+    if (number == effect_of_hash.size()) {
+        effect_of_hash.push_back(state);
+    } else if (const EffectState* known = effect_of_hash[number]; known == state || known->draws_like(*state)) {
+        return known;
+    }
+    effects.push_back(given);
+    return state;
+}
+
+void Recording::use_effect(const EffectState* held) {
+    if (std::exchange(effect, held) != held) commands.emplace_back(EffectCommand{held});
+}
+
+void Recording::draw_quads(std::size_t first, std::size_t count) {
+    auto* run = commands.empty() ? nullptr : std::get_if<QuadsCommand>(&commands.back());
+    if (run != nullptr && run->first + run->count == first) {
+        run->count += count;
+    } else if (count != 0) {
+        commands.emplace_back(QuadsCommand{first, count});
+    }
 }
 
 DrawList::DrawList() : recording_(std::make_unique<Recording>()) {}
@@ -75,10 +97,9 @@ DrawList::~DrawList() = default;
 void DrawList::reset() noexcept {
     Recording& list = *recording_;
     list.commands.clear();
-    list.pictures.clear();
-    list.quads.clear();
-    list.vertices.clear();
-    list.indices.clear();
+    list.pictures.erase(list.pictures.begin() + 1, list.pictures.end());
+    list.primitives.clear();
+    list.effects.clear();
     list.text_runs.clear();
     list.text.clear();
     list.scenes.clear();
@@ -89,9 +110,11 @@ void DrawList::reset() noexcept {
     list.outer_levels.clear();
     list.clips.clear();
     list.visible = {};
-    list.effect = {};
+    list.effect = nullptr;
     list.picture_index.clear();
     list.model_index.clear();
+    list.effect_hashes.clear();
+    list.effect_of_hash.clear();
     list.in_scene = false;
 }
 
@@ -142,9 +165,7 @@ void DrawList::pop_target() {
 }
 
 void DrawList::set_effect(const Effect& effect) {
-    if (effect == recording_->effect) return;
-    recording_->effect = effect;
-    recording_->commands.emplace_back(detail::EffectCommand{effect});
+    recording_->use_effect(recording_->hold(effect));
 }
 
 void DrawList::clear(Color color) {
@@ -172,18 +193,24 @@ void DrawList::image_parts(ImageRef image, std::span<const ImagePart> parts, con
     if (!detail::drawn_size(image)) return;
     Recording& list = *recording_;
     const Affine transform = view().transform * placement;
-    const detail::PictureIndex picture = list.hold(image);
-    const std::size_t first = list.quads.size();
+    const auto mode = PrimitiveMode::of(list.hold(image, style.filter), style.filter, style.blend);
+    const std::size_t first = list.primitives.size();
     for (const ImagePart& part : parts) {
         const Corners corners = transform * detail::corners_of(part.area);
         if (!Bounds::around(corners).overlaps(list.visible)) continue;
-        list.quads.push_back({mirrored(corners, part.mirror), part.source, picture, style});
+        list.primitives.push_back(
+            Primitive::quad(mirrored(corners, part.mirror), part.source, style.tint, {0, 0, 0, 0}, mode));
     }
-    commit_quads(list, first);
+    list.draw_quads(first, list.primitives.size() - first);
 }
 
 void DrawList::preload(const Handle<Image>& image) {
-    if (detail::drawn_size(image)) recording_->commands.emplace_back(detail::PreloadCommand{recording_->hold(image)});
+    preload(image, Filter::nearest);
+}
+
+void DrawList::preload(const Handle<Image>& image, Filter filter) {
+    if (!detail::drawn_size(image)) return;
+    recording_->commands.emplace_back(detail::PreloadCommand{recording_->hold(image, filter)});
 }
 
 void DrawList::text(const Handle<Font>& font, std::string_view text, const Affine& placement, const TextStyle& style) {

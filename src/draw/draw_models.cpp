@@ -20,7 +20,7 @@ void DrawList::models(const Handle<Model>& model, std::span<const ModelCopy> cop
     const std::uint32_t index = list.model_index.number(detail::identity(model));
     if (index == list.models.size()) list.models.push_back(model);
 
-    const detail::ModelRun run{index, detail::DrawAccess::state(list.effect), list.instances.size()};
+    const detail::ModelRun run{index, list.effect, list.instances.size()};
     std::size_t& run_count = list.scenes.back().run_count;
     if (run_count == 0 || !list.model_runs.back().draws_like(run)) {
         list.model_runs.push_back(run);

@@ -19,35 +19,43 @@ using detail::Tessellator;
 
 namespace {
 
-/// Makes one command of the vertices and indices that `append` adds, unless they cannot be seen.
-template <class Append>
-void add_triangles(Recording& list, detail::PictureIndex picture, const BatchStyle& style, Append append) {
-    const std::size_t first_vertex = list.vertices.size();
-    const std::size_t first_index = list.indices.size();
-    append();
-
+/// Records the triangles of `shape_vertices`, unless they cannot be seen. With no indices, each three make one.
+void add_triangles(Recording& list, detail::PictureIndex picture, std::span<const std::uint32_t> indices,
+                   const BatchStyle& style) {
     Bounds bounds = Bounds::nothing();
     bool finite = true;
-    for (DrawVertex& vertex : std::span{list.vertices}.subspan(first_vertex)) {
+    for (DrawVertex& vertex : list.shape_vertices) {
         vertex.position = list.level.view.transform * vertex.position;
+        vertex.color = vertex.color * style.tint;
         finite = finite && detail::finite(vertex.position + vertex.uv);
         bounds.add(vertex.position);
     }
-    if (finite && bounds.overlaps(list.visible)) {
-        list.commands.emplace_back(detail::TrianglesCommand{first_vertex, list.vertices.size() - first_vertex,
-                                                            first_index, list.indices.size() - first_index, bounds,
-                                                            picture, style});
-    } else {
-        list.vertices.resize(first_vertex);
-        list.indices.resize(first_index);
+    if (!finite || !bounds.overlaps(list.visible)) return;
+
+    auto mode = detail::PrimitiveMode::of(picture, style.filter, style.blend);
+    mode.bits |= detail::PrimitiveMode::triangle_bit;
+    const std::size_t count = (indices.empty() ? list.shape_vertices.size() : indices.size()) / 3;
+    const detail::TrianglesCommand command{list.primitives.size(), count, bounds};
+    detail::Primitive* const triangles = list.primitives.append(count);
+    const auto vertex = [&](std::size_t at) { return list.shape_vertices[indices.empty() ? at : indices[at]]; };
+    for (std::size_t at = 0; at < count; ++at) {
+        const auto [a, b, c] = std::array{vertex(3 * at), vertex(3 * at + 1), vertex(3 * at + 2)};
+        triangles[at] = {{a.position, b.position, c.position, c.uv},
+                         {a.uv.x, a.uv.y, b.uv.x, b.uv.y},
+                         {a.color, b.color, c.color},
+                         mode};
     }
+    list.commands.emplace_back(command);
 }
 
 template <class Style, class... Parameters, class... Arguments>
 void add_shape(Recording& list, const Style& style, void (Tessellator::*shape)(Parameters...),
                Arguments&&... arguments) {
-    add_triangles(list, detail::no_picture, {.tint = style.color, .blend = style.blend},
-                  [&] { (Tessellator{list.vertices, list.indices}.*shape)(std::forward<Arguments>(arguments)...); });
+    list.shape_vertices.clear();
+    list.shape_indices.clear();
+    (Tessellator{list.shape_vertices, list.shape_indices}.*shape)(std::forward<Arguments>(arguments)...);
+    if (list.shape_indices.empty()) return;
+    add_triangles(list, detail::no_picture, list.shape_indices, {.tint = style.color, .blend = style.blend});
 }
 
 void add_raw(Recording& list, detail::PictureIndex picture, std::span<const DrawVertex> vertices,
@@ -61,12 +69,8 @@ void add_raw(Recording& list, detail::PictureIndex picture, std::span<const Draw
         detail::stop({"DrawList::triangles: index ", std::to_string(*last), " names none of the ",
                       std::to_string(vertices.size()), " vertices. Indices count from 0."});
     }
-    add_triangles(list, picture, style, [&] {
-        list.vertices.insert(list.vertices.end(), vertices.begin(), vertices.end());
-        list.indices.insert(list.indices.end(), indices.begin(), indices.end());
-        if (!indices.empty()) return;
-        for (std::uint32_t index = 0; index < vertices.size(); ++index) list.indices.push_back(index);
-    });
+    list.shape_vertices.assign(vertices.begin(), vertices.end());
+    add_triangles(list, picture, indices, style);
 }
 
 float pixels_per_unit(const View& view) {
@@ -114,7 +118,8 @@ void DrawList::triangles(std::span<const DrawVertex> vertices, std::span<const s
 
 void DrawList::triangles(ImageRef image, std::span<const DrawVertex> vertices, std::span<const std::uint32_t> indices,
                          const BatchStyle& style) {
-    if (detail::drawn_size(image)) add_raw(*recording_, recording_->hold(image), vertices, indices, style);
+    if (!detail::drawn_size(image)) return;
+    add_raw(*recording_, recording_->hold(image, style.filter), vertices, indices, style);
 }
 
 }  // namespace kitloft

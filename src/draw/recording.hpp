@@ -10,28 +10,18 @@
 #include <kitloft/draw/view3d.hpp>
 #include <kitloft/mesh/detail/triangulator.hpp>
 
-#include "draw/bounds.hpp"
-#include "draw/extension.hpp"
+#include "draw/appender.hpp"
+#include "draw/effect_state.hpp"
 #include "draw/pointer_index.hpp"
+#include "draw/primitive.hpp"
 
 namespace kitloft::detail::inline drawing {
-
-/// Indexes `Recording::pictures`.
-using PictureIndex = std::uint32_t;
-/// As a target, the screen; as what to draw, plain colour.
-inline constexpr PictureIndex no_picture = ~PictureIndex{0};
 
 /// One or the other; with neither, the placeholder.
 struct Picture {
     Handle<Image> image;
     RenderTarget target;
-};
-
-struct Quad {
-    Corners corners;  ///< In the target's pixels: where the source's own corners go, so mirroring is already done.
-    Rect source;
-    PictureIndex picture;
-    BatchStyle style;
+    bool mipmapped = false;
 };
 
 /// Where the commands that follow draw.
@@ -41,26 +31,24 @@ struct TargetCommand {
 };
 
 struct EffectCommand {
-    Effect effect;
+    const EffectState* effect = nullptr;  ///< `Recording::effects` holds it.
 };
 
 struct ClearCommand {
     Color color;
 };
 
+/// Some of `Recording::primitives`, each of which overlaps the clip.
 struct QuadsCommand {
     std::size_t first = 0;
     std::size_t count = 0;
 };
 
+/// Some of `Recording::primitives` that have one mode.
 struct TrianglesCommand {
-    std::size_t first_vertex = 0;
-    std::size_t vertex_count = 0;
-    std::size_t first_index = 0;  ///< The indices count from `first_vertex`.
-    std::size_t index_count = 0;
+    std::size_t first = 0;
+    std::size_t count = 0;
     Bounds bounds{};
-    PictureIndex picture = no_picture;
-    BatchStyle style{};
 };
 
 /// Text is laid out when it is rendered, so that its glyphs are those of the font as it is then.
@@ -98,7 +86,7 @@ struct RecordedScene {
 /// Some of `Recording::instances`.
 struct ModelRun {
     std::uint32_t model = 0;              ///< Indexes `Recording::models`.
-    const EffectState* effect = nullptr;  ///< An `EffectCommand` holds it.
+    const EffectState* effect = nullptr;  ///< `Recording::effects` holds it.
     std::size_t first = 0;
     std::size_t count = 0;
 
@@ -120,10 +108,9 @@ struct Recording {
     };
 
     std::vector<DrawCommand> commands;
-    std::vector<Picture> pictures;
-    std::vector<Quad> quads;
-    std::vector<DrawVertex> vertices;  ///< In the target's pixels.
-    std::vector<std::uint32_t> indices;
+    std::vector<Picture> pictures = std::vector<Picture>(1);  ///< The first is `no_picture`.
+    Appender<Primitive> primitives;
+    std::vector<Effect> effects;  ///< Nearly always, no two draw alike.
     std::vector<TextRun> text_runs;
     std::string text;
     std::vector<RecordedScene> scenes;
@@ -135,17 +122,29 @@ struct Recording {
     std::vector<Level> outer_levels;
     std::vector<Bounds> clips;  ///< Each is within the one before it on the same level.
     Bounds visible;             ///< The viewport, clip and target together, as far as they are known.
-    Effect effect;
+    const EffectState* effect = nullptr;
     PointerIndex picture_index;
     PointerIndex model_index;
-    Triangulator triangulator;  ///< Kept for its memory.
-    bool in_scene = false;      ///< The last of `scenes` has not ended, and so has no command.
+    PointerIndex effect_hashes;
+    std::vector<const EffectState*> effect_of_hash;
+    bool in_scene = false;  ///< The last of `scenes` has not ended, and so has no command.
+
+    // Kept for their memory.
+    std::vector<DrawVertex> shape_vertices;
+    std::vector<std::uint32_t> shape_indices;
+    Triangulator triangulator;
 
     /// What the present target's clips leave of a viewport.
     [[nodiscard]] Bounds clip_within(const Rect& viewport) const noexcept;
 
     /// The picture's index, adding it if it is new. It must not be empty.
-    PictureIndex hold(ImageRef picture);
+    PictureIndex hold(ImageRef picture, Filter filter = Filter::nearest);
+    /// Returns the first effect given that draws like this one, so that the rest can compare addresses.
+    const EffectState* hold(const Effect& given);
+    /// `held` is from `hold`, or null.
+    void use_effect(const EffectState* held);
+    /// Draws some of `primitives` now. They must be quads that overlap `visible`.
+    void draw_quads(std::size_t first, std::size_t count);
 };
 
 /// Access to the private parts of this module's public classes, for the module and its back ends.
@@ -157,9 +156,9 @@ struct DrawAccess {
     static const std::shared_ptr<const glm::ivec2>& token(const RenderTarget& target) noexcept { return target.size_; }
     static const EffectState* state(const Effect& effect) noexcept { return effect.state_.get(); }
 
-    static Effect make_effect(std::shared_ptr<const Extension> shader) {
+    static Effect make_effect(std::shared_ptr<const Extension> shader, const void* code) {
         Effect effect;
-        effect.state_ = std::make_shared<EffectState>(EffectState{std::move(shader)});
+        effect.state_ = IntrusivePtr<EffectState>::make(std::move(shader), code);
         return effect;
     }
 };

@@ -75,12 +75,22 @@ struct Renderer::State {
         return read(region->texture);
     }
 
+    template <class Target>
+    Result<void> render(const DrawList& list, const Target& target) {
+        const auto start = std::chrono::steady_clock::now();
+        const DeviceScope scope{*device};
+        start_frame(allowance);
+        Result<void> drawn = draw(list, target);
+        stats.render_time = std::chrono::steady_clock::now() - start;
+        return drawn;
+    }
+
     std::unique_ptr<detail::RenderDevice> device;
     std::chrono::microseconds allowance;
     RenderStats stats;
     detail::TextureCache cache;
     detail::ModelCache models;
-    detail::Batcher batcher{cache, models, stats};
+    detail::Batcher batcher{*device, cache, models, stats};
 };
 
 Renderer::Renderer(std::unique_ptr<detail::RenderDevice> device, const RendererOptions& options)
@@ -90,15 +100,11 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Result<void> Renderer::render(const DrawList& list, glm::ivec2 screen_size) {
-    const DeviceScope scope{*state_->device};
-    state_->start_frame(state_->allowance);
-    return state_->draw(list, Texture{0, screen_size});
+    return state_->render(list, Texture{0, screen_size});
 }
 
 Result<void> Renderer::render(const DrawList& list, const RenderTarget& target) {
-    const DeviceScope scope{*state_->device};
-    state_->start_frame(state_->allowance);
-    return state_->draw(list, target);
+    return state_->render(list, target);
 }
 
 Result<Image> Renderer::capture(const DrawList& list, glm::ivec2 size) {

@@ -32,7 +32,7 @@ std::vector<glm::vec2> without_repeats(std::span<const glm::vec2> points, bool c
 
 std::uint32_t Tessellator::vertex(glm::vec2 position) {
     vertices_.push_back({position});
-    return static_cast<std::uint32_t>(vertices_.size() - 1 - first_);
+    return static_cast<std::uint32_t>(vertices_.size() - 1);
 }
 
 void Tessellator::triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
@@ -49,7 +49,7 @@ Tessellator::CrossSection Tessellator::cross_section(glm::vec2 point, glm::vec2 
 }
 
 void Tessellator::band(std::uint32_t count) {
-    const auto first = static_cast<std::uint32_t>(vertices_.size() - first_) - 2 * count;
+    const auto first = static_cast<std::uint32_t>(vertices_.size()) - 2 * count;
     for (std::uint32_t step = 0; step < count; ++step) {
         const std::uint32_t from = first + 2 * step;
         const std::uint32_t to = first + 2 * ((step + 1) % count);

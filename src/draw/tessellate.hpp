@@ -9,11 +9,11 @@
 
 namespace kitloft::detail::inline drawing {
 
-/// Appends one shape's white vertices, and indices that count from its first vertex.
+/// Fills empty arrays with one shape's white vertices and their indices.
 class Tessellator {
 public:
     Tessellator(std::vector<DrawVertex>& vertices, std::vector<std::uint32_t>& indices) noexcept
-        : vertices_(vertices), indices_(indices), first_(vertices.size()) {}
+        : vertices_(vertices), indices_(indices) {}
 
     void polygon(std::span<const glm::vec2> points, Triangulator& triangulator);
     void stroke(std::span<const glm::vec2> points, float thickness, bool closed);
@@ -44,7 +44,6 @@ private:
 
     std::vector<DrawVertex>& vertices_;
     std::vector<std::uint32_t>& indices_;
-    std::size_t first_;
 };
 
 }  // namespace kitloft::detail::inline drawing

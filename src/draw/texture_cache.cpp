@@ -9,6 +9,14 @@
 #include "draw/asset_view.hpp"
 
 namespace kitloft::detail::inline drawing {
+namespace {
+
+Image silhouette_of(Image image) {
+    for (Color& pixel : image.pixels) pixel = {255, 255, 255, pixel.a};
+    return image;
+}
+
+}  // namespace
 
 TextureCache::TextureCache(RenderDevice& device, const RendererOptions& options, RenderStats& stats)
     : atlas_(device, options.atlas_size, stats), log_(options.log), stats_(stats) {}
@@ -65,9 +73,11 @@ void TextureCache::clear() {
     atlas_.trim();
 }
 
-void TextureCache::refresh(const Handle<Image>& handle, Entry& entry) {
+void TextureCache::refresh(const Handle<Image>& handle, ImageForm form, Entry& entry) {
     const auto start = std::chrono::steady_clock::now();
-    const Result<Region> made = atlas_.upload(*handle, entry.uploaded);
+    const Result<Region> made = form == ImageForm::silhouette
+                                    ? atlas_.upload(silhouette_of(*handle), entry.uploaded)
+                                    : atlas_.upload(*handle, entry.uploaded, form == ImageForm::mipmapped);
     if (!made) log_.write(LogLevel::error, std::string{handle.path()} + " cannot be drawn: " + made.error().message);
 
     const Region old = std::exchange(entry.uploaded, made ? *made : Region{});
@@ -86,21 +96,22 @@ void TextureCache::count_upload_since(std::chrono::steady_clock::time_point star
     may_upload_ = std::chrono::duration_cast<std::chrono::microseconds>(stats_.upload_time) < allowance_;
 }
 
-Drawable TextureCache::image(const Handle<Image>& handle) {
+Drawable TextureCache::image(const Handle<Image>& handle, ImageForm form, bool may_wait) {
     const Image* image = handle.get();
     if (image == nullptr) {
         const Image* other = fallback_for(handle);
         return other != nullptr ? upload_fallback(*other) : Drawable{};
     }
-    const auto [found, added] = images_.try_emplace(image);
+    // Each form is known by another of the image's bytes.
+    const auto [found, added] = images_.try_emplace(reinterpret_cast<const char*>(image) + static_cast<int>(form));
     Entry& entry = found->second;
     if (added) entry.lifetime = watch_asset(handle);
     if (entry.version != handle.version()) {
-        if (!may_upload_) {
+        if (may_wait && !may_upload_) {
             ++stats_.waiting;
             return {entry.uploaded};
         }
-        refresh(handle, entry);
+        refresh(handle, form, entry);
     }
     const bool refused = entry.uploaded.empty() && image->width != 0 && image->height != 0;
     return refused ? upload_fallback(placeholder()) : Drawable{entry.uploaded};

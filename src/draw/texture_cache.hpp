@@ -18,6 +18,13 @@ struct Drawable {
     bool is_fallback = false;  ///< It is not the image asked for, so a source rectangle means nothing in it.
 };
 
+/// An image is uploaded once in each form that is drawn.
+enum class ImageForm : std::uint8_t {
+    plain,
+    mipmapped,   ///< On a texture of its own.
+    silhouette,  ///< White, with the image's alpha.
+};
+
 /// The GPU textures of images and render targets, each kept until its asset or target is freed, and the glyphs.
 /// A region that it returns stays good until the next `start_frame`.
 class TextureCache {
@@ -38,7 +45,8 @@ public:
     [[nodiscard]] bool may_upload() const noexcept { return may_upload_; }
     void count_upload_since(std::chrono::steady_clock::time_point start);
 
-    Drawable image(const Handle<Image>& handle);
+    /// A fallback is always plain. Unless it `may_wait`, the image is uploaded even past the allowance.
+    Drawable image(const Handle<Image>& handle, ImageForm form = ImageForm::plain, bool may_wait = true);
     Drawable upload_fallback(const Image& image);
     Result<Region> target(const RenderTarget& target);
     GlyphCache& glyphs() noexcept { return glyphs_; }
@@ -61,7 +69,7 @@ private:
 
     /// Drops what has been freed, or everything.
     void sweep(bool everything);
-    void refresh(const Handle<Image>& handle, Entry& entry);
+    void refresh(const Handle<Image>& handle, ImageForm form, Entry& entry);
 
     Atlas atlas_;
     Log log_;

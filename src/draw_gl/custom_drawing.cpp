@@ -4,6 +4,7 @@
 
 #include <kitloft/assets/assets.hpp>
 
+#include "draw/asset_view.hpp"
 #include "draw/recording.hpp"
 
 namespace kitloft::gl {
@@ -21,7 +22,8 @@ void add_effect_loader(Assets& assets) {
 Effect make_effect(Handle<EffectCode> code) {
     auto effect = std::make_shared<detail::GlEffect>();
     effect->code = std::move(code);
-    return detail::DrawAccess::make_effect(std::move(effect));
+    const void* const identity = detail::identity(effect->code);
+    return detail::DrawAccess::make_effect(std::move(effect), identity);
 }
 
 void add_callback(DrawList& list, std::function<void(const CallbackInfo&)> callback) {

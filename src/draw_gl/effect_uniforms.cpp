@@ -12,7 +12,7 @@
 namespace kitloft::detail {
 namespace {
 
-using UniformScalar = ProgramUniform::Scalar;
+using UniformKind = ProgramUniform::Kind;
 
 struct UniformFamily {
     std::array<GLenum, 4> types;  ///< By number of components.
@@ -21,7 +21,7 @@ struct UniformFamily {
     const char* takes;
 };
 
-/// In the order of `ProgramUniform::Scalar`.
+/// In the order of `ProgramUniform::Kind`.
 constexpr std::array<UniformFamily, 4> uniform_families{{
     {{GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4}, "float", "vec", "numbers"},
     {{GL_INT, GL_INT_VEC2, GL_INT_VEC3, GL_INT_VEC4}, "int", "ivec", "whole numbers of 32 bits"},
@@ -33,65 +33,96 @@ constexpr std::array<UniformFamily, 4> uniform_families{{
 }};
 
 ProgramUniform read_uniform(GLuint program, GLint location, GLenum type) {
+    if (location < 0) return {};
+    if (type == GL_SAMPLER_2D) return {location, UniformKind::sampler, 1, UniformTexture{}};
+    constexpr std::array<GLenum, 3> matrices{GL_FLOAT_MAT2, GL_FLOAT_MAT3, GL_FLOAT_MAT4};
+    if (const auto found = std::ranges::find(matrices, type); found != matrices.end()) {
+        UniformMatrix initial{.size = static_cast<int>(found - matrices.begin()) + 2};
+        glGetUniformfv(program, location, initial.columns.data());
+        return {location, UniformKind::matrix, initial.size, initial};
+    }
     ProgramUniform uniform{location};
-    for (std::size_t family = 0; family < uniform_families.size() && location >= 0; ++family) {
+    for (std::size_t family = 0; family < uniform_families.size(); ++family) {
         const auto& types = uniform_families[family].types;
         const auto found = std::ranges::find(types, type);
         if (found == types.end()) continue;
-        uniform.scalar = static_cast<UniformScalar>(family);
+        uniform.kind = static_cast<UniformKind>(family);
         uniform.components = static_cast<int>(found - types.begin()) + 1;
     }
     const auto read = [&](auto get, auto value) {
         get(program, location, value.data());
-        uniform.initial = {value[0], value[1], value[2], value[3]};
+        uniform.initial = UniformNumbers{{value[0], value[1], value[2], value[3]}, uniform.components};
     };
-    if (uniform.scalar == UniformScalar::real) {
+    if (uniform.kind == UniformKind::real) {
         read(glGetUniformfv, std::array<GLfloat, 4>{});
-    } else if (uniform.scalar == UniformScalar::natural) {
+    } else if (uniform.kind == UniformKind::natural) {
         read(glGetUniformuiv, std::array<GLuint, 4>{});
-    } else if (uniform.scalar != UniformScalar::unsupported) {
+    } else if (uniform.kind != UniformKind::unsupported) {
         read(glGetUniformiv, std::array<GLint, 4>{});
     }
     return uniform;
 }
 
-bool uniform_takes(const ProgramUniform& uniform, const EffectUniform& given) noexcept {
-    if (uniform.components != given.components) return false;
-    if (uniform.scalar == UniformScalar::real) return true;
+/// `unit` is where the value is bound, if it is a texture.
+bool uniform_takes(const ProgramUniform& uniform, const UniformValue& value, std::size_t unit) noexcept {
+    if (const auto* matrix = std::get_if<UniformMatrix>(&value)) {
+        return uniform.kind == UniformKind::matrix && uniform.components == matrix->size;
+    }
+    const auto* given = std::get_if<UniformNumbers>(&value);
+    if (given == nullptr) return uniform.kind == UniformKind::sampler && unit <= max_effect_textures;
+    if (uniform.kind > UniformKind::boolean || uniform.components != given->components) return false;
+    if (uniform.kind == UniformKind::real) return true;
     const auto fits = [&](double number) {
         if (number != std::floor(number)) return false;
-        if (uniform.scalar == UniformScalar::integer) return number >= INT32_MIN && number <= INT32_MAX;
-        return uniform.scalar == UniformScalar::boolean || (number >= 0 && number <= UINT32_MAX);
+        if (uniform.kind == UniformKind::integer) return number >= INT32_MIN && number <= INT32_MAX;
+        return uniform.kind == UniformKind::boolean || (number >= 0 && number <= UINT32_MAX);
     };
-    return fits(given.value.x) && fits(given.value.y) && fits(given.value.z) && fits(given.value.w);
+    return fits(given->value.x) && fits(given->value.y) && fits(given->value.z) && fits(given->value.w);
 }
 
-void write_uniform(const ProgramUniform& uniform, const glm::dvec4& value) {
+void write_uniform(const ProgramUniform& uniform, const UniformValue& value, std::size_t unit) {
+    const auto* numbers = std::get_if<UniformNumbers>(&value);
     const auto write = [&](const auto& converted, auto... calls) {
         std::array{calls...}[uniform.components - 1](uniform.location, 1, &converted.x);
     };
-    if (uniform.scalar == UniformScalar::integer) {
-        write(glm::ivec4{value}, glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv);
-    } else if (uniform.scalar == UniformScalar::natural) {
-        write(glm::uvec4{value}, glUniform1uiv, glUniform2uiv, glUniform3uiv, glUniform4uiv);
+    if (const auto* matrix = std::get_if<UniformMatrix>(&value)) {
+        const std::array calls{glUniformMatrix2fv, glUniformMatrix3fv, glUniformMatrix4fv};
+        calls[matrix->size - 2](uniform.location, 1, GL_FALSE, matrix->columns.data());
+    } else if (numbers == nullptr) {
+        glUniform1i(uniform.location, static_cast<GLint>(unit));
+    } else if (uniform.kind == UniformKind::integer) {
+        write(glm::ivec4{numbers->value}, glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv);
+    } else if (uniform.kind == UniformKind::natural) {
+        write(glm::uvec4{numbers->value}, glUniform1uiv, glUniform2uiv, glUniform3uiv, glUniform4uiv);
     } else {
         // OpenGL makes a bool of a float as C++ does.
-        write(glm::vec4{value}, glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv);
+        write(glm::vec4{numbers->value}, glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv);
     }
 }
 
 std::string explain_mismatch(const ProgramUniform& uniform, const EffectUniform& given) {
     const std::string start = "the uniform " + in_quotes(given.name);
-    if (uniform.scalar == UniformScalar::unsupported) {
-        return start + " is a matrix, a sampler or in a block, which Effect::set cannot set. Use scalars and vectors.";
+    if (uniform.kind == UniformKind::unsupported) {
+        return start +
+               " has a type that an Effect cannot set, or is in a block. Use scalars, vectors, square matrices and "
+               "sampler2D.";
     }
-    const UniformFamily& family = uniform_families[static_cast<std::size_t>(uniform.scalar)];
+    const auto left_out = [&](const std::string& type) {
+        return start + " has the type " + type + ", so the value given is left out. Give it ";
+    };
     const std::string count = std::to_string(uniform.components);
-    const std::string type = uniform.components == 1 ? family.scalar_name : family.vector_name + count;
-    const std::string left_out = start + " has the type " + type + ", so the value given is left out. Give it ";
-    if (uniform.components == given.components) return left_out + family.takes + ".";
-    return left_out + count + (uniform.components == 1 ? " number" : " numbers") + ", not " +
-           std::to_string(given.components) + ".";
+    if (uniform.kind == UniformKind::matrix) return left_out("mat" + count) + "a matrix of that size.";
+    if (uniform.kind == UniformKind::sampler) {
+        return std::holds_alternative<UniformTexture>(given.value)
+                   ? start + " is left out, since an effect can have seven textures. Give it fewer."
+                   : left_out("sampler2D") + "an image with set_texture.";
+    }
+    const UniformFamily& family = uniform_families[static_cast<std::size_t>(uniform.kind)];
+    const std::string advice = left_out(uniform.components == 1 ? family.scalar_name : family.vector_name + count);
+    const auto* numbers = std::get_if<UniformNumbers>(&given.value);
+    if (numbers == nullptr || uniform.components == numbers->components) return advice + family.takes + ".";
+    return advice + count + (uniform.components == 1 ? " number" : " numbers") + ", not " +
+           std::to_string(numbers->components) + ".";
 }
 
 }  // namespace
@@ -120,11 +151,13 @@ EffectUniforms::EffectUniforms(const gl::Shader& shader, std::string_view code) 
 std::vector<std::string> EffectUniforms::apply(const EffectState& effect) {
     std::vector<std::string> problems;
     ++uses_;
+    std::size_t unit = 0;
     for (const EffectUniform& given : effect.uniforms) {
+        if (std::holds_alternative<UniformTexture>(given.value)) ++unit;
         const auto found = index_.find(given.name);
         ProgramUniform* uniform = found != index_.end() ? &uniforms_[found->second] : nullptr;
-        if (uniform != nullptr && uniform_takes(*uniform, given)) {
-            write_uniform(*uniform, given.value);
+        if (uniform != nullptr && uniform_takes(*uniform, given.value, unit)) {
+            write_uniform(*uniform, given.value, unit);
             if (std::exchange(uniform->set_in_use, uses_) == 0) changed_.push_back(found->second);
         } else if (left_out_.insert(given.name).second) {
             std::string problem = uniform != nullptr ? explain_mismatch(*uniform, given) : explain_missing(given.name);
@@ -134,7 +167,7 @@ std::vector<std::string> EffectUniforms::apply(const EffectState& effect) {
     std::erase_if(changed_, [&](std::size_t at) {
         ProgramUniform& uniform = uniforms_[at];
         if (uniform.set_in_use == uses_) return false;
-        write_uniform(uniform, uniform.initial);
+        write_uniform(uniform, uniform.initial, 0);
         uniform.set_in_use = 0;
         return true;
     });

@@ -13,19 +13,20 @@
 
 #include <kitloft/gl/shader.hpp>
 
-#include "draw/extension.hpp"
+#include "draw/effect_state.hpp"
 #include "draw_gl/declared_uniforms.hpp"
 
 namespace kitloft::detail {
 
 /// A uniform of a linked program, or one element or member of one.
 struct ProgramUniform {
-    enum class Scalar : std::uint8_t { real, integer, natural, boolean, unsupported };
+    /// The first four are scalars and vectors.
+    enum class Kind : std::uint8_t { real, integer, natural, boolean, matrix, sampler, unsupported };
 
     int location = -1;
-    Scalar scalar = Scalar::unsupported;
-    int components = 0;
-    glm::dvec4 initial{0};
+    Kind kind = Kind::unsupported;
+    int components = 0;  ///< Of a matrix: of each column.
+    UniformValue initial{};
     std::uint64_t set_in_use = 0;  ///< Which `EffectUniforms::apply` last set it; 0 while it has its initial value.
 };
 

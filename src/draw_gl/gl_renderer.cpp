@@ -8,6 +8,7 @@
 
 #include "draw_gl/custom_drawing.hpp"
 #include "draw_gl/gl_models.hpp"
+#include "draw_gl/gl_primitives.hpp"
 #include "draw_gl/owned_context.hpp"
 #include "draw_gl/programs.hpp"
 #include "draw_gl/saved_state.hpp"
@@ -30,7 +31,7 @@ int depth_bits(GLuint framebuffer) noexcept {
 int largest_side() noexcept {
     std::array<GLint, 2> viewport{};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
-    // `Vertex::limits` has 16 bits.
+    // The vertex shader gets a region's edges in 16 bits.
     return std::min({gl_integer(GL_MAX_TEXTURE_SIZE), viewport[0], viewport[1], 32768});
 }
 
@@ -38,30 +39,8 @@ int largest_side() noexcept {
 class GlDevice final : public RenderDevice {
 public:
     /// `owner` may be null.
-    GlDevice(const Log& log, const OwnedGlContext* owner) : owner_(owner), programs_(log) {
-        const SavedGlState saved{desktop_};
-        glGenVertexArrays(1, &vertex_array_);
-        glGenBuffers(1, &vertex_buffer_);
-        glGenBuffers(1, &index_buffer_);
-        glBindVertexArray(vertex_array_);
-        glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer_);
-        const auto attribute = [](GLuint index, GLenum type, GLboolean normalised, std::size_t offset) {
-            glEnableVertexAttribArray(index);
-            glVertexAttribPointer(index, 4, type, normalised, sizeof(Vertex), buffer_offset(offset));
-        };
-        attribute(0, GL_FLOAT, GL_FALSE, offsetof(Vertex, position));
-        attribute(1, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(Vertex, limits));
-        attribute(2, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Vertex, color));
-        attribute(3, GL_UNSIGNED_BYTE, GL_FALSE, offsetof(Vertex, mode));
-    }
-
-    ~GlDevice() override {
-        destroy_texture(layer_.id);
-        glDeleteVertexArrays(1, &vertex_array_);
-        glDeleteBuffers(1, &vertex_buffer_);
-        glDeleteBuffers(1, &index_buffer_);
-    }
+    GlDevice(const Log& log, const OwnedGlContext* owner) : owner_(owner), programs_(log, effect_textures_) {}
+    ~GlDevice() override { destroy_texture(layer_.id); }
 
     /// Compiles the program that nearly every frame needs, so that a driver that refuses it is found out at once.
     Result<void> warm_up() {
@@ -104,6 +83,7 @@ public:
             glDeleteFramebuffers(1, &found->second);
             framebuffers_.erase(found);
         }
+        effect_textures_.forget(texture);
         if (const auto depth = depths_.extract(texture)) glDeleteRenderbuffers(1, &depth.mapped());
         glDeleteTextures(1, &texture);
     }
@@ -114,6 +94,12 @@ public:
                         pixels.data());
     }
 
+    void make_mipmaps(TextureId texture) override {
+        glBindTexture(GL_TEXTURE_2D, texture);
+        set_gl_sampling(GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+
     Result<MeshId> create_mesh(const ModelMesh& mesh) override { return models_.create_mesh(mesh); }
     void destroy_mesh(MeshId mesh) noexcept override { models_.destroy_mesh(mesh); }
     Result<TextureId> create_surface(const Image& image) override { return models_.create_surface(image); }
@@ -122,32 +108,28 @@ public:
     Result<void> draw(const Frame& frame) override {
         programs_.sweep();
         models_.stream(frame.instances);
-        glBindVertexArray(vertex_array_);
-        glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
-        const auto stream = [](GLenum buffer, auto data) {
-            glBufferData(buffer, static_cast<GLsizeiptr>(data.size_bytes()), data.data(), GL_STREAM_DRAW);
-        };
-        stream(GL_ARRAY_BUFFER, frame.vertices);
-        stream(GL_ELEMENT_ARRAY_BUFFER, frame.indices);
+        effect_textures_.start_frame(frame);
+        if (Result<void> streamed = primitives_.stream(frame); !streamed) return streamed;
 
         for (const Step& step : frame.steps) {
             bind_target(step.target, step.clip);
-            if (const auto* batch = std::get_if<TriangleBatch>(&step.work)) {
-                if (Result<void> drawn = draw_batch(*batch, step.target.size); !drawn) return drawn;
+            if (const auto* batch = std::get_if<PrimitiveBatch>(&step.work)) {
+                if (Result<void> drawn = primitives_.draw(*batch, step.target.size); !drawn) return drawn;
             } else if (const auto* fill = std::get_if<ClearStep>(&step.work)) {
                 clear(fill->color);
             } else if (std::holds_alternative<SceneStep>(step.work)) {
                 if (Result<void> drawn = draw_scene(step, frame.model_batches); !drawn) return drawn;
-                glBindVertexArray(vertex_array_);
             } else if (const auto* callback = dynamic_cast<const GlCallback*>(std::get<NativeStep>(step.work).call)) {
+                effect_textures_.unbind();
+                saved_->give_back_primitives_unit();
                 glViewport(0, 0, step.target.size.x, step.target.size.y);
                 glUseProgram(0);
                 glBindVertexArray(0);
                 glActiveTexture(GL_TEXTURE0);
                 callback->function({step.target.size, callback->view});
                 saved_->prepare_for_drawing();
-                glBindVertexArray(vertex_array_);
             }
+            effect_textures_.note_drawn_into(step.target.id);
         }
         return {};
     }
@@ -231,46 +213,14 @@ private:
         glClear(GL_COLOR_BUFFER_BIT);
     }
 
-    Result<void> draw_batch(const TriangleBatch& batch, glm::ivec2 target_size) {
-        const Result<const BatchProgram*> found = programs_.use(batch);
-        if (!found) return found.error();
-        const BatchProgram& program = **found;
-
-        std::array<glm::vec4, max_batch_textures> to_uv{};
-        for (int unit = 0; unit < program.texture_count; ++unit) {
-            const Texture& texture = batch.textures[unit];
-            glActiveTexture(GL_TEXTURE0 + unit);
-            glBindTexture(GL_TEXTURE_2D, texture.id);
-            if (texture.id == 0) continue;
-            const glm::vec2 texel = 1.F / glm::vec2{texture.size};
-            to_uv[unit] =
-                framebuffers_.contains(texture.id) ? glm::vec4{texel.x, -texel.y, 0, 1} : glm::vec4{texel, 0, 0};
-        }
-        glUniform4fv(program.to_uv, program.texture_count, &to_uv[0].x);
-        glUniform1f(program.target_height, static_cast<float>(target_size.y));
-
-        // The viewport reaches past the target, so that sprites across its edge are cut by the scissor. A software
-        // rasteriser that has to clip one triangle takes a slow path for thousands around it.
-        const int margin = std::clamp((size_limit_ - std::max(target_size.x, target_size.y)) / 2, 0, 512);
-        const glm::ivec2 viewport = target_size + 2 * margin;
-        glViewport(-margin, -margin, viewport.x, viewport.y);
-        const glm::vec2 scale = glm::vec2{2, -2} / glm::vec2{viewport};
-        const glm::vec2 offset = -scale * glm::vec2{target_size} / 2.F;
-        glUniform4f(program.to_clip, scale.x, scale.y, offset.x, offset.y);
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.index_count), GL_UNSIGNED_INT,
-                       buffer_offset(batch.first_index * sizeof(std::uint32_t)));
-        return {};
-    }
-
     const OwnedGlContext* owner_;
     bool desktop_ = epoxy_is_desktop_gl();
     int size_limit_ = largest_side();
-    BatchPrograms programs_;
-    GlModels models_{programs_};
-    GLuint vertex_array_ = 0;
-    GLuint vertex_buffer_ = 0;
-    GLuint index_buffer_ = 0;
     std::unordered_map<TextureId, GLuint> framebuffers_;
+    GlEffectTextures effect_textures_{framebuffers_};
+    BatchPrograms programs_;
+    GlPrimitives primitives_{programs_, framebuffers_, size_limit_};
+    GlModels models_{programs_};
     std::unordered_map<TextureId, GLuint> depths_;
     Texture layer_;
     std::optional<SavedGlState> saved_;

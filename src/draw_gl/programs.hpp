@@ -11,26 +11,31 @@
 #include <kitloft/gl/shader.hpp>
 
 #include "draw/device.hpp"
+#include "draw_gl/effect_textures.hpp"
 #include "draw_gl/effect_uniforms.hpp"
 
 namespace kitloft::detail {
 
-/// A program that draws `Vertex`es, or models.
+/// A program that draws primitives, or models.
 struct BatchProgram {
     gl::Shader shader;
     int texture_count = 0;
     int to_clip = -1;  ///< A vec4: the scale and offset from the target's pixels to clip space. For models, a mat4.
     int to_uv = -1;    ///< A vec4 for each texture: the same from its texels.
     int target_height = -1;
+    int first_texel = -1;
+    int texture_ids = -1;
+    int mipmapped = -1;
 };
 
 /// The renderer's programs, each compiled when it is first needed: its own, and those of effects.
 class BatchPrograms {
 public:
-    explicit BatchPrograms(Log log) noexcept : log_(std::move(log)) {}
+    BatchPrograms(Log log, GlEffectTextures& effect_textures) noexcept
+        : log_(std::move(log)), effect_textures_(effect_textures) {}
 
-    /// Makes the batch's program current, with its effect's uniforms set.
-    Result<const BatchProgram*> use(const TriangleBatch& batch);
+    /// Makes the batch's program current, with its effect's uniforms set and textures bound.
+    Result<const BatchProgram*> use(const PrimitiveBatch& batch);
     /// The same for models. A program that never `discards` a pixel lets the device test depth before shading.
     Result<const BatchProgram*> use_for_models(const EffectState* effect, bool discards);
     Result<const BatchProgram*> use_for_layer();
@@ -47,7 +52,7 @@ private:
 
     struct EffectPrograms {
         std::weak_ptr<const void> lifetime;
-        CompiledEffect for_triangles;
+        CompiledEffect for_primitives;
         CompiledEffect for_models;
         std::set<std::string> warnings;  ///< Those logged, for any version.
     };
@@ -56,8 +61,10 @@ private:
     const BatchProgram* use_effect(const EffectState* effect, bool for_models);
 
     Log log_;
-    /// For 1, 2, 4 and 8 textures. A software rasteriser samples all that a program might, whichever is chosen.
-    std::array<std::optional<BatchProgram>, 4> plain_;
+    GlEffectTextures& effect_textures_;
+    /// Without mipmaps and with, for 1, 2, 4 and 8 textures. A software rasteriser samples all that a program might,
+    /// whichever is chosen.
+    std::array<std::array<std::optional<BatchProgram>, 4>, 2> plain_;
     std::unordered_map<const void*, EffectPrograms> effects_;
     std::array<std::optional<BatchProgram>, 2> plain_for_models_;
     std::optional<BatchProgram> layer_;

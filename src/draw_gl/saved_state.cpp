@@ -83,7 +83,7 @@ GlState GlState::query(bool desktop) noexcept {
     for (std::size_t at = 0; const GLenum name : switch_names(desktop)) {
         state.switches[at++] = glIsEnabled(name) != GL_FALSE;
     }
-    for (GLuint unit = 0; unit < max_batch_textures; ++unit) {
+    for (GLuint unit = 0; unit < used_texture_units; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         state.textures[unit] = gl_integer(GL_TEXTURE_BINDING_2D);
         state.samplers[unit] = gl_integer(GL_SAMPLER_BINDING);
@@ -97,7 +97,7 @@ GlState GlState::query(bool desktop) noexcept {
 
 void GlState::restore(bool desktop) const noexcept {
     for (std::size_t at = 0; const GLenum name : switch_names(desktop)) set_gl_switch(name, switches[at++]);
-    for (GLuint unit = 0; unit < max_batch_textures; ++unit) {
+    for (GLuint unit = 0; unit < used_texture_units; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, textures[unit]);
         glBindSampler(unit, samplers[unit]);
@@ -125,12 +125,18 @@ bool GlState::is_initial() const noexcept {
 
 void SavedGlState::prepare_for_drawing() const noexcept {
     for (const GLenum name : switch_names(desktop_)) set_gl_switch(name, name == GL_BLEND || name == GL_SCISSOR_TEST);
-    for (GLuint unit = 0; unit < max_batch_textures; ++unit) glBindSampler(unit, 0);
+    for (GLuint unit = 0; unit < used_texture_units; ++unit) glBindSampler(unit, 0);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     if (desktop_) set_polygon_mode(std::nullopt);
     GlPixelStorage{}.apply();
+}
+
+void SavedGlState::give_back_primitives_unit() const noexcept {
+    glActiveTexture(GL_TEXTURE0 + primitives_texture_unit);
+    glBindTexture(GL_TEXTURE_2D, state_.textures[primitives_texture_unit]);
+    glBindSampler(primitives_texture_unit, state_.samplers[primitives_texture_unit]);
 }
 
 DepthScope::DepthScope(const GlDepthState& before, bool mirrored) noexcept : before_(before) {

@@ -8,6 +8,10 @@
 
 namespace kitloft::detail {
 
+/// A batch's textures, or its one and its effect's, come first.
+inline constexpr GLuint primitives_texture_unit = max_batch_textures;
+inline constexpr GLuint used_texture_units = primitives_texture_unit + 1;
+
 /// The state that only 3D drawing changes. As it starts out, it is that of a new context.
 struct GlDepthState {
     [[nodiscard]] static GlDepthState query() noexcept;
@@ -38,8 +42,8 @@ struct GlState {
     GLint draw_framebuffer = 0;
     GLint read_framebuffer = 0;
     GLint active_texture = GL_TEXTURE0;
-    std::array<GLint, max_batch_textures> textures{};
-    std::array<GLint, max_batch_textures> samplers{};
+    std::array<GLint, used_texture_units> textures{};
+    std::array<GLint, used_texture_units> samplers{};
     std::array<GLint, 4> viewport{};
     std::array<GLint, 4> scissor{};
     std::array<GLint, 4> blend_factors{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO};
@@ -63,6 +67,9 @@ public:
 
     /// Sets the switches, blending, masks, samplers and pixel storage as 2D drawing needs them.
     void prepare_for_drawing() const noexcept;
+
+    /// For a callback, which may rely on what it bound to the units that batches do not use.
+    void give_back_primitives_unit() const noexcept;
 
     /// What the user was drawing into.
     [[nodiscard]] GLuint screen() const noexcept { return state_.draw_framebuffer; }

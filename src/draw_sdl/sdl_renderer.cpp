@@ -17,9 +17,19 @@ namespace {
 
 using sdl::detail::last_error;
 
-SDL_BlendMode premultiplied_blending() noexcept {
-    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
-                                      SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+SDL_BlendMode premultiplied_blending(Blend blend = Blend::alpha) noexcept {
+    const bool multiply = blend == Blend::multiply;
+    return SDL_ComposeCustomBlendMode(
+        multiply ? SDL_BLENDFACTOR_DST_COLOR : SDL_BLENDFACTOR_ONE,
+        blend == Blend::screen ? SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR : SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+        SDL_BLENDOPERATION_ADD, multiply ? SDL_BLENDFACTOR_ZERO : SDL_BLENDFACTOR_ONE,
+        multiply ? SDL_BLENDFACTOR_ONE : SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+}
+
+/// The nearest of the modes that every renderer has.
+SDL_BlendMode straight_blending(Blend blend) noexcept {
+    if (blend == Blend::multiply) return SDL_BLENDMODE_MUL;
+    return blend == Blend::alpha ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_ADD;
 }
 
 struct SdlFacts {
@@ -45,7 +55,7 @@ SdlFacts facts_of(SDL_Renderer* renderer) {
     const bool software = name != nullptr && std::string_view{name} == "software";
     const bool blends = sdl::detail::worked(SDL_SetRenderDrawBlendMode(renderer, premultiplied_blending()));
     facts.abilities = {.premultiplies = blends && !software, .subpixel = !software};
-    // The software renderer names no limit, and `Vertex::limits` has 16 bits.
+    // The software renderer names no limit, and a source's edges are kept in 16 bits.
     facts.size_limit = software || facts.size_limit <= 0 ? 8192 : std::min(facts.size_limit, 32768);
     return facts;
 }
@@ -66,6 +76,7 @@ public:
 
     [[nodiscard]] int size_limit() const noexcept override { return facts_.size_limit; }
     [[nodiscard]] int gutter() const noexcept override { return 1; }
+    [[nodiscard]] bool has_shaders() const noexcept override { return false; }
 
     void begin() noexcept override {
         if (renderer_.alive()) state_.emplace(renderer_.get());
@@ -124,7 +135,7 @@ public:
         for (const Step& step : frame.steps) {
             if (!bind_target(step.target)) return drawing_failed();
             if (!state_->clip(step.clip)) continue;
-            if (const auto* batch = std::get_if<TriangleBatch>(&step.work)) {
+            if (const auto* batch = std::get_if<PrimitiveBatch>(&step.work)) {
                 if (!draw_batch(frame, *batch)) return drawing_failed();
             } else if (const auto* fill = std::get_if<ClearStep>(&step.work)) {
                 clear(step.clip, fill->color);
@@ -142,6 +153,15 @@ private:
         SDL_Texture* native = nullptr;
         glm::ivec2 size{0, 0};
         bool linear = false;
+    };
+
+    /// What the triangles of one call to SDL share.
+    struct CallState {
+        TextureId texture = 0;
+        bool linear = false;
+        Blend blend = Blend::alpha;
+
+        friend bool operator==(const CallState&, const CallState&) noexcept = default;
     };
 
     static Error gone() {
@@ -166,40 +186,39 @@ private:
     }
 
     /// SDL takes one texture, filter and blend mode a call, so a batch is drawn in runs that share them.
-    bool draw_batch(const Frame& frame, const TriangleBatch& batch) {
+    bool draw_batch(const Frame& frame, const PrimitiveBatch& batch) {
         if (batch.effect != nullptr && !std::exchange(warned_of_effects_, true)) {
             log_.write(LogLevel::warning,
                        "SDL's renderer takes no shaders, so effects are left out. For those, use make_gl_renderer.");
         }
-        const auto indices = frame.indices.subspan(batch.first_index, batch.index_count);
-        const auto vertex = [&](std::size_t at) -> const Vertex& { return frame.vertices[indices[at]]; };
-        for (std::size_t at = 0; at < indices.size();) {
-            const Vertex::Mode mode = vertex(at).mode;
-            SdlTexture* texture = mode.textured != 0 ? &textures_.at(batch.textures[mode.texture].id) : nullptr;
-            triangles_.start(texture != nullptr ? texture->size : glm::ivec2{0, 0}, mode.linear != 0);
-            // A short run stays in the processor's cache until SDL has copied it.
-            const std::size_t last = std::min(indices.size(), at + 3000);
-            for (; at < last && share_a_call(vertex(at).mode, mode); at += 3) {
-                triangles_.add(vertex(at), vertex(at + 1), vertex(at + 2));
+        std::optional<CallState> call;
+        for (const std::span<const Primitive> run : frame.runs.subspan(batch.first_run, batch.run_count)) {
+            for (const Primitive& primitive : run) {
+                const Region& region = frame.regions[primitive.mode.picture()];
+                const CallState needed{region.texture.id, !region.empty() && primitive.mode.filter() != Filter::nearest,
+                                       facts_.abilities.premultiplies ? batch.blend : primitive.mode.blend()};
+                // A short run stays in the processor's cache until SDL has copied it.
+                if (call != needed || triangles_.vertices().size() >= 3000) {
+                    if (call && !draw_triangles(*call)) return false;
+                    call = needed;
+                    triangles_.start(region.empty() ? glm::ivec2{0, 0} : textures_.at(needed.texture).size,
+                                     needed.linear);
+                }
+                triangles_.add(primitive, region);
             }
-            if (!draw_run(texture, mode)) return false;
         }
-        return true;
+        return !call || draw_triangles(*call);
     }
 
-    [[nodiscard]] bool share_a_call(const Vertex::Mode& a, const Vertex::Mode& b) const noexcept {
-        return a.textured == b.textured && a.texture == b.texture && a.linear == b.linear &&
-               (facts_.abilities.premultiplies || a.additive == b.additive);
-    }
-
-    bool draw_run(SdlTexture* texture, const Vertex::Mode& mode) {
+    bool draw_triangles(const CallState& call) {
         const std::vector<SDL_Vertex>& vertices = triangles_.vertices();
         if (vertices.empty()) return true;
-        const SDL_BlendMode plain = mode.additive != 0 ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
-        const SDL_BlendMode blend = facts_.abilities.premultiplies ? premultiplied_blending() : plain;
+        SdlTexture* const texture = call.texture != 0 ? &textures_.at(call.texture) : nullptr;
+        const SDL_BlendMode blend =
+            facts_.abilities.premultiplies ? premultiplied_blending(call.blend) : straight_blending(call.blend);
         if (texture != nullptr) {
             SDL_SetTextureBlendMode(texture->native, blend);
-            set_filter(*texture, mode.linear != 0 && facts_.abilities.subpixel);
+            set_filter(*texture, call.linear && facts_.abilities.subpixel);
         } else {
             SDL_SetRenderDrawBlendMode(renderer_.get(), blend);
         }

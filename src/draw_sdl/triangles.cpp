@@ -39,6 +39,21 @@ void choose_diagonal(std::span<SDL_Vertex, 6> six) noexcept {
     if (falls != unswapped) std::ranges::copy(std::array{b, c, d, b, d, a}, six.begin());
 }
 
+/// The texels of the region's texture that the source between two points touches, and the gutter beside those.
+std::array<std::uint16_t, 4> limits_of(const Region& region, glm::vec2 from, glm::vec2 to) noexcept {
+    const auto down = [&](int axis) {
+        const int texel = static_cast<int>(from[axis]);
+        return static_cast<std::uint16_t>(region.box.corner[axis] + (texel > 0 ? texel : -region.gutter));
+    };
+    const auto up = [&](int axis) {
+        const int below = static_cast<int>(to[axis]);
+        const int texel = below + (static_cast<float>(below) < to[axis] ? 1 : 0);
+        const int size = region.box.size[axis];
+        return static_cast<std::uint16_t>(region.box.corner[axis] + (texel < size ? texel : size + region.gutter));
+    };
+    return {down(0), down(1), up(0), up(1)};
+}
+
 }  // namespace
 
 void SdlTriangles::start(glm::ivec2 texture_size, bool linear) {
@@ -69,11 +84,12 @@ void SdlTriangles::set_limits(const std::array<std::uint16_t, 4>& limits) noexce
 
 inline SdlTriangles::Corner SdlTriangles::corner_of(const Vertex& vertex) const noexcept {
     glm::vec4 color{vertex.color.r, vertex.color.g, vertex.color.b, vertex.color.a};
-    if (abilities_.premultiplies) {
+    // SDL's own mode for multiplying takes premultiplied colours too.
+    if (abilities_.premultiplies || blend_ == Blend::multiply) {
         // With premultiplied blending, a colour that covers nothing is added.
-        color = {glm::vec3{color} * (color.w / 255), vertex.mode.additive != 0 ? 0 : color.w};
+        color = {glm::vec3{color} * (color.w / 255), blend_ == Blend::additive ? 0 : color.w};
     }
-    return {{vertex.position, vertex.mode.textured != 0 ? vertex.texel : glm::vec2{0}}, color};
+    return {{vertex.position, vertex.texel}, color};
 }
 
 inline void SdlTriangles::emit(const Corner& corner) {
@@ -94,8 +110,29 @@ inline void SdlTriangles::emit(const Corner& corner) {
     vertices_.push_back({{position.x, position.y}, {color.x, color.y, color.z, color.w}, {uv.x, uv.y}});
 }
 
+void SdlTriangles::add(const Primitive& primitive, const Region& region) {
+    const auto& [corners, source, colors, mode] = primitive;
+    const glm::vec2 origin{region.box.corner};
+    const glm::vec2 size{region.box.size};
+    const bool all = mode.is_triangle() || source.width == 0;
+    const glm::vec2 from = all ? glm::vec2{0} : glm::vec2{source.x, source.y};
+    const glm::vec2 to = all ? size : glm::vec2{source.right(), source.bottom()};
+    if (const auto limits = limits_of(region, from, to); !region.empty() && limits != limits_) set_limits(limits);
+    blend_ = mode.blend();
+
+    if (mode.is_triangle()) {
+        const std::array<glm::vec2, 3> uv = primitive.triangle_uv();
+        add({corners[0], origin + uv[0] * size, colors[0]}, {corners[1], origin + uv[1] * size, colors[1]},
+            {corners[2], origin + uv[2] * size, colors[2]});
+        return;
+    }
+    const Vertex first{corners[0], origin + from, primitive.tint()};
+    const Vertex opposite{corners[2], origin + to, primitive.tint()};
+    add(first, {corners[1], {opposite.texel.x, first.texel.y}, primitive.tint()}, opposite);
+    add(first, opposite, {corners[3], {first.texel.x, opposite.texel.y}, primitive.tint()});
+}
+
 void SdlTriangles::add(const Vertex& a, const Vertex& b, const Vertex& c) {
-    if (a.mode.textured != 0 && a.limits != limits_) set_limits(a.limits);
     const std::array<Corner, 3> corners{corner_of(a), corner_of(b), corner_of(c)};
     const auto all_between = [&](const glm::vec4& from, const glm::vec4& to) {
         return std::ranges::all_of(corners, [&](const Corner& corner) { return between(corner.place, from, to); });

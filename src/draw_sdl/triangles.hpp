@@ -17,15 +17,22 @@ struct SdlAbilities {
     bool subpixel = true;
 };
 
-/// Makes a list of triangles for `SDL_RenderGeometry`, which has no shader to keep sampling inside `Vertex::limits`.
-/// A triangle that could reach past them is cut where they begin, and its outer pieces repeat the edge's texels.
+struct Vertex {
+    glm::vec2 position;  ///< In the target's pixels.
+    glm::vec2 texel;     ///< In the texture's pixels.
+    Color color;         ///< Straight alpha.
+};
+
+/// Makes a list of triangles for `SDL_RenderGeometry`, which has no shader to keep sampling inside a source.
+/// A triangle that could reach past it is cut at its edge, and its outer pieces repeat the edge's texels.
 class SdlTriangles {
 public:
     explicit SdlTriangles(SdlAbilities abilities) noexcept : abilities_(abilities) {}
 
     /// Empties the list. A texture's size is that of the `SDL_Texture`; (0, 0) is for none.
     void start(glm::ivec2 texture_size, bool linear);
-    void add(const Vertex& a, const Vertex& b, const Vertex& c);
+    /// `region` is the primitive's own.
+    void add(const Primitive& primitive, const Region& region);
 
     [[nodiscard]] const std::vector<SDL_Vertex>& vertices() const noexcept { return vertices_; }
 
@@ -42,6 +49,8 @@ private:
     };
 
     [[nodiscard]] Corner corner_of(const Vertex& vertex) const noexcept;
+    void add(const Vertex& a, const Vertex& b, const Vertex& c);
+    /// The left, top, right and bottom edges of the texels that may be sampled.
     void set_limits(const std::array<std::uint16_t, 4>& limits) noexcept;
     static Polygon part_of(const Polygon& polygon, int axis, float line, float side) noexcept;
     void cut(const Polygon& polygon, int axis);
@@ -50,6 +59,7 @@ private:
     SdlAbilities abilities_;
     glm::vec2 texture_size_{0};
     bool linear_ = false;
+    Blend blend_ = Blend::alpha;
     std::array<std::uint16_t, 4> limits_{};
     /// A triangle with a `Corner::place` outside these is cut.
     glm::vec4 whole_from_{0};

@@ -287,5 +287,47 @@ TEST_P(Pixels, TheAssetsAndTheRendererMayGoInEitherOrder) {
     EXPECT_EQ(renderer->stats().images, 0U);
 }
 
+TEST_P(Pixels, AFlashReplacesColoursToTheDegreeOfItsAlphaAndKeepsTheShape) {
+    const Handle<Image> image = add("r.");
+    list.image(image, {}, {.flash = {}});
+    list.image(image, Affine::move({2, 0}), {.flash = {0, 0, 255, 128}});
+    list.image(image, Affine::move({4, 0}), {.tint = {0, 0, 0, 128}, .flash = color('g')});
+    const Image drawn = capture(6, 1);
+    EXPECT_EQ(drawn.at(0, 0), color('w'));
+    EXPECT_EQ(drawn.at(1, 0).a, 0);
+    EXPECT_TRUE(close_to(drawn.at(2, 0), {127, 0, 128, 255}));
+    EXPECT_TRUE(close_to(drawn.at(4, 0), {0, 255, 0, 128}));
+    EXPECT_EQ(renderer->stats().draw_calls, 1U);
+    EXPECT_EQ(renderer->stats().quads, 3U);
+}
+
+TEST_P(Pixels, AFlashIsMultipliedLikeTheRestAndNeverWaitsForAnUpload) {
+    const Handle<Image> image = add("r");
+    list.preload(image);
+    capture(1, 1);
+    renderer->set_upload_allowance({});
+    list.clear(color('y'));
+    list.image(add("k"), Affine::move({1, 0}));
+    list.image(image, {}, {.blend = Blend::multiply, .flash = color('g')});
+    const RenderTarget target{{2, 1}};
+    ASSERT_TRUE(renderer->render(list, target));
+    EXPECT_EQ(text_of(*renderer->read_pixels(target)), "gk");
+}
+
+TEST_P(Pixels, MultiplyDarkensAndScreenLightensAsFarAsTheyCover) {
+    const Handle<Image> image = add("w.");
+    list.clear({200, 100, 0, 255});
+    list.image(image, {}, {.tint = {128, 255, 255, 255}, .blend = Blend::multiply});
+    list.fill_rect({2, 0, 1, 1}, {.color = {0, 0, 0, 128}, .blend = Blend::multiply});
+    list.image(image, Affine::move({3, 0}), {.tint = {128, 128, 128, 255}, .blend = Blend::screen});
+    list.fill_rect({5, 0, 1, 1}, {color('b')});
+    const Image drawn = capture(6, 1);
+    EXPECT_TRUE(close_to(drawn.at(0, 0), {100, 100, 0, 255}));
+    EXPECT_TRUE(close_to(drawn.at(2, 0), {100, 50, 0, 255}));
+    EXPECT_TRUE(close_to(drawn.at(3, 0), {228, 178, 128, 255}));
+    for (const int uncovered : {1, 4}) EXPECT_EQ(drawn.at(uncovered, 0), (Color{200, 100, 0, 255}));
+    EXPECT_EQ(drawn.at(5, 0), color('b'));
+}
+
 }  // namespace
 }  // namespace drawing_test

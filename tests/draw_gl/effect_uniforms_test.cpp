@@ -1,5 +1,8 @@
 #include <string>
 
+#include <glm/mat2x2.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
 #include <gmock/gmock.h>
 
 #include "draw_gl/gl_fixture.hpp"
@@ -62,6 +65,58 @@ TEST_P(Uniforms, ElementsAndMembersAreSetByNameAndDoNotLeakIntoTheNextUse) {
     EXPECT_EQ(drawn(Effect{blank}.set("lamps[1].at", {0, 3}).set("lamps[1].kinds[1]", 4)), "g");
     EXPECT_EQ(drawn(Effect{blank}.set("w[0]", 1).set("w", 2).set("w[0]", 7)), "g");
     EXPECT_THAT(messages, testing::IsEmpty());
+}
+
+TEST_P(Uniforms, MatricesArriveByColumnsAndDoNotLeakIntoTheNextUse) {
+    const Effect blank = asking("uniform mat2 a; uniform mat3 b; uniform mat4 c;", "a[0].y + b[2].x + c[3].y == 13.0");
+    glm::mat4 moved{1};
+    moved[3].y = 4;
+    Effect asked = blank;
+    asked.set("a", glm::mat2{1, 2, 3, 4}).set("b", glm::mat3{1, 2, 3, 4, 5, 6, 7, 8, 9}).set("c", moved);
+    EXPECT_EQ(drawn(asked), "g");
+    EXPECT_EQ(drawn(blank), "r");
+    EXPECT_THAT(messages, testing::IsEmpty());
+    EXPECT_EQ(drawn(asked.set("c", glm::mat3{1})), "r");
+    EXPECT_THAT(messages, testing::ElementsAre(warning("c", "mat4")));
+}
+
+TEST_P(Uniforms, ImagesAndTargetsAreSampledUprightBesideTheSource) {
+    Effect mixed = effect(R"(uniform sampler2D first, second;
+                             vec4 effect(vec2 uv) { return source(uv) * texture(first, uv) + texture(second, uv + 1.0); })");
+    const RenderTarget target{{1, 2}};
+    mixed.set_texture("first", add("r g"), {Filter::nearest}).set_texture("second", target, {Filter::nearest, true});
+    for (const auto& [top, expected] : {std::pair{'b', "m g"}, std::pair{'k', "r g"}}) {
+        list.push_target(target);
+        list.fill_rect({0, 0, 1, 1}, {color(top)});
+        list.pop_target();
+        list.set_effect(mixed);
+        list.image(add("w w"), {});
+        EXPECT_EQ(shot(1, 2), expected);
+    }
+    EXPECT_THAT(messages, testing::IsEmpty());
+}
+
+TEST_P(Uniforms, ATextureOfTheWrongKindOrPastTheSeventhIsWarnedOf) {
+    std::string sum = "level";
+    for (int at = 0; at < 8; ++at) sum += " + texture(t[" + std::to_string(at) + "], uv).g";
+    Effect asked = asking("uniform sampler2D t[8]; uniform float level;", sum + " >= 7.0");
+    for (int at = 0; at < 8; ++at) asked.set_texture("t[" + std::to_string(at) + "]", add("g"));
+    EXPECT_EQ(drawn(asked.set("level", glm::mat2{1})), "g");
+    EXPECT_THAT(messages, testing::UnorderedElementsAre(warning("t[7]", "seven"), warning("level", "float")));
+}
+
+TEST_P(Uniforms, EffectsShareADrawCallWhileTheirValuesAreEqual) {
+    const Effect blank = asking("uniform float a, b;", "a + b == 3.0");
+    const Effect made_apart = gl::make_effect(assets->load_now<gl::EffectCode>("effect.glsl"));
+    float x = 0;
+    for (const Effect& with :
+         {Effect{blank}.set("a", 1).set("b", 2), Effect{made_apart}.set("b", 2).set("a", 5).set("a", 1),
+          Effect{blank}.set("a", 2).set("b", 2)}) {
+        list.set_effect(with);
+        list.fill_rect({x++, 0, 1, 1});
+    }
+    EXPECT_EQ(shot(3, 1), "ggr");
+    EXPECT_EQ(renderer->stats().draw_calls, 2U);
 }
 
 TEST_P(Uniforms, AMisspeltNameIsWarnedOfOnce) {

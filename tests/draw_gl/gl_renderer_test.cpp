@@ -49,7 +49,7 @@ TEST_P(Gl, EveryTextureIsDeletedWithTheRenderer) {
     list.image(target, {});
     list.text("a", {});
     ASSERT_TRUE(renderer->render(list, {64, 64}));
-    EXPECT_EQ(count_objects(glIsTexture), 2);
+    EXPECT_EQ(count_objects(glIsTexture), 3);  // A page, the target, and the frame's quads.
     renderer.reset();
     EXPECT_EQ(count_objects(glIsTexture), 0);
 }
@@ -131,6 +131,42 @@ TEST_P(Gl, AnEffectReloadsAndKeepsItsLastGoodProgram) {
 
 TEST(GlRenderer, WithNoContextItSaysSo) {
     EXPECT_THAT(make_gl_renderer().error().message, HasSubstr("No OpenGL context is current"));
+}
+
+TEST_P(Gl, AMipmappedImageIsAveragedWhenShrunkAndOthersInItsDrawCallAreNot) {
+    Image stripes = Image::filled(64, 64, color('k'));
+    for (int at = 0; at < 64 * 64; at += 8) stripes.pixels[at] = color('w');
+    const Handle<Image> image = assets->insert("stripes", stripes);
+    const auto shrunk = [&] {
+        list.image_in(image, {0, 0, 4, 4}, {.filter = Filter::mipmap});
+        list.image_in(image, {4, 0, 4, 4}, {.filter = Filter::linear});
+        return capture(8, 4);
+    };
+    const Image drawn = shrunk();
+    EXPECT_TRUE(close_to(drawn.at(1, 1), {32, 32, 32, 255}));
+    EXPECT_TRUE(close_to(drawn.at(5, 1), {128, 128, 128, 255}));
+    EXPECT_EQ(renderer->stats().draw_calls, 1U);
+    static_cast<void>(assets->insert("stripes", Image::filled(64, 64, color('r'))));
+    EXPECT_EQ(shrunk().at(1, 1), color('r'));
+}
+
+TEST_P(Gl, LongAndShortRunsOfQuadsReachTheDeviceInOrder) {
+    const Handle<Image> image = add("w");
+    Image expected = Image::filled(64, 64);
+    for (int at = 0; at < 12'000; ++at) {
+        const Color tint{static_cast<std::uint8_t>(at), static_cast<std::uint8_t>(at / 256), 0, 255};
+        const glm::ivec2 pixel{at * 7 % 64, at * 7 / 64 % 64};
+        // A source that reaches outside the image is cropped, which ends a run.
+        const Rect source = at < 700 && at % 3 == 0 ? Rect{0, 0, 2, 1} : Rect{};
+        if (at >= 4096 && at % 3 != 0) {
+            list.image_in(image, {0, 0, 0.1F, 0.1F});
+            continue;
+        }
+        list.image(image, Affine::move(pixel), {.source = source, .tint = tint});
+        expected.at(pixel.x, pixel.y) = tint;
+    }
+    EXPECT_EQ(capture(64, 64).pixels, expected.pixels);
+    EXPECT_EQ(renderer->stats().draw_calls, 1U);
 }
 
 }  // namespace

@@ -174,6 +174,12 @@ TEST_P(SdlRenderer, ATileWhoseAxesAreSwappedFacesTheRightWay) {
     }
 }
 
+TEST_P(SdlRenderer, MultiplyingByWhiteChangesNothingHoweverFaded) {
+    list.clear({100, 100, 100, 255});
+    list.image(add("w"), {}, {.tint = {255, 255, 255, 128}, .blend = Blend::multiply});
+    EXPECT_TRUE(close_to(capture(1, 1).at(0, 0), {100, 100, 100, 255}));
+}
+
 TEST_P(SdlRenderer, VastAndUndefinedShapesDoNoHarm) {
     const float nan = std::numeric_limits<float>::quiet_NaN();
     list.fill_rect({-1e6F, -1e6F, 2e6F, 2e6F}, {color('r')});

@@ -137,6 +137,8 @@ public:
 
     /// Uploads the image to the GPU without drawing it, for example behind a loading screen.
     void preload(const Handle<Image>& image);
+    /// The same for an image that will be drawn with that filter. For an effect's texture, give `Filter::mipmap`.
+    void preload(const Handle<Image>& image, Filter filter);
 
     /// Draws UTF-8 text with the top left corner of its box at (0, 0), transformed by `placement`.
     /// An empty `font` is the built-in one, as is a failed one with no fallback. One still loading draws nothing.

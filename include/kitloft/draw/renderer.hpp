@@ -26,7 +26,7 @@ struct RendererOptions {
 
     /// The time budget for uploading assets to the GPU in one `render`; the upload that exceeds it is the frame's last.
     /// An image or model that has to wait is not drawn in that frame, except that a reloaded image shows its previous
-    /// version. Glyphs and reloaded meshes never wait.
+    /// version. Glyphs, effects' textures and reloaded meshes never wait.
     std::chrono::microseconds upload_allowance{2000};
     /// The side of a texture atlas page, in pixels. Images up to about half as wide and high share pages.
     int atlas_size = 2048;
@@ -45,6 +45,8 @@ struct RenderStats {
     std::size_t waiting = 0;    ///< Images and models whose upload was deferred to a later frame.
     std::chrono::nanoseconds upload_time{};
 
+    // An image that is also mipmapped, or on SDL flashes, is there twice, and counts twice below.
+
     // Since the renderer was made:
     std::uint64_t uploads = 0;        ///< Image assets uploaded to the GPU: one per image and version.
     std::uint64_t glyph_uploads = 0;  ///< Glyphs, and tiles of text that is flattened with its outline or shadow.
@@ -54,6 +56,9 @@ struct RenderStats {
     std::size_t images = 0;         ///< Image assets that are on the GPU.
     std::size_t textures = 0;       ///< Atlas pages, large images, models' textures and render targets.
     std::size_t texture_bytes = 0;  ///< Their size together.
+
+    /// How long the last `render` took, uploads included. The GPU may still be drawing.
+    std::chrono::nanoseconds render_time{};
 };
 
 /// Draws a `DrawList`. Each back end has a function that makes one, such as `make_gl_renderer`.
@@ -73,6 +78,7 @@ public:
 
     /// Draws one frame over what the screen holds. `screen_size` is in physical pixels; a size of 0 draws nothing.
     /// Fails if a render target cannot be made or is drawn into itself; the rest of the list is still drawn.
+    /// OpenGL fails and draws nothing if there are over 512 quads and triangles for each pixel of `size_limit`.
     /// An image too large for the device is logged once and drawn as the placeholder.
     Result<void> render(const DrawList& list, glm::ivec2 screen_size);
 
