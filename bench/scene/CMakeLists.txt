@@ -1,1 +1,1 @@
-kitloft_bench(scene SOURCES large_map.cpp USES scene)
+kitloft_bench(scene SOURCES main.cpp frames.cpp large_map.cpp USES scene)

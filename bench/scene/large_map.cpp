@@ -7,6 +7,7 @@
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene.hpp>
 
+#include "rows.hpp"
 #include "support/compare.hpp"
 
 using namespace kitloft;
@@ -47,13 +48,12 @@ bench::Sample scroll_over(const Handle<TileMap>& map) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
-    bench::select_rows(argc, argv);
+void bench::large_map_row() {
     Assets assets;
     const Handle<TileMap> large = square_map(assets, 4096);
     const Handle<TileMap> little = square_map(assets, 128);
     bench::compare(
-        {.title = "a 1280 x 720 view of a 4,096 x 4,096 tile map, to batched vertices",
+        {.title = "a 1280 x 720 view of a 4,096 x 4,096 tile map, to batched quads",
          .unit = "us a frame",
          .scale = 1e6 / frames},
         {{"Kitloft", [&] { return scroll_over(large); }}, {"a 128 x 128 map", [&] { return scroll_over(little); }}});

@@ -95,6 +95,7 @@ void AppInspector::watch() {
     if (watched_ != nullptr) {
         inspected.world = &watched_->world();
         inspected.schedule = &watched_->schedule();
+        inspected.paint_stats = std::exchange(paint_stats_, {});
         inspected.fraction = inspector_.paused() ? 1 : watched_->time().fraction;
     }
     for (const Screen* screen : screens_) {
@@ -126,6 +127,10 @@ void AppInspector::frame(double elapsed_seconds) {
         time->seconds = static_cast<double>(time->steps) / app_.options().steps_per_second;
     }
     if (std::exchange(stats_asked_, false)) count_own_drawing();
+}
+
+void AppInspector::painted(const Screen& screen, const PaintStats& stats) {
+    if (&screen == watched_) paint_stats_ = stats;
 }
 
 void AppInspector::count_own_drawing() {

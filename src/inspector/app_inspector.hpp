@@ -22,6 +22,7 @@ public:
     void stepped(Screen& screen) override;
     void screen_ends(Screen& screen) override;
     void frame(double elapsed_seconds) override;
+    void painted(const Screen& screen, const PaintStats& stats) override;
     void draw(DrawList& list) override;
     [[nodiscard]] bool typing() const override;
 
@@ -51,6 +52,7 @@ private:
     std::optional<Renderer> null_renderer_;
     DrawList counted_list_;
     RenderStats own_stats_;
+    std::optional<PaintStats> paint_stats_;
 };
 
 }  // namespace kitloft::detail

@@ -1,6 +1,7 @@
 #include "inspector_panels/picking.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -11,15 +12,19 @@
 #include <glm/matrix.hpp>
 
 #include <kitloft/scene/camera3d.hpp>
+#include <kitloft/scene/draw_group.hpp>
 #include <kitloft/scene/level.hpp>
 #include <kitloft/scene/model_instance.hpp>
 #include <kitloft/scene/text.hpp>
 
 #include "scene/cameras.hpp"
+#include "scene/group_place.hpp"
 #include "scene/sprite_quad.hpp"
 
 namespace kitloft::detail {
 namespace {
+
+using Corners = std::array<glm::vec2, 4>;
 
 /// The cameras whose pictures reach the screen, the front one first, with views in the screen's pixels.
 std::vector<CameraShot> screen_shots(const PaintedWorld& painted) {
@@ -87,27 +92,47 @@ std::optional<glm::vec2> quad_coordinates(const Corners& corners, glm::vec2 poin
     return Rect{0, 0, 1, 1}.contains(share.x, share.y) ? std::optional{share} : std::nullopt;
 }
 
-bool is_transparent_at(const Sprite& sprite, const LastPicture& last, glm::vec2 share) {
-    const Image* image = last.image.get();
+bool is_transparent_at(const Sprite& sprite, const SpritePicture& picture, glm::vec2 share) {
+    const Image* image = picture.image != nullptr ? picture.image->get() : nullptr;
     if (image == nullptr || sprite.tint.a == 0) return sprite.tint.a == 0;
     const Rect whole{0, 0, static_cast<float>(image->width), static_cast<float>(image->height)};
-    const Rect source = last.cutout.source == Rect{} ? whole : last.cutout.source;
+    const Rect source = picture.cutout.source == Rect{} ? whole : picture.cutout.source;
     const float x = source.x + share.x * source.width;
     const float y = source.y + share.y * source.height;
     return !whole.contains(x, y) || image->at(static_cast<int>(x), static_cast<int>(y)).a == 0;
 }
 
+bool is_hidden_by_group(const World& world, Entity entity) {
+    for (; entity; entity = world.parent(entity)) {
+        if (const auto* group = world.find<DrawGroup>(entity); group != nullptr && !group->visible) return true;
+    }
+    return false;
+}
+
+/// A layer, a depth and a `DrawOrder`.
+using PlaceInOrder = std::tuple<int, float, std::uint64_t>;
+
 struct Hit2d {
     Entity entity;
-    int layer;
-    float depth;
-    std::uint64_t number;
+    std::vector<PlaceInOrder> places;  ///< Of each group that sorts it, the outermost first, and then its own.
 };
 
+Hit2d hit_of(const World& world, Entity entity, int layer, float depth) {
+    Hit2d hit{entity, {}};
+    const auto add = [&](Entity placed, int in_layer, float at_depth) {
+        const auto* order = world.find<DrawOrder>(placed);
+        hit.places.emplace_back(in_layer, std::isnan(at_depth) ? 0 : at_depth, order != nullptr ? order->number : 0);
+    };
+    add(entity, layer, depth);
+    for (; entity; entity = world.parent(entity)) {
+        if (const std::optional<GroupPlace> place = group_place(world, entity)) add(entity, place->layer, place->depth);
+    }
+    std::ranges::reverse(hit.places);
+    return hit;
+}
+
 void append_front_first(std::vector<Hit2d>& hits, std::vector<Entity>& out) {
-    std::ranges::sort(hits, std::greater{}, [](const Hit2d& hit) {
-        return std::tuple{hit.layer, std::isnan(hit.depth) ? 0 : hit.depth, hit.number};
-    });
+    std::ranges::sort(hits, std::greater{}, &Hit2d::places);
     for (const Hit2d& hit : hits) out.push_back(hit.entity);
 }
 
@@ -117,26 +142,31 @@ void pick_flat(const PaintedWorld& painted, const CameraShot& shot, glm::vec2 pi
     const glm::vec2 point = shot.view.transform.inverse() * pixel;
     std::vector<Hit2d> solid;
     std::vector<Hit2d> faint;
-    world.each([&](Entity entity, const Sprite& sprite, const LastPicture& last, const WorldTransform& placed,
-                   const DrawOrder& order) {
-        if (!sprite.visible || !shows_layer(shot, sprite.layer)) return;
+    const auto add = [&](std::vector<Hit2d>& hits, Entity entity, int layer, float depth) -> Hit2d* {
+        Hit2d hit = hit_of(world, entity, layer, depth);
+        if (!shows_layer(shot, std::get<0>(hit.places.front())) || is_hidden_by_group(world, entity)) return nullptr;
+        return &hits.emplace_back(std::move(hit));
+    };
+    world.each([&](Entity entity, const Sprite& sprite, const Animation* animation, const SpriteTarget* target,
+                   const LastPicture& last, const WorldTransform& placed) {
+        if (!sprite.visible) return;
+        const SpritePicture picture = choose_picture({sprite, animation, target}, last);
         const auto share =
-            quad_coordinates(corners_of(sprite, last.cutout, placed.between_steps(painted.fraction)), point);
-        if (!share) return;
-        (is_transparent_at(sprite, last, *share) ? faint : solid)
-            .push_back({entity, sprite.layer, sprite.depth, order.number});
+            quad_coordinates(corners_of(sprite, picture.cutout, placed.between_steps(painted.fraction)), point);
+        if (share) add(is_transparent_at(sprite, picture, *share) ? faint : solid, entity, sprite.layer, sprite.depth);
     });
-    world.each([&](Entity entity, const Text& text, const WorldTransform& placed, const DrawOrder& order) {
-        if (text.visible && shows_layer(shot, text.layer) &&
-            quad_coordinates(text_corners(text, placed.between_steps(painted.fraction)), point)) {
-            solid.push_back({entity, text.layer, text.depth, order.number});
+    world.each([&](Entity entity, const Text& text, const WorldTransform& placed) {
+        if (text.visible && quad_coordinates(text_corners(text, placed.between_steps(painted.fraction)), point)) {
+            add(solid, entity, text.layer, text.depth);
         }
     });
-    world.each([&](Entity entity, const Level& level, const WorldTransform& placed, const DrawOrder& order) {
-        if (level.visible && level.map.ready() && shows_layer(shot, level.first_layer) &&
-            quad_coordinates(placed_box(level.map->bounds(), placed.between_steps(painted.fraction)), point)) {
-            faint.push_back({entity, std::numeric_limits<int>::min(), 0, order.number});
+    world.each([&](Entity entity, const Level& level, const WorldTransform& placed) {
+        if (!level.visible || !level.map.ready() ||
+            !quad_coordinates(placed_box(level.map->bounds(), placed.between_steps(painted.fraction)), point)) {
+            return;
         }
+        if (Hit2d* hit = add(faint, entity, level.first_layer, 0))
+            std::get<0>(hit->places.front()) = std::numeric_limits<int>::min();
     });
     append_front_first(solid, front);
     append_front_first(faint, behind);
@@ -229,7 +259,7 @@ void pick_models(const PaintedWorld& painted, const View3d& view, glm::vec2 pixe
         .each([&](Entity entity, const ModelInstance& instance, const WorldTransform3d& placed) {
             if (!instance.visible) return;
             const float t = hit_model(line.inside(placed.between_steps(painted.fraction)), instance);
-            if (t != no_hit) hits.emplace_back(t, entity);
+            if (t != no_hit && !is_hidden_by_group(painted.world, entity)) hits.emplace_back(t, entity);
         });
     std::ranges::sort(hits);
     for (const auto& [t, entity] : hits) out.push_back(entity);
@@ -245,11 +275,15 @@ void outline_flat(const World& world, Entity entity, const CameraShot& shot, con
     const auto* last = world.find<LastPicture>(entity);
     const auto* text = world.find<Text>(entity);
     const auto* level = world.find<Level>(entity);
-    if (sprite != nullptr && last != nullptr && shows_layer(shot, sprite->layer)) {
-        around(corners_of(*sprite, last->cutout, to_pixels));
+    const auto is_shown = [&](int layer) {
+        return shows_layer(shot, std::get<0>(hit_of(world, entity, layer, 0).places.front()));
+    };
+    if (sprite != nullptr && last != nullptr && is_shown(sprite->layer)) {
+        const SpriteParts parts{*sprite, world.find<Animation>(entity), world.find<SpriteTarget>(entity)};
+        around(corners_of(*sprite, choose_picture(parts, *last).cutout, to_pixels));
     }
-    if (text != nullptr && shows_layer(shot, text->layer)) around(text_corners(*text, to_pixels));
-    if (level != nullptr && level->map.ready() && shows_layer(shot, level->first_layer)) {
+    if (text != nullptr && is_shown(text->layer)) around(text_corners(*text, to_pixels));
+    if (level != nullptr && level->map.ready() && is_shown(level->first_layer)) {
         around(placed_box(level->map->bounds(), to_pixels));
     }
     if (sprite == nullptr && text == nullptr && level == nullptr && shows_layer(shot, 0)) {

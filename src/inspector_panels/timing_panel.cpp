@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <chrono>
 #include <numeric>
 
 #include <kitloft/ecs/schedule.hpp>
@@ -55,7 +56,19 @@ void draw_systems(const Schedule& schedule) {
     ImGui::EndTable();
 }
 
+double in_milliseconds(std::chrono::duration<double, std::milli> time) {
+    return time.count();
+}
+
+void draw_paint_stats(const PaintStats& stats) {
+    ImGui::Text("Paint %.2f ms", in_milliseconds(stats.paint_time));
+    ImGui::SameLine();
+    show_text(std::to_string(stats.scenery) + " asleep", TextColor::dim);
+}
+
 void draw_render_stats(const RenderStats& stats) {
+    ImGui::Text("Render %.2f ms", in_milliseconds(stats.render_time));
+    ImGui::SameLine();
     show_text(count_text(stats.draw_calls, "draw call"), TextColor::notice);
     show_wrapped(count_text(stats.quads, "quad") + ", " + count_text(stats.models, "model") + ", " +
                  count_text(stats.triangles, "triangle"));
@@ -74,6 +87,7 @@ void TimingPanel::draw(const Inspected& target) {
     ImGui::SameLine();
     ImGui::BeginGroup();
     draw_frames();
+    if (target.paint_stats) draw_paint_stats(*target.paint_stats);
     if (target.render_stats) draw_render_stats(target.render_stats());
     ImGui::EndGroup();
 }

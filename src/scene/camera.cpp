@@ -2,6 +2,8 @@
 #include <atomic>
 #include <cmath>
 #include <tuple>
+#include <utility>
+#include <vector>
 
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene/camera.hpp>
@@ -40,6 +42,15 @@ Entity camera_of_screen(const World& world) {
         first_key = key;
     });
     return !on_screen && first && detail::PlainCameras::may_depart() ? first : Entity{};
+}
+
+std::vector<std::pair<Entity, Transform>> unstarted_followers(const World& world) {
+    std::vector<std::pair<Entity, Transform>> found;
+    world.each(
+        [&](Entity entity, const Camera& camera, const detail::Following& following, const Transform& transform) {
+            if (!following.started && world.has<WorldTransform>(camera.follow)) found.emplace_back(entity, transform);
+        });
+    return found;
 }
 
 /// Carries a view from the camera's target, if it has one, to the screen.
@@ -151,13 +162,32 @@ void follow_targets(World& world, float seconds) {
         if (following.started && camera.follow_seconds > 0) {
             transform->position = goal + (transform->position - goal) * std::exp2(-seconds / camera.follow_seconds);
         } else {
-            const bool jumps = !following.started || (transform->position != goal && !Placer2d::interpolates(*target));
+            const bool jumps = !following.started || (transform->position != goal && !Placer2d::state(*target).moved);
             if (jumps) skip_interpolation(world, entity);
             transform->position = goal;
         }
         following.started = true;
         Placer2d::update_below(world, entity);
     });
+}
+
+void start_followers(World& world) {
+    if (unstarted_followers(world).empty() || !PlainCameras::may_depart()) return;
+    update_transforms(world);
+    follow_targets(world, 0);
+}
+
+void place_for_painting(World& world) {
+    update_transforms(world);
+    const std::vector<std::pair<Entity, Transform>> unstarted = unstarted_followers(world);
+    if (unstarted.empty()) return;
+    follow_targets(world, 0);
+    update_transforms(world);
+    if (!PlainCameras::may_depart()) return;
+    for (const auto& [entity, transform] : unstarted) {
+        world.get<Transform>(entity) = transform;
+        world.get<Following>(entity).started = false;
+    }
 }
 
 }  // namespace detail

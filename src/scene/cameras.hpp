@@ -44,8 +44,9 @@ void collect_shots(World& world, const Canvas& canvas, float fraction, std::vect
 /// From that target's pixels to the screen's.
 [[nodiscard]] Affine target_to_screen(const RenderTarget& target, const Canvas& canvas) noexcept;
 
-/// While one exists, all cameras are the first release's: each rounds its scroll by itself, and none with a target
-/// stands in for the main one. That release's recordings need it, since game logic may read any world's `camera_view`.
+/// While one exists, all cameras are the first release's: each rounds its scroll by itself, none with a target
+/// stands in for the main one, and a follower is started by painting rather than by `begin_step`. That release's
+/// recordings need it, since game logic may read any world's `camera_view`.
 class PlainCameras {
 public:
     PlainCameras() noexcept;
@@ -61,5 +62,11 @@ public:
 
 /// Moves the cameras that follow, given that transforms are up to date. With 0 seconds, only places those that are new.
 void follow_targets(World& world, float seconds);
+
+/// Puts the cameras that have not begun to follow on their targets.
+void start_followers(World& world);
+
+/// Updates transforms, and gives a camera that has not begun to follow the world transform that it will begin with.
+void place_for_painting(World& world);
 
 }  // namespace kitloft::detail

@@ -20,6 +20,12 @@ bool frames_differ_in_size(const Tileset& tileset, const Tile& tile) {
     });
 }
 
+float depth_of_spawned(const Level& level, const MapLayer& layer, const MapObject& object) noexcept {
+    const float y = detail::object_depth(*level.map, object);
+    if (!detail::sorts_among_sprites(level, layer)) return layer.sort_by_y ? y : 0;
+    return y + layer.look.offset.y + detail::y_sort_offset(*level.map, object.tile);
+}
+
 void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_t layer_index,
                      const MapObject& object) {
     const MapLayer& layer = level.map->layers[layer_index];
@@ -36,7 +42,7 @@ void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_
                   .flip_y = object.tile.flipped_y(),
                   .tint = detail::layer_tint(level, layer, object.opacity),
                   .layer = level.layer_of(layer_index),
-                  .depth = layer.sort_by_y ? detail::object_depth(*level.map, object) : 0,
+                  .depth = depth_of_spawned(level, layer, object),
                   .visible = object.visible && layer.look.visible,
                   .filter = level.filter,
                   .blend = detail::layer_blend(layer)};
@@ -60,7 +66,8 @@ void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_
 
 int Level::layer_of(std::size_t map_layer) const noexcept {
     const std::int64_t counted = std::min<std::int64_t>(first_layer + static_cast<std::int64_t>(map_layer), INT_MAX);
-    return map->layers[map_layer].properties.integer("layer", static_cast<int>(counted));
+    const MapLayer& layer = map->layers[map_layer];
+    return layer.properties.integer("layer", detail::sorts_among_sprites(*this, layer) ? 0 : static_cast<int>(counted));
 }
 
 Entity spawn_level(World& world, Level level, const ObjectSpawners& spawners) {

@@ -104,25 +104,28 @@ Color layer_tint(const Level& level, const MapLayer& layer, float opacity) noexc
 }
 
 Blend layer_blend(const MapLayer& layer) noexcept {
+    if (layer.blend_mode == "multiply") return Blend::multiply;
+    if (layer.blend_mode == "screen") return Blend::screen;
     return layer.blend_mode == "add" ? Blend::additive : Blend::alpha;
+}
+
+bool sorts_among_sprites(const Level& level, const MapLayer& layer) noexcept {
+    return (layer.kind == LayerKind::tiles || layer.kind == LayerKind::objects) &&
+           std::ranges::find(level.y_sorted_layers, layer.name) != level.y_sorted_layers.end();
+}
+
+float y_sort_offset(const TileMap& map, TileCell cell) noexcept {
+    const Tileset* tileset = map.find_tileset(cell);
+    const Tile* tile = tileset != nullptr ? tileset->find_tile(cell.gid() - tileset->first_gid) : nullptr;
+    return tile != nullptr ? tile->properties.number("y_sort_offset") : 0;
 }
 
 Transform object_transform(const TileMap& map, const MapObject& object) noexcept {
     return {.position = map.to_pixels(object.position), .rotation = object_radians(object)};
 }
 
-struct MapDrawer::Job {
-    DrawList& list;
-    const Level& level;
-    const TileMap& map;
-    const MapLayer& layer;
-    Affine placed;  ///< From the layer's pixels to the world.
-    Rect visible;   ///< In the layer's pixels.
-    BatchStyle style;
-};
-
-void MapDrawer::draw(DrawList& list, const Level& level, const MapLayer& layer, const Affine& placed,
-                     const Rect& visible) {
+MapDrawer::Job MapDrawer::job_for(DrawList& list, const PlacedLayer& placed_layer, const Rect& visible) {
+    const auto& [level, layer, placed, tint] = placed_layer;
     const TileMap& map = *level.map;
     Rect seen = placed.inverse().bounds(visible);
     glm::vec2 offset = layer.look.offset;
@@ -132,21 +135,53 @@ void MapDrawer::draw(DrawList& list, const Level& level, const MapLayer& layer, 
     }
     seen.x -= offset.x;
     seen.y -= offset.y;
-    const BatchStyle style{layer_tint(level, layer), level.filter, layer_blend(layer)};
-    const Job job{list, level, map, layer, placed * Affine::move(offset), seen, style};
-    switch (layer.kind) {
+    const BatchStyle style{layer_tint(level, layer) * tint, level.filter, layer_blend(layer)};
+    return {list, level, map, layer, placed * Affine::move(offset), seen, style, tint};
+}
+
+void MapDrawer::draw(DrawList& list, const PlacedLayer& layer, const Rect& visible) {
+    const Job job = job_for(list, layer, visible);
+    switch (job.layer.kind) {
         case LayerKind::tiles:
-            draw_tiles(job);
+            gather_cells(job);
+            draw_tiles(job, cells_);
             break;
         case LayerKind::image:
             draw_image(job);
             break;
         case LayerKind::objects:
-            draw_objects(job);
+            gather_objects(job);
+            for (const PlacedObject& placed : objects_) draw_object(job, *placed.object);
             break;
         case LayerKind::group:
             break;
     }
+}
+
+void MapDrawer::add_pieces(DrawList& list, const PlacedLayer& layer, const Rect& visible) {
+    const Job& job = piece_jobs_.emplace_back(job_for(list, layer, visible));
+    const auto add = [&](const PlacedCell& cell, const MapObject* object, glm::vec2 base) {
+        base.y += y_sort_offset(job.map, cell.cell);
+        pieces_.push_back({piece_jobs_.size() - 1, cell, object, (job.placed * base).y});
+    };
+    if (job.layer.kind == LayerKind::tiles) {
+        gather_cells(job);
+        for (const PlacedCell& cell : cells_) add(cell, nullptr, {cell.box.x + cell.box.width / 2, cell.box.bottom()});
+    } else {
+        gather_objects(job);
+        for (const auto& [object, depth] : objects_)
+            add({{}, object->tile, 0, 0}, object, job.map.to_pixels(object->position));
+    }
+}
+
+void MapDrawer::clear_pieces() noexcept {
+    piece_jobs_.clear();
+    pieces_.clear();
+}
+
+void MapDrawer::draw_piece(std::size_t piece) {
+    const auto& [job, cell, object, y] = pieces_[piece];
+    object != nullptr ? draw_object(piece_jobs_[job], *object) : draw_tiles(piece_jobs_[job], {&cell, 1});
 }
 
 void MapDrawer::gather_cells(const Job& job) {
@@ -187,15 +222,14 @@ void MapDrawer::gather_cells(const Job& job) {
     }
 }
 
-void MapDrawer::draw_tiles(const Job& job) {
-    gather_cells(job);
+void MapDrawer::draw_tiles(const Job& job, std::span<const PlacedCell> cells) {
     const Handle<Image>* batch_image = nullptr;
     const auto flush = [&](const Affine& placed) {
         if (!parts_.empty()) job.list.image_parts(*batch_image, parts_, placed, job.style);
         parts_.clear();
     };
     parts_.clear();
-    for (const PlacedCell& placed : cells_) {
+    for (const PlacedCell& placed : cells) {
         const Tileset* tileset = job.map.find_tileset(placed.cell);
         if (tileset == nullptr) continue;
         const std::uint32_t id = placed.cell.gid() - tileset->first_gid;
@@ -229,11 +263,11 @@ void MapDrawer::draw_image(const Job& job) {
     repeater_.draw(job.list, handle, {job.layer.repeat_x, job.layer.repeat_y}, job.visible, job.placed, job.style);
 }
 
-void MapDrawer::draw_objects(const Job& job) {
+void MapDrawer::gather_objects(const Job& job) {
+    objects_.clear();
     if (job.level.objects == ShowObjects::none) return;
     const float reach = tile_reach(job.map);
     const std::vector<std::string>& hidden = job.level.hidden_classes;
-    objects_.clear();
     for (const MapObject& object : job.layer.objects) {
         const bool picture = object.shape == ObjectShape::tile || object.shape == ObjectShape::text;
         if (!object.visible || (!picture && job.level.objects != ShowObjects::all)) continue;
@@ -246,23 +280,22 @@ void MapDrawer::draw_objects(const Job& job) {
         objects_.push_back({&object, object_depth(job.map, object)});
     }
     if (job.layer.sort_by_y) std::ranges::stable_sort(objects_, {}, &PlacedObject::depth);
+}
 
-    for (const PlacedObject& next : objects_) {
-        const MapObject* object = next.object;
-        const Transform local = object_transform(job.map, *object);
-        const Affine placed = job.placed * Affine::place(local.position, local.rotation);
-        const Color tint = layer_tint(job.level, job.layer, object->opacity);
-        if (const Tileset* tileset = job.map.find_tileset(object->tile)) {
-            const TilePicture picture = tileset->picture(object->tile.gid() - tileset->first_gid, job.level.seconds);
-            if (picture.image == nullptr) continue;
-            const TileQuad quad = tile_quad(job.map, *tileset, picture, object->tile, object_box(*object));
-            job.list.image_parts(*quad.image, {&quad.part, 1}, placed * rotated_about_center(quad),
-                                 {tint, job.style.filter, job.style.blend});
-        } else if (object->text) {
-            draw_text_object(job.list, *object, *object->text, placed, tint);
-        } else {
-            outline_object(job.list, job.map, *object, placed);
-        }
+void MapDrawer::draw_object(const Job& job, const MapObject& object) {
+    const Transform local = object_transform(job.map, object);
+    const Affine placed = job.placed * Affine::place(local.position, local.rotation);
+    const Color tint = layer_tint(job.level, job.layer, object.opacity) * job.tint;
+    if (const Tileset* tileset = job.map.find_tileset(object.tile)) {
+        const TilePicture picture = tileset->picture(object.tile.gid() - tileset->first_gid, job.level.seconds);
+        if (picture.image == nullptr) return;
+        const TileQuad quad = tile_quad(job.map, *tileset, picture, object.tile, object_box(object));
+        job.list.image_parts(*quad.image, {&quad.part, 1}, placed * rotated_about_center(quad),
+                             {tint, job.style.filter, job.style.blend});
+    } else if (object.text) {
+        draw_text_object(job.list, object, *object.text, placed, tint);
+    } else {
+        outline_object(job.list, job.map, object, placed);
     }
 }
 

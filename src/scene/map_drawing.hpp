@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include <kitloft/draw/draw_list.hpp>
@@ -22,14 +23,44 @@ namespace kitloft::detail {
 /// From an object's own pixels, with its anchor at (0, 0), to its layer's.
 [[nodiscard]] Transform object_transform(const TileMap& map, const MapObject& object) noexcept;
 
-/// Draws the layers of maps. It holds only memory to reuse.
+/// Whether it is among the level's `y_sorted_layers`, and has tiles or objects.
+[[nodiscard]] bool sorts_among_sprites(const Level& level, const MapLayer& layer) noexcept;
+
+/// How far below the bottom of its cell, or its object's position, a tile is sorted.
+[[nodiscard]] float y_sort_offset(const TileMap& map, TileCell cell) noexcept;
+
+struct PlacedLayer {
+    const Level& level;
+    const MapLayer& layer;
+    Affine placed;  ///< From the map to the world.
+    Color tint;     ///< On top of the level's own.
+};
+
+/// Draws the layers of maps, whole or in pieces.
 class MapDrawer {
 public:
-    /// `placed` takes the map to the world, of which the list's view shows `visible`.
-    void draw(DrawList& list, const Level& level, const MapLayer& layer, const Affine& placed, const Rect& visible);
+    /// The list's view shows `visible`.
+    void draw(DrawList& list, const PlacedLayer& layer, const Rect& visible);
+
+    /// Adds a piece for each tile and object that `draw` would have drawn, in that order.
+    void add_pieces(DrawList& list, const PlacedLayer& layer, const Rect& visible);
+    void clear_pieces() noexcept;
+    [[nodiscard]] std::size_t piece_count() const noexcept { return pieces_.size(); }
+    /// Where its base is in the world.
+    [[nodiscard]] float piece_y(std::size_t piece) const noexcept { return pieces_[piece].y; }
+    void draw_piece(std::size_t piece);
 
 private:
-    struct Job;
+    struct Job {
+        DrawList& list;
+        const Level& level;
+        const TileMap& map;
+        const MapLayer& layer;
+        Affine placed;  ///< From the layer's pixels to the world.
+        Rect visible;   ///< In the layer's pixels.
+        BatchStyle style;
+        Color tint;
+    };
     struct PlacedCell {
         Rect box;
         TileCell cell;
@@ -40,12 +71,22 @@ private:
         const MapObject* object;
         float depth;
     };
+    struct Piece {
+        std::size_t job;
+        PlacedCell cell;
+        const MapObject* object;  ///< Instead of the cell.
+        float y;
+    };
 
+    static Job job_for(DrawList& list, const PlacedLayer& placed_layer, const Rect& visible);
     void gather_cells(const Job& job);
-    void draw_tiles(const Job& job);
+    void gather_objects(const Job& job);
+    void draw_tiles(const Job& job, std::span<const PlacedCell> cells);
     void draw_image(const Job& job);
-    void draw_objects(const Job& job);
+    static void draw_object(const Job& job, const MapObject& object);
 
+    std::vector<Job> piece_jobs_;
+    std::vector<Piece> pieces_;
     std::vector<PlacedCell> cells_;
     std::vector<ImagePart> parts_;
     std::vector<PlacedObject> objects_;

@@ -1,12 +1,15 @@
 #include "scene/models.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <iterator>
 #include <tuple>
 
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene/model_instance.hpp>
 
+#include "draw/asset_view.hpp"
 #include "scene/cameras.hpp"
 
 namespace kitloft {
@@ -35,26 +38,93 @@ View3d camera_view_3d(const World& world, Entity camera, const Canvas& canvas, f
 
 namespace detail {
 
-void ModelDrawer::submit(const World& world, DrawList& list, float fraction) {
-    const ModelInstance* run = nullptr;
-    const auto flush = [&] {
-        if (instances_.empty()) return;
-        list.set_effect(run->effect);
-        list.models(run->model, instances_);
-        instances_.clear();
+void ModelDrawer::find_rows(const PaintJob& job, const View3d& view) {
+    const glm::mat4 rows = glm::transpose(view.projection * view.view);
+    const std::array planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
+                            rows[3] - rows[1], rows[3] + rows[2], rows[3] - rows[2]};
+    const auto may_be_seen = [&planes](const Box3& box) {
+        const glm::vec3 largest = glm::max(glm::abs(box.low), glm::abs(box.high));
+        return std::ranges::none_of(planes, [&](const glm::vec4& plane) {
+            const glm::vec3 inwards{plane};
+            const glm::vec3 furthest = glm::max(inwards * box.low, inwards * box.high);
+            // The renderer culls exactly, and rounds differently.
+            const float slack = 1e-5F * (glm::dot(glm::abs(inwards), largest) + std::abs(plane.w));
+            return furthest.x + furthest.y + furthest.z + plane.w + slack < 0;
+        });
     };
-    instances_.clear();
-    world.each([&](const ModelInstance& instance, const WorldTransform3d& placed) {
-        if (!instance.visible) return;
-        if (run != nullptr && (run->model != instance.model || run->effect != instance.effect)) flush();
-        run = &instance;
-        instances_.push_back({placed.between_steps(fraction), instance.tint});
-    });
-    flush();
-    list.set_effect({});
+    found_.clear();
+    job.scenery.find(Scenery::Kind::models, may_be_seen, found_);
+    const std::vector<Rows>& awake = job.scenery.awake_rows(job.storage.column<ModelInstance>()).all;
+    if (found_.empty()) {
+        rows_ = awake;
+        return;
+    }
+    rows_.clear();
+    std::merge(awake.begin(), awake.end(), found_.begin(), found_.end(), std::back_inserter(rows_),
+               [&](const Rows& a, const Rows& b) {
+                   return job.scenery.place_of(a.table, a.first) < job.scenery.place_of(b.table, b.first);
+               });
 }
 
-void ModelDrawer::draw(const World& world, DrawList& list, const Canvas& canvas, float fraction) {
+ModelDrawer::Batch& ModelDrawer::batch_for(const ModelInstance& instance) {
+    const auto address = [](const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+    // Both addresses are even, so the key is never 0.
+    for (std::uintptr_t key = address(identity(instance.model)) + 31 * address(DrawAccess::state(instance.effect)) + 1;;
+         key += 2) {
+        const std::uint32_t number = batch_index_.number(key);
+        if (number == batches_.size()) batches_.emplace_back();
+        Batch& batch = batches_[number];
+        if (number == batch_count_) {
+            ++batch_count_;
+            batch.first = &instance;
+            batch.copies.clear();
+        }
+        if (batch.first->model == instance.model && batch.first->effect == instance.effect) return batch;
+    }
+}
+
+void ModelDrawer::submit(const PaintJob& job) {
+    batch_index_.clear();
+    batch_count_ = 0;
+    const bool any_asleep = job.scenery.sleepers() != 0 && !job.began_deferred;
+    for (const Rows& rows : rows_) {
+        const ModelInstance* const instances = job.storage.column<ModelInstance>().in(rows);
+        const WorldTransform3d* const placements = job.storage.column<WorldTransform3d>().in(rows);
+        if (instances == nullptr || placements == nullptr) continue;
+        job.stats.examined += rows.count;
+        for (std::uint32_t row = 0; row < rows.count; ++row) {
+            const ModelInstance& instance = instances[row];
+            if (!instance.visible) continue;
+            Color tint = instance.tint;
+            if (job.groups.any()) {
+                const GroupLook look = job.groups.look_of(rows.slots[row]);
+                if (!look.visible) continue;
+                tint = tint * look.tint;
+            }
+            Batch& batch = batch_for(instance);
+            if (batch.copies.empty() && any_asleep) {
+                batch.place = std::min(job.scenery.place_of(rows.table, rows.first + row),
+                                       job.scenery.first_place_of(instance.model));
+            }
+            batch.copies.push_back({placements[row].between_steps(job.fraction), tint});
+        }
+    }
+    batches_.resize(batch_count_);
+    // Models are drawn in the order in which the list meets them, which settles ties of depth. So that must not change
+    // as scenery comes into view.
+    if (any_asleep) {
+        std::ranges::sort(batches_, {}, [](const Batch& batch) { return std::pair{batch.place, batch.first}; });
+    }
+    for (const Batch& batch : batches_) {
+        job.list.set_effect(batch.first->effect);
+        job.list.models(batch.first->model, batch.copies);
+    }
+    job.list.set_effect({});
+}
+
+void ModelDrawer::draw(const PaintJob& job, const Canvas& canvas) {
+    const World& world = job.world;
+    DrawList& list = job.list;
     cameras_.clear();
     world.each([&](Entity entity, const Camera3d& camera, const WorldTransform3d&) {
         if (camera.active) cameras_.push_back(entity);
@@ -63,13 +133,14 @@ void ModelDrawer::draw(const World& world, DrawList& list, const Canvas& canvas,
                       [&](Entity entity) { return std::tuple{world.get<Camera3d>(entity).order, entity}; });
     for (const Entity entity : cameras_) {
         const auto& camera = world.get<Camera3d>(entity);
-        const View3d view = camera_view_3d(world, entity, canvas, fraction);
+        const View3d view = camera_view_3d(world, entity, canvas, job.fraction);
         if (view.viewport.empty()) continue;
         if (camera.target) list.push_target(camera.target);
         list.set_view({.viewport = view.viewport});
         if (camera.background) list.clear(*camera.background);
         list.begin_3d(view);
-        submit(world, list, fraction);
+        find_rows(job, view);
+        submit(job);
         list.end_3d();
         if (camera.target) list.pop_target();
     }

@@ -3,19 +3,37 @@
 #include <vector>
 
 #include <kitloft/scene/camera3d.hpp>
+#include <kitloft/scene/model_instance.hpp>
+
+#include "draw/recording.hpp"
+#include "scene/painting/paint_job.hpp"
 
 namespace kitloft::detail {
 
 /// Draws a world's models through its 3D cameras. It holds only memory to reuse.
 class ModelDrawer {
 public:
-    void draw(const World& world, DrawList& list, const Canvas& canvas, float fraction);
+    void draw(const PaintJob& job, const Canvas& canvas);
 
 private:
-    void submit(const World& world, DrawList& list, float fraction);
+    /// The instances of one model and effect.
+    struct Batch {
+        const ModelInstance* first = nullptr;
+        std::uint64_t place = 0;  ///< Of its model's first instance, in view or not.
+        std::vector<ModelCopy> copies;
+    };
+
+    /// Lists what is awake, and the scenery that may be in view, in visiting order.
+    void find_rows(const PaintJob& job, const View3d& view);
+    Batch& batch_for(const ModelInstance& instance);
+    void submit(const PaintJob& job);
 
     std::vector<Entity> cameras_;
-    std::vector<ModelCopy> instances_;
+    std::vector<Rows> found_;
+    std::vector<Rows> rows_;
+    PointerIndex batch_index_;
+    std::vector<Batch> batches_;  ///< Those from `batch_count_` on are the last camera's.
+    std::size_t batch_count_ = 0;
 };
 
 }  // namespace kitloft::detail

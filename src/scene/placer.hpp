@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene/transform.hpp>
 
@@ -11,6 +9,8 @@ class WorldTransform3d;
 }  // namespace kitloft
 
 namespace kitloft::detail {
+
+class Scenery;
 
 /// Visits `top` and then its descendants, parents first, going below only those for which `visit` returns true.
 /// It follows the links and keeps no stack, so depth costs nothing.
@@ -30,17 +30,19 @@ void descend(const World& world, Entity top, Visit visit) {
 /// Everything that writes a world transform.
 template <class Local, class Placed>
 struct Placer {
-    static void update(World& world);
+    /// `update_transforms` has brought the scenery up to date with the write log.
+    static void update(World& world, Scenery& scenery);
     /// Brings one entity and its descendants up to date, given that its parent is.
     static void update_below(World& world, Entity top);
-    static void begin_step(World& world);
+    static void begin_step(World& world, Scenery& scenery);
     static void skip_interpolation(World& world, Entity top);
-    [[nodiscard]] static bool interpolates(const Placed& placed) noexcept { return placed.state_.moved; }
+    [[nodiscard]] static const auto& state(const Placed& placed) noexcept { return placed.state_; }
 
 private:
-    static Entity placing_parent(const World& world, Entity entity) noexcept;
-    static void place(Placed& placed, const Local& local, Entity parent, const Placed* above) noexcept;
-    static void update_subtrees(World& world, std::vector<Entity> stale);
+    class Pass;
+
+    /// `above` is the parent's, if that has a transform. Returns whether anything changed.
+    KITLOFT_ALWAYS_INLINE static bool place(Placed& placed, const Local& local, const Placed* above) noexcept;
 };
 
 using Placer2d = Placer<Transform, WorldTransform>;

@@ -4,20 +4,70 @@
 
 #include <kitloft/draw/draw_list.hpp>
 #include <kitloft/scene/animation.hpp>
+#include <kitloft/scene/sprite_options.hpp>
 
 namespace kitloft::detail {
-
-using Corners = std::array<glm::vec2, 4>;
 
 /// The side of the placeholder for something whose size is not known.
 inline constexpr float placeholder_side = 32;
 
-enum class SpriteShows { nothing, picture, rectangle, placeholder };
+/// A part of an image, and where it goes in a sprite's own units before any flip.
+struct Cutout {
+    Rect source{};
+    Rect area{};
+    bool rotated = false;  ///< The source is stored rotated 90 degrees clockwise.
+};
 
-/// Decides what a sprite shows now, and keeps that in `last` unless the new picture is still loading.
-[[nodiscard]] SpriteShows choose_picture(const Sprite& sprite, const Animation* animation, LastPicture& last);
+/// With a source, all that the cutout of a sprite's own image depends on.
+struct CutoutInputs {
+    glm::vec2 size{0, 0};
+    glm::vec2 origin{0, 0};
+    glm::ivec2 image_size{-1, -1};  ///< As it is here if the cutout was made some other way.
+};
+
+/// Sprites that look alike share one. A sprite whose cutout has changed gets its own, which it changes in place.
+struct KeptCutout final : RefCounted {
+    KeptCutout(const Cutout& made, const CutoutInputs& from) noexcept : cutout(made), inputs(from) {}
+
+    Cutout cutout;
+    CutoutInputs inputs;
+};
+
+/// Cutouts to share, by a hash.
+using CutoutCache = std::array<IntrusivePtr<KeptCutout>, 128>;
+
+enum class SpriteShows : std::uint8_t { nothing, picture, rectangle, placeholder, target };
+
+/// The components that decide what a sprite shows.
+struct SpriteParts {
+    const Sprite& sprite;
+    const Animation* animation = nullptr;
+    const SpriteTarget* target = nullptr;
+};
+
+/// It points into the components and their assets.
+struct SpritePicture {
+    SpriteShows shows = SpriteShows::nothing;
+    bool loading = false;  ///< What the sprite asks for is, so this is its last picture.
+    const Handle<Image>* image = nullptr;
+    const RenderTarget* target = nullptr;
+    Cutout cutout{};
+    CutoutInputs inputs{};
+
+    /// Call it only for a picture, a placeholder or a target.
+    [[nodiscard]] ImageRef ref() const noexcept {
+        return image != nullptr ? ImageRef{*image} : target != nullptr ? ImageRef{*target} : ImageRef::placeholder();
+    }
+};
+
+/// Decides what a sprite shows now.
+[[nodiscard]] SpritePicture choose_picture(const SpriteParts& parts, const LastPicture& last);
+
+/// Keeps the picture for when the next one is loading.
+void remember_picture(LastPicture& last, const SpritePicture& picture, CutoutCache& cache);
 
 /// Where the source's top left, top right, bottom right and bottom left corners go.
-[[nodiscard]] Corners corners_of(const Sprite& sprite, const Cutout& cutout, const Affine& placed) noexcept;
+[[nodiscard]] std::array<glm::vec2, 4> corners_of(const Sprite& sprite, const Cutout& cutout,
+                                                  const Affine& placed) noexcept;
 
 }  // namespace kitloft::detail

@@ -5,6 +5,7 @@
 
 #include "scene/cameras.hpp"
 #include "scene/placer.hpp"
+#include "scene/scenery/scenery.hpp"
 
 namespace kitloft {
 namespace {
@@ -21,8 +22,11 @@ void show_current_frame(const AnimatedTile& animated, Sprite& sprite) {
 }  // namespace
 
 void begin_step(World& world) {
-    detail::Placer2d::begin_step(world);
-    detail::Placer3d::begin_step(world);
+    detail::start_followers(world);
+    detail::Scenery& scenery = detail::Scenery::of(world);
+    scenery.read_write_log();
+    detail::Placer2d::begin_step(world, scenery);
+    detail::Placer3d::begin_step(world, scenery);
 }
 
 void end_step(World& world, float step_seconds) {

@@ -5,41 +5,32 @@
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
 
+#include "scene/affine4.hpp"
+
 namespace kitloft {
 namespace {
 
-/// Mixing axes that point far apart would shrink the picture on the way.
-template <class Vector>
-bool rotates_little(Vector from, Vector to) noexcept {
-    constexpr float cosine_of_30_degrees = 0.866F;
-    return glm::dot(from, to) >= cosine_of_30_degrees * glm::length(from) * glm::length(to);
-}
-
-template <class Vector>
-Vector mix_linear(Vector from, Vector to, float fraction) noexcept {
-    return from + (to - from) * fraction;
+bool rotates_little(glm::vec4 from, glm::vec4 to) noexcept {
+    return glm::dot(from, to) >= detail::cosine_of_30_degrees * glm::length(from) * glm::length(to);
 }
 
 }  // namespace
 
 Affine WorldTransform::interpolate(float fraction) const noexcept {
-    const Affine& before = state_.before;
-    Affine between = state_.now;
-    between.translation = mix_linear(before.translation, between.translation, fraction);
-    if (rotates_little(before.x_axis, between.x_axis) && rotates_little(before.y_axis, between.y_axis)) {
-        between.x_axis = mix_linear(before.x_axis, between.x_axis, fraction);
-        between.y_axis = mix_linear(before.y_axis, between.y_axis, fraction);
-    }
+    using detail::Affine4;
+    Affine between;
+    interpolated(Affine4::load(state_.before), Affine4::load(state_.now), detail::Float4::all(fraction)).store(between);
     return between;
 }
 
 glm::mat4 WorldTransform3d::interpolate(float fraction) const noexcept {
     const glm::mat4& before = state_.before;
     glm::mat4 between = state_.now;
-    const bool smooth = rotates_little(before[0], between[0]) && rotates_little(before[1], between[1]) &&
-                        rotates_little(before[2], between[2]);
+    const auto is_smooth = [&](int axis) { return rotates_little(before[axis], between[axis]); };
+    const bool turned = before[0] != between[0] || before[1] != between[1] || before[2] != between[2];
+    const bool smooth = turned && is_smooth(0) && is_smooth(1) && is_smooth(2);
     for (int column = smooth ? 0 : 3; column < 4; ++column) {
-        between[column] = mix_linear(before[column], between[column], fraction);
+        between[column] = before[column] + (between[column] - before[column]) * fraction;
     }
     return between;
 }

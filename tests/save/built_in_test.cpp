@@ -63,17 +63,32 @@ TEST_F(BuiltIn, FormatOneStillLoads) {
 TEST_F(BuiltIn, FormatOneIsStillWrittenToTheByte) {
     const std::string save = frozen_file("village.format1.save");
     ASSERT_EQ(load(save, schema), "");
-    EXPECT_EQ(encoded(world, schema), save);
+    // Since the first release, sprites have gained a field, and what painting writes is left out.
+    const std::string expected = edited(edited(save, R"("blend":"alpha")", R"("blend":"alpha","flash":"#00000000")"),
+                                        R"({"image":null,"source":[0,0,0,0],"area":[0,0,0,0],"rotated":false})", "{}");
+    EXPECT_EQ(edited(encoded(world, schema), "", ""), expected);
+}
+
+TEST_F(BuiltIn, PaintingChangesNothingThatIsSaved) {
+    const Entity hero = world.spawn(Transform{{5, 6}}, Sprite{.image = assets.insert("made.png", Image::filled(4, 4))});
+    world.spawn(Camera{.follow = hero});
+    const std::string before = encoded(world, schema);
+    DrawList list;
+    Painter{}.paint(world, list, {.pixels = {64, 64}});
+    EXPECT_EQ(encoded(world, schema), before);
 }
 
 TEST_F(BuiltIn, FormatOneOfKitloftsComponentsStillLoadsWithEveryField) {
     const std::string save = frozen_file("our_own.format1.save");
     ASSERT_EQ(load(save, Schema{}), "");
+    // What a sprite last showed is not saved any more.
+    const std::size_t last_picture = save.find(R"({"image":"file86")");
     // Every field in that file differs from its default, so one that was renamed or dropped would not be written back.
     const std::string again = encoded(world, Schema{});
     const std::size_t start = save.find("[\"1v1\"");
     int fields = 0;
     for (std::size_t colon = start; (colon = save.find("\":", colon + 1)) < save.rfind('\n'); ++fields) {
+        if (colon > last_picture && colon < save.find('}', last_picture)) continue;
         const std::size_t key = save.rfind('"', colon - 1);
         const std::string field = save.substr(key, save.find_first_of("},", colon) - key);
         EXPECT_THAT(again, HasSubstr(field));

@@ -110,6 +110,14 @@ TEST_F(Cameras, AFollowerStartsOnItsTargetAndThenEasesAfterIt) {
     EXPECT_EQ(world.get<WorldTransform>(camera).position().x, 150);
 }
 
+TEST_F(Cameras, PaintingShowsANewFollowerOnItsTargetAndChangesNothingOfIt) {
+    const Entity hero = block(red, {100, 0});
+    const Entity camera = world.spawn(Camera{.follow = hero, .follow_offset = {0, 0.5F}, .follow_seconds = 1});
+    for (int frame = 0; frame < 2; ++frame) EXPECT_EQ(shot(2, 1, 0.5F), ".r");
+    EXPECT_EQ(world.get<Transform>(camera), Transform{});
+    EXPECT_FALSE(world.get<detail::Following>(camera).started);
+}
+
 TEST_F(Cameras, AnExactFollowerKeepsUpBetweenStepsAndOverATeleport) {
     const Entity hero = block(red, {0, 0});
     world.spawn(Camera{.follow = hero, .follow_offset = {0, 0.5F}});

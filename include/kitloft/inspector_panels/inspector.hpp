@@ -14,6 +14,7 @@
 #include <kitloft/ecs/entity.hpp>
 #include <kitloft/save/schema.hpp>
 #include <kitloft/scene/canvas.hpp>
+#include <kitloft/scene/painter.hpp>
 
 namespace kitloft {
 
@@ -53,6 +54,8 @@ struct Inspected {
     std::vector<WorldChoice> choices{};
     /// Called with the index of the choice that the user clicked. Pass that world to a later `watch`.
     std::function<void(std::size_t)> chosen{};
+
+    std::optional<PaintStats> paint_stats{};  ///< Of the last time that `world` was painted.
 };
 
 struct RewindOptions {

@@ -40,6 +40,11 @@ struct Level {
     Color tint{};
     Filter filter = Filter::nearest;
     bool visible = true;
+    /// The names of tile and object layers whose tiles and objects are each sorted among sprites, with the world y of
+    /// their base as their depth. A tile's number property "y_sort_offset" moves its base down. Such a layer is drawn
+    /// in layer 0, unless it has the property "layer". A spawned object's `Sprite::depth` is set once, as if the level
+    /// were at the origin: if you move or scale the level, set it again.
+    std::vector<std::string> y_sorted_layers{};
 
     /// Returns the draw layer of `TileMap::layers[map_layer]`. The map must be ready and have that layer.
     [[nodiscard]] int layer_of(std::size_t map_layer) const noexcept;

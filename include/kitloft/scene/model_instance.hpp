@@ -20,4 +20,7 @@ struct ModelInstance {
     Effect effect{};  ///< Your own shader, if any.
 };
 
+template <>
+inline constexpr bool detail::logs_writes<ModelInstance> = true;
+
 }  // namespace kitloft

@@ -36,6 +36,12 @@ struct Sprite {
     Filter filter = Filter::nearest;
     Blend blend = Blend::alpha;
     Effect effect{};  ///< Your own shader, if any.
+    /// Mixed into the sprite's colours as far as its own alpha says. Opaque white, which `Color{}` is, is the usual
+    /// flash on a hit, and an alpha of 0 is none. It costs no draw call.
+    Color flash{0, 0, 0, 0};
 };
+
+template <>
+inline constexpr bool detail::logs_writes<Sprite> = true;
 
 }  // namespace kitloft

@@ -12,6 +12,13 @@ namespace kitloft {
 class World;
 class WorldTransform;
 
+namespace detail {
+struct CachedRotation {
+    float radians = 0;
+    glm::vec2 direction{1, 0};  ///< Its cosine and sine.
+};
+}  // namespace detail
+
 /// An entity's local transform: relative to its parent if that has a `Transform` too, else to the world. y grows down.
 struct Transform {
     using required = Requires<WorldTransform>;
@@ -39,12 +46,17 @@ private:
     friend detail::Placer<Transform, WorldTransform>;
     [[nodiscard]] Affine interpolate(float fraction) const noexcept;
 
-    detail::Placement<Transform, Affine> state_{};
+    detail::Placement<detail::CachedRotation, Affine> state_{};
 };
 
+template <>
+inline constexpr bool detail::logs_writes<Transform> = true;
+template <>
+inline constexpr bool detail::logs_writes<WorldTransform> = true;
+
 /// Brings every world transform, 2D and 3D, up to date. `end_step` and `Painter::paint` call it; call it yourself to
-/// read a `WorldTransform` in the step in which it moved. It compares every transform with its last value, and
-/// recomputes only those that changed and their descendants.
+/// read a `WorldTransform` in the step in which it moved. It skips large tables whose transforms nothing has had write
+/// access to, and uses the threads of the last `Schedule` with workers to run the world.
 void update_transforms(World& world);
 
 /// Turns off interpolation for the entity and its descendants in this step, so that they are drawn at their new

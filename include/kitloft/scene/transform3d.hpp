@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/ext/quaternion_float.hpp>
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
@@ -10,6 +11,13 @@
 namespace kitloft {
 
 class WorldTransform3d;
+
+namespace detail {
+struct CachedRotation3d {
+    glm::quat rotation{1, 0, 0, 0};
+    glm::mat3 axes{1};
+};
+}  // namespace detail
 
 /// An entity's local 3D transform: relative to its parent if that has a `Transform3d` too. As in glTF, y is up and the
 /// axes are right-handed. `update_transforms` and `skip_interpolation` work on it as on a `Transform`.
@@ -50,7 +58,12 @@ private:
     friend detail::Placer<Transform3d, WorldTransform3d>;
     [[nodiscard]] glm::mat4 interpolate(float fraction) const noexcept;
 
-    detail::Placement<Transform3d, glm::mat4> state_{glm::mat4{1}, glm::mat4{1}};
+    detail::Placement<detail::CachedRotation3d, glm::mat4> state_{glm::mat4{1}, glm::mat4{1}};
 };
+
+template <>
+inline constexpr bool detail::logs_writes<Transform3d> = true;
+template <>
+inline constexpr bool detail::logs_writes<WorldTransform3d> = true;
 
 }  // namespace kitloft

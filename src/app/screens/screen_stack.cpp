@@ -157,6 +157,7 @@ void ScreenStack::draw(DrawList& list, const Canvas& canvas, float fraction) {
         list.set_view(canvas.view());
         screen.draw_behind(list);
         painter_.paint(screen.world(), list, canvas, screen.time().fraction);
+        if (Extension* extension = extension_of(app_)) extension->painted(screen, painter_.stats());
         list.set_view(canvas.view());
         screen.draw(list);
     }

@@ -11,8 +11,11 @@ namespace kitloft::detail {
 namespace {
 
 void describe_field_types(Schema& schema) {
-    schema.enumeration<Filter>({{"nearest", Filter::nearest}, {"linear", Filter::linear}});
-    schema.enumeration<Blend>({{"alpha", Blend::alpha}, {"additive", Blend::additive}});
+    schema.enumeration<Filter>({{"nearest", Filter::nearest}, {"linear", Filter::linear}, {"mipmap", Filter::mipmap}});
+    schema.enumeration<Blend>({{"alpha", Blend::alpha},
+                               {"additive", Blend::additive},
+                               {"multiply", Blend::multiply},
+                               {"screen", Blend::screen}});
     schema.enumeration<ShowObjects>(
         {{"none", ShowObjects::none}, {"pictures", ShowObjects::pictures}, {"all", ShowObjects::all}});
     schema.enumeration<TextAlign>({{"left", TextAlign::left},
@@ -51,7 +54,8 @@ void describe_drawables(Schema& schema) {
         .field("depth", &Sprite::depth)
         .field("visible", &Sprite::visible)
         .field("filter", &Sprite::filter)
-        .field("blend", &Sprite::blend);
+        .field("blend", &Sprite::blend)
+        .field("flash", &Sprite::flash);
     schema.component<Animation>("kitloft.Animation")
         .field("sheet", &Animation::sheet)
         .field("tag", &Animation::tag)
@@ -79,7 +83,8 @@ void describe_drawables(Schema& schema) {
         .field("hidden_classes", &Level::hidden_classes)
         .field("tint", &Level::tint)
         .field("filter", &Level::filter)
-        .field("visible", &Level::visible);
+        .field("visible", &Level::visible)
+        .field("y_sorted_layers", &Level::y_sorted_layers);
     schema.component<AnimatedTile>("kitloft.AnimatedTile")
         .field("map", &AnimatedTile::map)
         .field("tile", &AnimatedTile::tile)
@@ -88,6 +93,28 @@ void describe_drawables(Schema& schema) {
         .field("model", &ModelInstance::model)
         .field("tint", &ModelInstance::tint)
         .field("visible", &ModelInstance::visible);
+}
+
+void describe_drawing_options(Schema& schema) {
+    schema.component<NinePatch>("kitloft.NinePatch")
+        .field("left", &NinePatch::left)
+        .field("top", &NinePatch::top)
+        .field("right", &NinePatch::right)
+        .field("bottom", &NinePatch::bottom)
+        .field("scale", &NinePatch::scale);
+    schema.component<Tiling>("kitloft.Tiling").field("scale", &Tiling::scale).field("offset", &Tiling::offset);
+    schema.component<SpriteTarget>("kitloft.SpriteTarget");
+    schema.component<DrawGroup>("kitloft.DrawGroup")
+        .field("visible", &DrawGroup::visible)
+        .field("tint", &DrawGroup::tint)
+        .field("flash", &DrawGroup::flash)
+        .field("sort_together", &DrawGroup::sort_together)
+        .field("layer", &DrawGroup::layer)
+        .field("depth", &DrawGroup::depth);
+    schema.component<CustomDrawing>("kitloft.CustomDrawing")
+        .field("layer", &CustomDrawing::layer)
+        .field("depth", &CustomDrawing::depth)
+        .field("visible", &CustomDrawing::visible);
 }
 
 void describe_cameras_and_lighting(Schema& schema) {
@@ -130,12 +157,11 @@ void describe_internal_types(Schema& schema) {
     schema.component<Following>("kitloft.Following").internal().field("started", &Following::started);
     schema.component<DrawOrder>("kitloft.DrawOrder").internal().field("number", &DrawOrder::number);
     schema.resource<DrawCounter>("kitloft.DrawCounter").internal().field("last", &DrawCounter::last);
-    schema.component<LastPicture>("kitloft.LastPicture")
-        .internal()
-        .field("image", &LastPicture::image)
-        .field("source", [](LastPicture& last) -> Rect& { return last.cutout.source; })
-        .field("area", [](LastPicture& last) -> Rect& { return last.cutout.area; })
-        .field("rotated", [](LastPicture& last) -> bool& { return last.cutout.rotated; });
+    // Painting writes it, so it has no fields to save. Loading ignores those that the first release saved.
+    schema.component<LastPicture>("kitloft.LastPicture").internal();
+    ValueTypes& types = SchemaAccess::state(schema)->types;
+    value_type<LastPicture>(types).cached_fields.push_back(
+        field_type<LastPicture>(types, "image", &LastPicture::image));
 }
 
 }  // namespace
@@ -150,6 +176,7 @@ void BuiltInTypes::describe(Schema& schema) {
     describe_cameras_and_lighting(schema);
     describe_internal_types(schema);
     describe_scene_instance(schema);
+    describe_drawing_options(schema);
 }
 
 }  // namespace kitloft::detail

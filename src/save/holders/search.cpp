@@ -153,15 +153,17 @@ private:
     const HandleRoute* route_of(const ValueType& type) {
         const auto [position, added] = routes_.try_emplace(&type);
         HandleRoute& route = position->second;
-        if (added && can_contain(type, ValueKind::asset)) {
+        if (added && (can_contain(type, ValueKind::asset) || !type.cached_fields.empty())) {
             route.type = &type;
             if (has_elements(type) || has_keys(type)) route.element = route_of(*type.element);
             if (type.kind == ValueKind::map) route.key = route_of(*type.key);
             if (type.kind == ValueKind::variant) {
                 for (const ValueType* held : type.alternatives) route.alternatives.push_back(route_of(*held));
             }
-            for (const FieldType& field : type.fields) {
-                if (const HandleRoute* inner = route_of(*field.type)) route.fields.emplace_back(&field, inner);
+            for (const std::vector<FieldType>* fields : {&type.fields, &type.cached_fields}) {
+                for (const FieldType& field : *fields) {
+                    if (const HandleRoute* inner = route_of(*field.type)) route.fields.emplace_back(&field, inner);
+                }
             }
         }
         return route.type != nullptr ? &route : nullptr;

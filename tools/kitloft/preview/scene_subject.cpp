@@ -35,8 +35,8 @@ struct Extent {
 Rect bounds_2d(const World& world) {
     Extent extent;
     world.each([&](const Sprite& sprite, const Animation* animation, const WorldTransform& placed) {
-        detail::LastPicture picture;
-        if (!sprite.visible || choose_picture(sprite, animation, picture) == detail::SpriteShows::nothing) return;
+        const detail::SpritePicture picture = detail::choose_picture({sprite, animation}, {});
+        if (!sprite.visible || picture.shows == detail::SpriteShows::nothing) return;
         for (const glm::vec2 corner : corners_of(sprite, picture.cutout, placed.affine())) extent.include({corner, 0});
     });
     world.each([&](const Text& text, const WorldTransform& placed) {

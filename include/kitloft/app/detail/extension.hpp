@@ -12,6 +12,7 @@ class App;
 class DrawList;
 class Screen;
 class Window;
+struct PaintStats;
 
 namespace detail {
 
@@ -34,6 +35,8 @@ public:
     virtual void screen_ends(Screen& screen) = 0;
     /// Once a frame, after its steps and before it is drawn.
     virtual void frame(double elapsed_seconds) = 0;
+    /// After that screen's world has been painted.
+    virtual void painted(const Screen& /*screen*/, const PaintStats& /*stats*/) {}
     /// Last in every picture, over the effect and the fade. The list's view is the window's pixels.
     virtual void draw(DrawList& list) = 0;
     /// Whether it wants text events.

@@ -51,6 +51,7 @@ struct ValueType {
 
     // Records, vectors and tuples.
     std::vector<FieldType> fields{};
+    std::vector<FieldType> cached_fields{};  ///< No part of its value, but searched for the holders of assets.
 
     // Lists and optionals. Sets and maps have `element`, `size` and `erase`, and variants `size` and `at`.
     const ValueType* element = nullptr;

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include <kitloft/assets/handle.hpp>
-#include <kitloft/core/rect.hpp>
+#include <kitloft/core/detail/intrusive_ptr.hpp>
 #include <kitloft/ecs/entity.hpp>
 #include <kitloft/ecs/traits.hpp>
 #include <kitloft/media/image.hpp>
@@ -28,19 +28,14 @@ struct DrawCounter {
     std::uint64_t last = 0;
 };
 
-/// A part of an image, and where it goes in a sprite's own units before any flip.
-struct Cutout {
-    Rect source{};
-    Rect area{};
-    bool rotated = false;  ///< The source is stored rotated 90 degrees clockwise.
-};
+struct KeptCutout;
 
-/// What a sprite last showed, which it goes on showing while its next picture loads.
+/// What a sprite last showed, which it goes on showing while its next picture loads. Saves leave it empty.
 struct LastPicture {
     static constexpr auto in_snapshots = InSnapshots::copy;
 
     Handle<Image> image{};
-    Cutout cutout{};
+    IntrusivePtr<KeptCutout> cutout{};
 };
 
 }  // namespace kitloft::detail

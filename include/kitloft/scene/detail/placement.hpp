@@ -5,14 +5,12 @@
 namespace kitloft::detail {
 
 /// What a world transform remembers, in 2D and in 3D alike.
-template <class Local, class Matrix>
+template <class Rotation, class Matrix>
 struct Placement {
     Matrix now;
-    Matrix before;  ///< Meaningful only when `moved`.
-    Local local{};  ///< With `parent`, what `now` was made from.
-    Entity parent{};
+    Matrix before;        ///< Meaningful only when `moved`.
+    Rotation rotation{};  ///< The local one and what follows from it, which is slow to work out.
     bool placed = false;
-    bool stale = false;  ///< Only during an update.
     bool moved = false;  ///< Since the step began.
 };
 
