@@ -171,16 +171,16 @@ private:
         }
     }
 
-    KITLOFT_ALWAYS_INLINE static bool lacks_required([[maybe_unused]] void* const* cells) noexcept {
-        return ((!std::is_pointer_v<Ts> && !cells[at]) || ...);
-    }
-
     /// A world may have hundreds of tables with a row or two each, so the step from one to the next is inline.
     template <bool with_entity, class Fn>
     KITLOFT_ALWAYS_INLINE static void visit_tables(const Store& store, Walk& walk, Fn& fn) {
         const Array<Table*>* const tables = walk.whole_tables();
-        Table* const* next = tables ? tables->data : nullptr;
-        Table* const* const end = tables ? next + tables->size : nullptr;
+        Table* const* next = nullptr;
+        Table* const* end = nullptr;
+        if (tables) {
+            next = tables->data;
+            end = next + tables->size;
+        }
         [[maybe_unused]] void* const* const columns[] = {walk.component(at)->columns.data..., nullptr};
         const bool filtered = walk.has_filters();
         bool stepping_inline = tables != nullptr;
@@ -193,7 +193,7 @@ private:
                 if (next == end) return;
                 Table* const table = *next++;
                 ((cells[at] = columns[at][table->id]), ...);
-                if (lacks_required(cells) || table->size == 0) continue;
+                if (((!std::is_pointer_v<Ts> && !cells[at]) || ...) || table->size == 0) continue;
                 if (filtered && !walk.table_matches(*table)) continue;
                 if constexpr ((logs_writes<TermValue<Ts>> || ...)) store_relaxed(table->write_stamp, store.epoch);
                 source = table;
@@ -229,7 +229,7 @@ private:
             void* values[count];
             if (record.table > last_checked_table) [[likely]] {
                 ((values[at] = value_for_term<Ts>(*components[at], index, record)), ...);
-                if (lacks_required(values)) continue;
+                if (((!std::is_pointer_v<Ts> && !values[at]) || ...)) continue;
             } else {
                 if (!walk.check_candidate(next)) continue;
                 ((values[at] = value_or_null<TermComponent<Ts>>(walk.run().cells[at])), ...);
