@@ -1,6 +1,7 @@
 # Finds other people's libraries. The build and the installed package both use it, so they agree on target names.
 
 include(${CMAKE_CURRENT_LIST_DIR}/KitloftLibraryTable.cmake)
+include(CMakeFindDependencyMacro) # The package of libspng 0.7.4 uses this without including it.
 
 # kitloft_find_library(name) defines the target kitloft_lib::name if that library is installed.
 # Setting KITLOFT_WITHOUT_name hides it.

@@ -36,7 +36,13 @@ void TextureCache::start_frame(std::chrono::microseconds allowance) {
 
 void TextureCache::end_frame() {
     glyphs_.end_frame();
+    release_replaced();
     atlas_.trim();
+}
+
+void TextureCache::release_replaced() {
+    for (const Region& region : replaced_) atlas_.release(region);
+    replaced_.clear();
 }
 
 void TextureCache::sweep(bool everything) {
@@ -68,6 +74,7 @@ void TextureCache::forget(const RenderTarget& target) {
 
 void TextureCache::clear() {
     sweep(true);
+    release_replaced();
     glyphs_.clear();
     reserve_pages(0);
     atlas_.trim();
@@ -82,7 +89,7 @@ void TextureCache::refresh(const Handle<Image>& handle, ImageForm form, Entry& e
 
     const Region old = std::exchange(entry.uploaded, made ? *made : Region{});
     entry.version = handle.version();
-    if (old.box.size != entry.uploaded.box.size) atlas_.release(old);
+    if (old.box.size != entry.uploaded.box.size) replaced_.push_back(old);
     if (!old.empty()) --stats_.images;
     if (!entry.uploaded.empty()) {
         ++stats_.images;

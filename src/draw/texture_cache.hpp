@@ -68,6 +68,7 @@ private:
     };
 
     /// Drops what has been freed, or everything.
+    void release_replaced();
     void sweep(bool everything);
     void refresh(const Handle<Image>& handle, ImageForm form, Entry& entry);
 
@@ -81,6 +82,7 @@ private:
     Entries targets_;
     GlyphCache glyphs_{atlas_, log_, stats_};
     std::vector<Fallback> fallbacks_;
+    std::vector<Region> replaced_;  ///< What was batched earlier in the frame may still be drawn from these.
 };
 
 }  // namespace kitloft::detail::inline drawing

@@ -176,7 +176,7 @@ inline bool is_settled(const Store& store) noexcept {
 class SharedReadScope {
 public:
     SharedReadScope(Store& store, std::uint32_t added_depth) noexcept : store_(store), added_depth_(added_depth) {
-        if (store_.in_place.set) make_in_place_edits_pending(full(store_));
+        if (added_depth_ != read_only_depth && store_.in_place.set) make_in_place_edits_pending(full(store_));
         add_relaxed(store_.depth, added_depth_);
         add_relaxed(store_.sharers, std::uint32_t{1});
     }

@@ -13,17 +13,24 @@ std::size_t visible_rows(const Table& table) noexcept {
     return table.size - table.spawned_rows;
 }
 
-/// The first pending row from `row` on, or `end`. It may stop short of both, since a callback that changes every entity
-/// has it called for every row.
-std::size_t next_pending_row(const Table& table, std::size_t row, std::size_t end) noexcept {
+/// The first pending row from `row` on, or `end`. It may stop short of both, after `reach` rows.
+std::size_t next_pending_row(const Table& table, std::size_t row, std::size_t end, std::size_t reach) noexcept {
     if (row >= table.pending_end) return end;
-    constexpr std::size_t reach = 1024;
     const std::size_t last = std::min<std::size_t>({end, row + reach, table.pending_end});
     for (; row < last; row += 64 - row % 64) {
         const std::uint64_t ahead = table.pending_rows[row / 64] >> (row % 64);
         if (ahead != 0) return std::min(end, row + static_cast<std::size_t>(std::countr_zero(ahead)));
     }
-    return last;
+    return last < table.pending_end ? last : end;
+}
+
+/// The first row from `row` on whose entity has been edited in place in the set, or `end`.
+std::size_t next_edited_row(const Table& table, std::size_t row, std::size_t end, const Component& edited) noexcept {
+    for (; row < end; ++row) {
+        const std::uint32_t in_set = edited.set_row(table.indices[row]);
+        if (in_set != no_row && in_set >= edited.set.size) break;
+    }
+    return row;
 }
 
 /// Returns what it added to the depth. Only a loop that writes is sure to have the world to itself.
@@ -88,7 +95,13 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
 void Walk::block_in_place_edits() noexcept {
     if (is_shared(*store_) || std::exchange(blocks_in_place_edits_, true)) return;
     add_relaxed(store_->in_place.blocking_loops, std::uint32_t{1});
-    if (store_->in_place.set) make_in_place_edits_pending(full(*store_));
+    // Other threads may be reading, unless this loop writes.
+    if (added_depth_ == 1 && store_->in_place.set) make_in_place_edits_pending(full(*store_));
+}
+
+void Walk::expose_runs() noexcept {
+    exposes_runs_ = true;
+    block_in_place_edits();
 }
 
 Walk::~Walk() {
@@ -231,7 +244,11 @@ bool Walk::next_in_table() noexcept {
         filtered_end_ = row_ + 1;
         while (filtered_end_ < end_ && row_matches(table.indices[filtered_end_])) ++filtered_end_;
     }
-    const std::size_t end = next_pending_row(table, row_, filtered_end_);
+    // A callback that changes every entity brings us here for every row, unless it is given whole runs.
+    constexpr std::size_t short_reach = 1024;
+    const Component* const edited = exposes_runs_ ? store_->in_place.set : nullptr;
+    const std::size_t end = edited ? next_edited_row(table, row_, filtered_end_, *edited)
+                                   : next_pending_row(table, row_, filtered_end_, exposes_runs_ ? end_ : short_reach);
     if (end == row_) return select_or_skip();
     for (std::size_t i = 0; i < term_count_; ++i) {
         const Component& component = *parts_[i].component;

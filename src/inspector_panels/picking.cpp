@@ -15,6 +15,7 @@
 #include <kitloft/scene/draw_group.hpp>
 #include <kitloft/scene/level.hpp>
 #include <kitloft/scene/model_instance.hpp>
+#include <kitloft/scene/sprite_options.hpp>
 #include <kitloft/scene/text.hpp>
 
 #include "scene/cameras.hpp"
@@ -102,11 +103,19 @@ bool is_transparent_at(const Sprite& sprite, const SpritePicture& picture, glm::
     return !whole.contains(x, y) || image->at(static_cast<int>(x), static_cast<int>(y)).a == 0;
 }
 
-bool is_hidden_by_group(const World& world, Entity entity) {
+bool any_group_over(const World& world, Entity entity, bool (*test)(const DrawGroup&)) {
     for (; entity; entity = world.parent(entity)) {
-        if (const auto* group = world.find<DrawGroup>(entity); group != nullptr && !group->visible) return true;
+        if (const auto* group = world.find<DrawGroup>(entity); group != nullptr && test(*group)) return true;
     }
     return false;
+}
+
+bool is_hidden_by_group(const World& world, Entity entity) {
+    return any_group_over(world, entity, [](const DrawGroup& group) { return !group.visible; });
+}
+
+bool is_faded_out_by_group(const World& world, Entity entity) {
+    return any_group_over(world, entity, [](const DrawGroup& group) { return group.tint.a == 0; });
 }
 
 /// A layer, a depth and a `DrawOrder`.
@@ -145,7 +154,7 @@ void pick_flat(const PaintedWorld& painted, const CameraShot& shot, glm::vec2 pi
     const auto add = [&](std::vector<Hit2d>& hits, Entity entity, int layer, float depth) -> Hit2d* {
         Hit2d hit = hit_of(world, entity, layer, depth);
         if (!shows_layer(shot, std::get<0>(hit.places.front())) || is_hidden_by_group(world, entity)) return nullptr;
-        return &hits.emplace_back(std::move(hit));
+        return &(is_faded_out_by_group(world, entity) ? faint : hits).emplace_back(std::move(hit));
     };
     world.each([&](Entity entity, const Sprite& sprite, const Animation* animation, const SpriteTarget* target,
                    const LastPicture& last, const WorldTransform& placed) {
@@ -153,7 +162,11 @@ void pick_flat(const PaintedWorld& painted, const CameraShot& shot, glm::vec2 pi
         const SpritePicture picture = choose_picture({sprite, animation, target}, last);
         const auto share =
             quad_coordinates(corners_of(sprite, picture.cutout, placed.between_steps(painted.fraction)), point);
-        if (share) add(is_transparent_at(sprite, picture, *share) ? faint : solid, entity, sprite.layer, sprite.depth);
+        if (!share) return;
+        // A panel or a pattern is taken anywhere in its box.
+        const bool stretched = !world.has<NinePatch>(entity) && !world.has<Tiling>(entity);
+        const bool transparent = stretched ? is_transparent_at(sprite, picture, *share) : sprite.tint.a == 0;
+        add(transparent ? faint : solid, entity, sprite.layer, sprite.depth);
     });
     world.each([&](Entity entity, const Text& text, const WorldTransform& placed) {
         if (text.visible && quad_coordinates(text_corners(text, placed.between_steps(painted.fraction)), point)) {

@@ -96,6 +96,23 @@ TEST_P(Uniforms, ImagesAndTargetsAreSampledUprightBesideTheSource) {
     EXPECT_THAT(messages, testing::IsEmpty());
 }
 
+TEST_P(Uniforms, AReloadThatAnEffectHurriesSparesWhatWasBatchedBeforeIt) {
+    files->write("hero", "r");
+    const Handle<Image> hero = assets->load_now<Image>("hero");
+    list.image(hero, {}, {.filter = Filter::mipmap});
+    EXPECT_EQ(shot(1, 1), "r");
+    save("hero", "gg");
+    renderer->set_upload_allowance({});
+    list.image(add("b"), {});
+    list.image(hero, Affine::move({1, 0}), {.filter = Filter::mipmap});
+    list.set_effect(
+        effect("uniform sampler2D t; vec4 effect(vec2 uv) { return texture(t, uv); }").set_texture("t", hero));
+    list.fill_rect({2, 0, 1, 1});
+    const RenderTarget target{{3, 1}};
+    ASSERT_TRUE(renderer->render(list, target));
+    EXPECT_EQ(text_of(*renderer->read_pixels(target)), "brg");
+}
+
 TEST_P(Uniforms, ATextureOfTheWrongKindOrPastTheSeventhIsWarnedOf) {
     std::string sum = "level";
     for (int at = 0; at < 8; ++at) sum += " + texture(t[" + std::to_string(at) + "], uv).g";

@@ -1,3 +1,4 @@
+#include <array>
 #include <atomic>
 #include <numeric>
 #include <string>
@@ -212,6 +213,20 @@ TEST(ConstWorld, ThreadsMayReadItTogether) {
     EXPECT_FALSE(world.in_loop());
     world.spawn(Health{});
     EXPECT_EQ(world.query<Health>().count(), 5U);
+}
+
+TEST(ConstWorld, ThreadsMayReadItTogetherInsideALoopThatHasAddedAStatus) {
+    World world = numbered_world(3);
+    const Entity some = world.spawn(Health{});
+    const Entity stunned = world.spawn(Health{}, Stunned{});
+    world.remove<Stunned>(stunned);
+    const World::Loop loop{world};
+    world.add(stunned, Stunned{});
+    std::array<std::size_t, 2> found{};
+    std::thread other{[&] { found[0] = read_in_every_way(world, some); }};
+    found[1] = read_in_every_way(world, some);
+    other.join();
+    EXPECT_THAT(found, testing::Each(22U));
 }
 
 TEST(ConstWorld, OneThreadMayTakeASnapshotWhileAnotherLoops) {

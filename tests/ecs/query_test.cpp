@@ -39,6 +39,22 @@ TEST(EachSpan, CutsItsSpansAlikeWhateverASparseSetHasRoomFor) {
     }
 }
 
+TEST(EachSpan, ThatOnlyReadsCutsItsSpansAlikeToo) {
+    World world;
+    Entities row(3000);
+    world.spawn_many(row, Position{});
+    for (int round = 0; round < 2; ++round) {
+        std::vector<std::size_t> sizes;
+        {
+            const World::Loop loop{world};
+            world.add(row[2000], Stunned{});
+            world.query<const Position>().each_span([&](auto span) { sizes.push_back(span.size()); });
+        }
+        EXPECT_THAT(sizes, ElementsAre(2000, 1, 999)) << round;
+        world.remove<Stunned>(row[2000]);
+    }
+}
+
 TEST(Each, LeavesTheRowsThatChangingEachEntityAfterwardsWould) {
     std::array<World, 2> worlds;
     for (World& world : worlds) {

@@ -48,7 +48,8 @@ struct PngHeader {
 inline std::string png_file(const PngHeader& header, const std::string& rows, const std::string& other_chunks = {}) {
     uLongf size = 1000;
     std::string packed(size, 0);
-    compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()), rows.size());
+    compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()),
+             static_cast<uLong>(rows.size()));
     packed.resize(size);
     const std::string rest{header.depth, header.color_type, 0, 0, header.interlaced};
     return "\x89PNG\r\n\x1A\n" + chunk("IHDR", big_endian(header.width) + big_endian(header.height) + rest) +

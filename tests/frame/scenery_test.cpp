@@ -137,6 +137,23 @@ TEST_F(Frames, SleepingModelsKeepTheirOrderWhicheverIsFirstInView) {
     }
 }
 
+TEST_F(Frames, SleepingModelsKeepTheirOrderWhicheverFellAsleepFirst) {
+    struct Far {};
+    const std::array models{assets.insert("floor", model_of_size(1)), assets.insert("road", model_of_size(1))};
+    for (int at = 0; at < 600; ++at)
+        world.spawn(Transform3d{.position = {at * 2, 0, -4}}, ModelInstance{models[at % 2]});
+    world.query<ModelInstance>().each([](ModelInstance& instance) { instance.visible = true; });
+    for (int at = 0; at < 600; ++at) world.spawn(Transform3d{.position = {0, 900, 0}}, ModelInstance{models[0]}, Far{});
+    const Entity eye = world.spawn(Camera3d{});
+    for (int frame = 0; frame < 20; ++frame) {
+        world.get<Transform3d>(eye).position.x = frame % 2 == 0 ? 100.F : 102.F;
+        paint();
+        if (painter.stats().scenery < 1200) continue;
+        EXPECT_EQ(detail::DrawAccess::recording(list).models, (std::vector{models[0], models[1]})) << frame;
+    }
+    EXPECT_EQ(painter.stats().scenery, 1200U);
+}
+
 TEST_F(Frames, AChainOfAnyDepthIsPlacedAndGroupedWhateverTheOrderOfItsRows) {
     constexpr int depth = 20'000;
     const Entity leaf = world.spawn(Transform{{-depth + 10, 0}}, Sprite{.size = {2, 2}});

@@ -81,6 +81,17 @@ TEST_F(Picking, TransparentPixelsLetTheClickThrough) {
     EXPECT_EQ(pick({170, 400}), back);
 }
 
+TEST_F(Picking, APatternIsSolidThroughoutAndAFadedFamilyLetsTheClickThrough) {
+    const Entity back = world.spawn(Transform{{100, 200}}, Sprite{.size = {60, 60}});
+    Image half = Image::filled(2, 1);
+    half.at(0, 0) = {};
+    const Entity fence = world.spawn(Transform{{100, 200}},
+                                     Sprite{.image = app->assets().insert("half", half), .size = {60, 60}}, Tiling{});
+    EXPECT_EQ(pick({230, 400}), fence);
+    world.add(fence, DrawGroup{.tint = {255, 255, 255, 0}});
+    EXPECT_EQ(pick({170, 400}), back);
+}
+
 TEST_F(Picking, ModelsAreHitByTheirTrianglesTheNearestFirst) {
     const Handle<Model> wedge = app->assets().insert(
         "wedge", Model::from_mesh({.vertices = {{{-1, -1, 0}}, {{1, -1, 0}}, {{-1, 1, 0}}}, .indices = {0, 1, 2}}));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -226,7 +227,9 @@ TEST_F(SfmlGraphics, WorkersKeepTheirErrorMessagesApartAndTheGamesOwnGoWhereThey
     EXPECT_EQ(outer_log.str(), "later");
     EXPECT_EQ(log.str(), "mine 1\n");
     for (const Handle<sf::Image>& image : images) {
-        EXPECT_THAT(message_of(image), testing::MatchesRegex("[^\n]*\nSFML says: Failed to load image[^\n]*"));
+        const std::string message = message_of(image);
+        EXPECT_THAT(message, testing::HasSubstr("\nSFML says: Failed to load image"));
+        EXPECT_EQ(std::ranges::count(message, '\n'), 1) << message;
     }
 }
 

@@ -74,7 +74,7 @@ public:
     [[nodiscard]] std::uint64_t place_of(std::uint32_t table, std::uint32_t row) const noexcept {
         return std::uint64_t{storage_.table(table)->rank} << 32U | row;
     }
-    /// That of a model's first instance to fall asleep, as it was then, or the greatest number if none has.
+    /// The earliest at which an instance of the model has fallen asleep, or the greatest number if none has.
     [[nodiscard]] std::uint64_t first_place_of(const Handle<Model>& model) const noexcept {
         const std::uint32_t watch = models_.find(model.get());
         return watch != 0 && sleepers_ != 0 ? first_places_[watch] : UINT64_MAX;

@@ -80,7 +80,8 @@ void Scenery::put_to_sleep(std::uint32_t slot, const Columns& columns) {
         const BoxEntry entry{box_of(*instance, *placed_3d), slot, state.stamp, models_.watch(instance->model)};
         boxes_[static_cast<std::size_t>(Kind::models)].add(entry, is_live_);
         if (entry.watch >= first_places_.size()) first_places_.resize(std::size_t{entry.watch} + 1);
-        if (is_first) first_places_[entry.watch] = place_of(storage_.record(slot).table, storage_.record(slot).row);
+        const std::uint64_t place = place_of(storage_.record(slot).table, storage_.record(slot).row);
+        first_places_[entry.watch] = is_first ? place : std::min(first_places_[entry.watch], place);
     }
 }
 

@@ -245,7 +245,7 @@ private:
     template <bool with_entities, class Fn>
     static void visit_spans(const Selection& selection, Fn& fn) {
         Walk walk(selection, Walk::Purpose::visit);
-        walk.block_in_place_edits();
+        walk.expose_runs();
         const Run& run = walk.run();
         Array<Entity> entities;
         for (std::size_t rows = 0; walk.next_run(rows);) {

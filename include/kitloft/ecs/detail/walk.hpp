@@ -68,7 +68,7 @@ public:
     ~Walk();
 
     /// Before `next_run`, if the callback will see where runs end. They must not end elsewhere for a set's capacity.
-    void block_in_place_edits() noexcept;
+    void expose_runs() noexcept;
     /// Finds the next run, given how much of the last was visited. A run is valid up to its first pending row.
     bool next_run(std::size_t visited) noexcept;
     [[nodiscard]] const Run& run() const noexcept { return run_; }
@@ -103,6 +103,7 @@ private:
         bool stamps;
     };
 
+    void block_in_place_edits() noexcept;
     void find_new_components() noexcept;
     void choose_source() noexcept;
     bool next_source() noexcept;
@@ -126,6 +127,7 @@ private:
     bool unregistered_parts_ = false;
     bool logs_ = false;
     bool blocks_in_place_edits_ = false;
+    bool exposes_runs_ = false;
 
     Tick* clock_;
     Tick since_ = 0;
