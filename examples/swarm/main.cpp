@@ -54,14 +54,18 @@ public:
         app.on_step([this, &app] { resize(app.world()); });
     }
 
+    void print_if_unfinished() const {
+        if (!is_settled()) std::cout << verdict() << '\n';
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
     [[nodiscard]] std::string verdict() const {
         if (holds_ == 0 && too_many_ == 0) return "Trying " + std::to_string(wanted_) + " moving sprites";
         return std::to_string(holds_) + " moving sprites hold 60 frames a second" +
                (is_settled() ? "" : ", and perhaps more");
     }
-
-private:
-    using Clock = std::chrono::steady_clock;
 
     [[nodiscard]] bool is_settled() const {
         return too_many_ != 0 && too_many_ - holds_ <= std::max<std::size_t>(holds_ / 30, 100);
@@ -115,6 +119,5 @@ int main(int argc, char** argv) {
                              .scaling = Scaling::fit,
                              .system_workers = std::max(WorkerPool::default_workers(), 1U) - 1};
     return run_app(
-        argc, argv, options, [&](App& app) { swarm.set_up(app); },
-        [&](App& /*app*/) { std::cout << swarm.verdict() << '\n'; });
+        argc, argv, options, [&](App& app) { swarm.set_up(app); }, [&](App& /*app*/) { swarm.print_if_unfinished(); });
 }
