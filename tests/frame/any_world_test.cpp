@@ -211,7 +211,11 @@ protected:
 
     void expect_same_picture(float fraction) {
         const std::vector<DrawnQuad> quads = paint(fraction);
-        const std::vector<DrawnQuad> expected = plain.quads(world, canvas, fraction);
+        std::vector<DrawnQuad> expected;
+        for (const DrawnQuad& quad : plain.quads(world, canvas, fraction)) {
+            const bool is_next = expected.size() < quads.size() && quads[expected.size()] == quad;
+            if (is_next || !quad.misses_view) expected.push_back(quad);
+        }
         const auto [ours, theirs] = std::ranges::mismatch(quads, expected);
         if (ours != quads.end() && theirs != expected.end()) {
             ASSERT_EQ(*ours, *theirs);

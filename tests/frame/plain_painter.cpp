@@ -35,6 +35,17 @@ Inherited inherited_by(const World& world, Entity entity) {
     return got;
 }
 
+/// Whether an edge of the parallelogram has all of the view beyond it.
+bool is_parted_from(const detail::Corners& quad, const detail::Corners& view) {
+    for (std::size_t edge = 0; edge < quad.size(); ++edge) {
+        const glm::vec2 along = quad[(edge + 1) % 4] - quad[edge];
+        const auto side_of = [&](glm::vec2 point) { return glm::dot({-along.y, along.x}, point - quad[edge]); };
+        const float inside = side_of(quad[(edge + 2) % 4]);
+        if (std::ranges::all_of(view, [&](glm::vec2 corner) { return side_of(corner) * inside < 0; })) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 bool DrawnQuad::operator==(const DrawnQuad& other) const {
@@ -124,6 +135,7 @@ std::vector<DrawnQuad> PlainPainter::quads(const World& world, const Canvas& can
                 continue;
             drawn.push_back(in_world);
             drawn.back().corners = corners;
+            drawn.back().misses_view = is_parted_from(corners, detail::corners_of(view.viewport));
         }
     }
     return drawn;

@@ -21,6 +21,7 @@ struct DrawnQuad {
     Color tint;
     Color flash;
     Blend blend;
+    bool misses_view = false;  ///< Only its bounding box touches the view, so a painter may leave it out.
 
     /// Corners may differ by the rounding of a fused multiply-add.
     bool operator==(const DrawnQuad& other) const;
