@@ -20,6 +20,7 @@ std::unique_ptr<Table> make_table(State& state, std::span<Component* const> comp
     table->components.reserve(components.size());
     table->columns.reserve(components.size());
     for (Component* component : components) add_to_table(*table, *component);
+    table->dormant = std::ranges::count(components, state.dormant) != 0;
     if (state.guard) move_to_fresh_pages(*table, 0);
     return table;
 }

@@ -31,6 +31,14 @@ void Commands::despawn(Entity entity) {
     run([entity](World& world) { world.despawn(entity); });
 }
 
+void Commands::clone(Entity original) {
+    run([original](World& world) { static_cast<void>(world.clone(original)); });
+}
+
+void Commands::set_enabled(Entity entity, bool enabled) {
+    run([entity, enabled](World& world) { world.set_enabled(entity, enabled); });
+}
+
 void Commands::set_parent(Entity child, Entity parent) {
     run([child, parent](World& world) { static_cast<void>(world.set_parent(child, parent)); });
 }

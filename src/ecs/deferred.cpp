@@ -269,6 +269,7 @@ void apply_deferred(Store& store) noexcept {
     }
     deferred.entities.size = deferred.spawned_into.size = deferred.retired.size = 0;
     deferred.arena.reset();
+    if (state.relations.changed_in_loop) settle_relations(state);
     invalidate_references(state);
     sweep_observers(state);
 }

@@ -6,19 +6,23 @@
 
 namespace kitloft::detail {
 
+std::uint32_t Hierarchy::next_within(std::uint32_t index, std::uint32_t root) const noexcept {
+    const std::uint32_t child = first_child(index);
+    return child != 0 ? child : next_beside(index, root);
+}
+
+std::uint32_t Hierarchy::next_beside(std::uint32_t index, std::uint32_t root) const noexcept {
+    while (index != root && next_sibling(index) == 0) index = parent(index);
+    return index == root ? 0 : next_sibling(index);
+}
+
 bool Hierarchy::within(std::uint32_t index, std::uint32_t root) const noexcept {
     // Climb from `index`, and count off one of the root's descendants at each step: no path down from the root is
     // longer than it has descendants.
-    std::uint32_t counted = root;
-    for (; index != root; index = parent(index)) {
+    for (std::uint32_t counted = root; index != root; index = parent(index)) {
         if (index == 0) return false;
-        if (const std::uint32_t child = first_child(counted); child != 0) {
-            counted = child;
-            continue;
-        }
-        while (counted != root && next_sibling(counted) == 0) counted = parent(counted);
-        if (counted == root) return false;
-        counted = next_sibling(counted);
+        counted = next_within(counted, root);
+        if (counted == 0) return false;
     }
     return true;
 }

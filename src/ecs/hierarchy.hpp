@@ -18,6 +18,11 @@ public:
     [[nodiscard]] std::uint32_t first_child(std::uint32_t index) const noexcept { return links_of(index).first_child; }
     [[nodiscard]] std::uint32_t next_sibling(std::uint32_t index) const noexcept { return links_of(index).next; }
 
+    /// The entity after `index` in a walk of `root`'s subtree that takes parents first; 0 at its end.
+    [[nodiscard]] std::uint32_t next_within(std::uint32_t index, std::uint32_t root) const noexcept;
+    /// The same, passing over the descendants of `index`.
+    [[nodiscard]] std::uint32_t next_beside(std::uint32_t index, std::uint32_t root) const noexcept;
+
     /// Whether `index` is `root` or below it. Takes the lesser of the one's depth and the other's number of
     /// descendants.
     [[nodiscard]] bool within(std::uint32_t index, std::uint32_t root) const noexcept;

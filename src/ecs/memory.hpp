@@ -64,6 +64,12 @@ inline void destroy(const ComponentType& type, void* cells, std::size_t count) n
     if (type.destroy) type.destroy(cells, count);
 }
 
+/// The address of a cell's value. Null if the cell is.
+inline void* value_in_cell(const ComponentType& type, void* cell) noexcept {
+    if (cell && type.boxed) std::memcpy(static_cast<void*>(&cell), cell, sizeof cell);
+    return cell;
+}
+
 template <class T>
 void assign(Array<T>& to, const T* from, std::size_t count) noexcept {
     to.size = 0;

@@ -11,18 +11,6 @@ namespace {
 
 constexpr unsigned max_nesting = 256;
 
-/// The list may grow during the call, so `observer` is not touched once that starts.
-void run(State& state, const Observer& observer, Entity entity, void* subject, std::string_view type) {
-    if (observer.id == 0) return;
-    if (++state.observers.nesting > max_nesting) {
-        stop({"observers are nested over 256 deep, at entity ", to_string(entity), type.empty() ? "" : " and its ",
-              type,
-              ".\nLook for one that causes itself. To end a long chain, use parents, or queue the work in Commands."});
-    }
-    const OnExit done{[&state] { --state.observers.nesting; }};
-    observer.call.call(observer.call.callable.get(), entity, subject);
-}
-
 template <class Visit>
 void each_list(State& state, Visit visit) {
     visit(state.observers.on_reparent);
@@ -31,25 +19,45 @@ void each_list(State& state, Visit visit) {
         visit(component->on_add);
         visit(component->on_replace);
         visit(component->on_remove);
+        visit(component->on_event);
+    }
+    for (const auto& relation : state.relations.types) {
+        visit(relation->on_relate);
+        visit(relation->on_unrelate);
     }
 }
 
-ObserverList& list_for(FullComponent& component, ObserverKind kind) noexcept {
+ObserverList& list_for(State& state, FullComponent& component, ObserverKind kind) noexcept {
+    if (kind == ObserverKind::relate) return relation_of(state, component).on_relate;
+    if (kind == ObserverKind::unrelate) return relation_of(state, component).on_unrelate;
+    if (kind == ObserverKind::event) return component.on_event;
     if (kind == ObserverKind::replace) return component.on_replace;
     return kind == ObserverKind::add ? component.on_add : component.on_remove;
 }
 
-/// Runs those of a list that are there when it starts, for as long as the entity has the value in `cell`.
+}  // namespace
+
+// The list may grow during the call, so `observer` is not touched once that starts.
+void run_observer(State& state, const Observer& observer, Entity entity, void* subject, std::string_view type) {
+    if (observer.id == 0) return;
+    if (++state.observers.nesting > max_nesting) {
+        const std::string_view before_type = entity ? " and its " : "event ";
+        stop({"observers are nested over 256 deep, at ", entity ? "entity " + to_string(entity) : "",
+              type.empty() ? "" : before_type, type,
+              ".\nLook for one that causes itself. To end a long chain, use parents, or queue the work in Commands."});
+    }
+    const OnExit done{[&state] { --state.observers.nesting; }};
+    observer.call.call(observer.call.callable.get(), entity, subject);
+}
+
 void notify_of_value(State& state, const ObserverList& list, const Component& component, Entity entity, void* cell) {
     // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list.
     for (std::size_t i = 0, count = list.size(); i < count; ++i) {
         // An earlier observer may have removed this value. If it added another, that one's observers have run.
         if (!is_alive(state, entity) || find_cell(state, component, entity.index()) != cell) return;
-        run(state, list[i], entity, cell, component.info->name);
+        run_observer(state, list[i], entity, cell, component.info->name);
     }
 }
-
-}  // namespace
 
 std::uint64_t add_observer(Store& store, ObserverKind kind, const ComponentType* type, ObserverCall call) {
     expect_unshared(store, "a new observer");
@@ -59,7 +67,7 @@ std::uint64_t add_observer(Store& store, ObserverKind kind, const ComponentType*
         list.push_back({++state.observers.last_id, std::move(call)});
     } else {
         FullComponent& component = full(register_component(store, *type));
-        list_for(component, kind).push_back({++state.observers.last_id, std::move(call)});
+        list_for(state, component, kind).push_back({++state.observers.last_id, std::move(call)});
         refresh_flags(state, component);
     }
     return state.observers.last_id;
@@ -108,7 +116,7 @@ void sweep_observers(State& state) noexcept {
 
 void notify(State& state, const ObserverList& list, Entity entity, void* subject) {
     // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list.
-    for (std::size_t i = 0, count = list.size(); i < count; ++i) run(state, list[i], entity, subject, {});
+    for (std::size_t i = 0, count = list.size(); i < count; ++i) run_observer(state, list[i], entity, subject, {});
 }
 
 void notify_added(Store& store, Entity entity, Component* const* components, std::size_t count) {
@@ -131,6 +139,17 @@ void notify_replaced(Store& store, Entity entity, Component& component) {
     notify_of_value(full(store), full(component).on_replace, component, entity, cell);
 }
 
+void trigger_event(Store& store, Component& component, const void* event) {
+    const ObserverList& list = full(component).on_event;
+    if (list.empty()) return;
+    expect_unshared(store, "trigger", component);
+    const Freeze freeze(store);
+    // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list.
+    for (std::size_t i = 0, count = list.size(); i < count; ++i) {
+        run_observer(full(store), list[i], Entity{}, const_cast<void*>(event), component.info->name);
+    }
+}
+
 bool notify_removal(State& state, Entity entity, Edit& edit) {
     const ObserverList& list = full(*edit.component).on_remove;
     const bool any = edit.observers_run < list.size();
@@ -138,7 +157,7 @@ bool notify_removal(State& state, Entity entity, Edit& edit) {
     if (any && edit.component->type.logged) log_write(state, entity.index());
     // The count is kept in the edit: if an observer despawns the entity, that call runs the rest, and each runs once.
     while (edit.observers_run < list.size() && is_alive(state, entity)) {
-        run(state, list[edit.observers_run++], entity, edit.cell, edit.component->info->name);
+        run_observer(state, list[edit.observers_run++], entity, edit.cell, edit.component->info->name);
     }
     return any;
 }

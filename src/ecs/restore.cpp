@@ -50,17 +50,20 @@ public:
                 for (const Cells& column : table.columns) copy_in_advance(column);
             }
         }
+        for (const SavedRelation& relation : saved.relations) copy_in_advance(relation.values);
         for (const Cells& resource : saved.resources) copy_in_advance(resource);
         for (const SavedEvents& queue : saved.queues) copy_in_advance(queue.events);
     }
 
     void commit(RestoreOptions options) {
         empty_world();
+        empty_relations();
         copy_ids(state_, saved_);
 
         restore_table_order();
         for (const SavedTable& table : saved_.tables) restore_table(table_of(table), table);
         for (const SavedTable& set : saved_.sets) restore_set(set);
+        for (const SavedRelation& relation : saved_.relations) restore_relation(relation);
         restore_resources();
         restore_events();
         if (options.rewind_changes) rewind_changes();
@@ -145,6 +148,32 @@ private:
         }
         fill_rows(component.set, saved);
         index_set(component);
+    }
+
+    /// Those of a skipped type stay if both their entities do.
+    void empty_relations() noexcept {
+        const auto stays = [this](std::uint32_t slot) {
+            return slot < saved_.records.size && saved_.records[slot].table != dead_table &&
+                   saved_.records[slot].generation == state_.records[slot].generation;
+        };
+        for (const auto& relation : state_.relations.types) {
+            if (!relation->component->type.skipped) relation->clear();
+            relation->for_each([&](std::uint32_t number, const Link& link) {
+                if (stays(link.slots[source_end]) && stays(link.slots[target_end])) return;
+                relation->remove(number);
+                destroy(relation->component->type, relation->cell(number), 1);
+            });
+        }
+    }
+
+    void restore_relation(const SavedRelation& saved) noexcept {
+        FullRelation& relation = relation_of(state_, component_for(saved.values));
+        // The snapshot may date from before the type was skipped.
+        relation.clear();
+        for (std::size_t i = 0; i < saved.links.size(); ++i) {
+            const std::uint32_t link = append_link(state_, relation, saved.links[i].from, saved.links[i].to);
+            fill(relation.cell(link), saved.values, i, 1);
+        }
     }
 
     void restore_resources() {
@@ -310,6 +339,7 @@ void Restorer::put_skipped_back() {
 void replace_entities(State& state, SavedWorld& from) {
     for (Table* table : state.active_tables) empty_table(*table);
     for (Component* component : state.sparse_components) empty_set(*component);
+    clear_relations(state);
     empty_queues(state);
     copy_ids(state, from);
     truncate_order(state, 0);
@@ -331,6 +361,14 @@ void replace_entities(State& state, SavedWorld& from) {
             table.indices[table.size++] = index;
         }
         table.arrived = state.tick;
+    }
+    for (SavedRelation& saved : from.relations) {
+        FullRelation& relation = relation_of(state, register_component(state, saved.values.type()));
+        for (std::size_t i = 0; i < saved.links.size(); ++i) {
+            const std::uint32_t link = append_link(state, relation, saved.links[i].from, saved.links[i].to);
+            relocate(saved.values.type(), relation.cell(link), saved.values.at(i), 1);
+        }
+        saved.values.forget();
     }
     mark_everything_changed(state);
     end_replacement(state, 0);

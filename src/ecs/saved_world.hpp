@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include <kitloft/core/error.hpp>
 #include <kitloft/ecs/snapshot.hpp>
 
 #include "state.hpp"
@@ -28,6 +29,16 @@ struct SavedTable {
     Tick arrived = 0;
     /// Each column's stamp, or 0 if its type is not watched. After that of a `per_entity` type come its rows'.
     Array<Tick> stamps;
+};
+
+/// One type's relations, in order of relating.
+struct SavedRelation {
+    struct Ends {
+        std::uint32_t from;
+        std::uint32_t to;
+    };
+    std::vector<Ends> links;
+    Cells values;
 };
 
 struct SavedEvents {
@@ -59,6 +70,7 @@ struct SavedWorld {
     TableHistory table_history;
     std::list<SavedTable> tables;  ///< In visiting order. A snapshot has only those with rows.
     std::list<SavedTable> sets;
+    std::deque<SavedRelation> relations;
     std::vector<Cells> resources;
     std::deque<SavedEvents> queues;
     Tick tick = 0;
@@ -81,13 +93,20 @@ inline void save_cells(Cells& into, const ComponentType& type, const void* cells
     into.append_copies(cells, count);
 }
 
+/// Whether snapshots and clones can copy a type that they do not skip.
+inline bool can_copy(const ComponentType& type) noexcept {
+    return type.copy || (!type.relocate && !type.snapshot_refusal);
+}
+/// Why `call` cannot, and what to try.
+[[nodiscard]] Error copy_refusal(const ComponentType& type, std::string_view call);
+
 /// Stops the program if a loop, an observer or an event reader is running.
 void expect_no_loop(const State& state, std::string_view call) noexcept;
 /// The same for a call that only reads. It lets read-only loops be, since other threads may be running them.
 void expect_settled(const State& state, std::string_view call) noexcept;
 
-/// Destroys every entity and unread event, running no observers, and moves in the ids, hierarchy and tables of `from`.
-/// A table's rows follow those of an earlier one with the same components. Resources stay.
+/// Destroys every entity and unread event, running no observers, and moves in the ids, hierarchy, tables and relations
+/// of `from`. A table's rows follow those of an earlier one with the same components. Resources stay.
 void replace_entities(State& state, SavedWorld& from);
 
 /// If a copy constructor throws, the world is unchanged.

@@ -15,22 +15,12 @@ namespace {
 Result<void> check_can_copy(const State& state) {
     for (const auto& component : state.components) {
         const ComponentType& type = component->type;
-        if ((!type.relocate && !type.snapshot_refusal) || type.copy || type.skipped) continue;
+        if (type.skipped || can_copy(type)) continue;
         const bool held = component->resource || component->set.size != 0 ||
+                          (component->relation && full(*component->relation).size() != 0) ||
                           (component->events && component->events->first() != component->events->end()) ||
                           std::ranges::any_of(component->tables, [](const Table* table) { return table->size != 0; });
-        if (!held) continue;
-        if (type.snapshot_refusal)
-            return Error{std::string{"snapshot: "} + type.snapshot_refusal, ErrorCode::unsupported};
-        const std::string name{type.info->name};
-        return Error{std::string{"snapshot: "}
-                         .append(name)
-                         .append(" is not trivially copyable.\nCall snapshot_copies<")
-                         .append(name)
-                         .append(">() to use its copy constructor, or snapshot_skips<")
-                         .append(name)
-                         .append(">() to leave it out."),
-                     ErrorCode::unsupported};
+        if (held) return copy_refusal(type, "snapshot");
     }
     return {};
 }
@@ -103,6 +93,23 @@ void save_events(SavedEvents& into, const ComponentType& type, const EventQueue&
     into.readers = queue.save_readers();
 }
 
+void save_relations(SavedWorld& into, const State& state) {
+    std::size_t used = 0;
+    for (const auto& relation : state.relations.types) {
+        const ComponentType& type = relation->component->type;
+        if (type.skipped || relation->size() == 0) continue;
+        if (used == into.relations.size()) into.relations.emplace_back();
+        SavedRelation& saved = into.relations[used++];
+        saved.links.clear();
+        saved.values.reset(type, relation->size());
+        relation->for_each([&](std::uint32_t number, const Link& link) {
+            saved.links.push_back({link.slots[source_end], link.slots[target_end]});
+            saved.values.append_copies(relation->cell(number), 1);
+        });
+    }
+    while (into.relations.size() > used) into.relations.pop_back();
+}
+
 void save(SavedWorld& into, const State& state) {
     assign(into.records, state.records);
     into.first_free = state.first_free;
@@ -110,6 +117,7 @@ void save(SavedWorld& into, const State& state) {
     into.hierarchy.copy_from(state.hierarchy);
     save_tables(into, state);
     save_changes(into, state);
+    save_relations(into, state);
 
     into.resources.clear();
     into.queues.clear();
@@ -130,6 +138,9 @@ std::size_t bytes_of(const SavedWorld& saved) noexcept {
             for (const Cells& column : table.columns) bytes += sizeof column + column.size_bytes();
         }
     }
+    for (const SavedRelation& relation : saved.relations)
+        bytes +=
+            sizeof relation + relation.links.capacity() * sizeof(SavedRelation::Ends) + relation.values.size_bytes();
     for (const Cells& resource : saved.resources) bytes += sizeof resource + resource.size_bytes();
     for (const SavedEvents& queue : saved.queues) bytes += sizeof queue + queue.events.size_bytes();
     return bytes;
@@ -144,6 +155,18 @@ void expect_idle(const State& state, bool loops_allow_it, std::string_view call)
 }
 
 }  // namespace
+
+Error copy_refusal(const ComponentType& type, std::string_view call) {
+    const std::string name{type.info->name};
+    const std::string reason = type.snapshot_refusal
+                                   ? type.snapshot_refusal
+                                   : name + " is not trivially copyable.\nCall snapshot_copies<" + name +
+                                         ">() to use its copy constructor, or snapshot_skips<" + name +
+                                         ">() to leave it out.";
+    // A type's own reason is about snapshots, and need not name it.
+    const std::string subject = type.snapshot_refusal && call != "snapshot" ? name + " cannot be copied. " : "";
+    return Error{std::string{call} + ": " + subject + reason, ErrorCode::unsupported};
+}
 
 void expect_no_loop(const State& state, std::string_view call) noexcept {
     expect_idle(state, load_relaxed(state.depth) == 0, call);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -17,6 +18,7 @@
 #include "guarded_pages.hpp"
 #include "hierarchy.hpp"
 #include "observers.hpp"
+#include "relations.hpp"
 #include "table.hpp"
 #include "table_history.hpp"
 #include "tasks.hpp"
@@ -32,6 +34,7 @@ struct FullComponent : Component {
     ObserverList on_add;
     ObserverList on_replace;
     ObserverList on_remove;
+    ObserverList on_event;
     std::unique_ptr<EventQueue> events;
     std::size_t edge_misses = 0;
 };
@@ -64,6 +67,7 @@ struct State : Store {
     SpawnPlan no_plan;
     std::unordered_map<const TypeInfo*, SpawnPlan> plans;
     Array<EventQueue*> event_queues;
+    RelationTypes relations;
 
     /// Lets a schedule see that a world it has served is gone.
     std::shared_ptr<const void> lifetime_token;
@@ -154,6 +158,8 @@ bool despawn(State& state, Entity entity);
 void despawn_all(State& state);
 /// Whether `despawn` is working on this living entity.
 [[nodiscard]] bool is_despawning(const State& state, std::uint32_t index) noexcept;
+/// For an entity that is not alive: "entity 41v2 was despawned; its slot now holds 41v3."
+[[nodiscard]] std::string why_gone(const Store& store, Entity entity);
 
 [[noreturn]] KITLOFT_COLD void stop_shared(std::string_view what, std::string_view type) noexcept;
 

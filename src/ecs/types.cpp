@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "disabled.hpp"
 #include "saved_world.hpp"
 
 namespace kitloft::detail {
@@ -44,6 +45,7 @@ State::State() : lifetime_token(std::make_shared<char>()), snapshots(std::make_s
 
 State::~State() {
     destroy_tables(*this);
+    clear_relations(*this);
     for (Component* component : sparse_components) release_table(component->set);
     for (std::size_t i = components.size(); i != 0; --i) erase_resource(*this, *components[i - 1]);
 }
@@ -78,6 +80,7 @@ Component& register_component(Store& store, const ComponentType& type) noexcept 
         if (state.guard) move_to_fresh_pages(component.set, 0);
         state.sparse_components.push(&component);
     }
+    if (TypeId{*type.info} == type_id<Dormant>()) state.dormant = &component;
     index_components(state);
     Component*& cached = store.component_cache[type.info->hash % Store::component_cache_size];
     if (cached == &state.absent) cached = &component;
@@ -97,6 +100,11 @@ void refresh_flags(State& state, Component& component) noexcept {
     const bool stamped_one_by_one = component.watched && (component.type.per_entity || component.type.sparse);
     component.notifies_on_add = stamped_one_by_one || !full(component).on_add.empty();
     component.replace_observed = !full(component).on_replace.empty();
+    if (component.relation) {
+        component.relation->relate_observed = !full(*component.relation).on_relate.empty();
+        state.relations.unrelate_observed = std::ranges::any_of(
+            state.relations.types, [](const auto& relation) { return !relation->on_unrelate.empty(); });
+    }
 
     const bool observed = !full(component).on_remove.empty();
     Array<Component*>& list = state.observers.remove_observed;

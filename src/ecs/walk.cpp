@@ -4,6 +4,7 @@
 
 #include <kitloft/ecs/detail/walk.hpp>
 
+#include "relation_filters.hpp"
 #include "state.hpp"
 
 namespace kitloft::detail {
@@ -50,10 +51,18 @@ void end_loop(Store& store, std::uint32_t added_depth) noexcept {
 
 }  // namespace
 
+LoopFreeze::LoopFreeze(Store& store, bool writes) noexcept
+    : store_(&store), added_depth_(is_shared(store) ? 0 : freeze_for_loop(store, writes)) {}
+
+LoopFreeze::~LoopFreeze() {
+    if (added_depth_ != 0) end_loop(*store_, added_depth_);
+}
+
 Walk::Walk(const Selection& selection, Purpose purpose) noexcept
     : store_(selection.store),
       term_count_(selection.term_count),
       part_count_(selection.term_count + selection.filter_count),
+      skips_disabled_(!selection.includes_disabled),
       clock_(selection.host.clock ? selection.host.clock : &store_->tick) {
     State& state = full(*store_);
     bool follows_changes = false;
@@ -61,6 +70,13 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
     bool sparse_filters = false;
     for (std::size_t i = 0; i < part_count_; ++i) {
         const Term& term = i < term_count_ ? selection.terms[i] : selection.filters[i - term_count_];
+        if (term.need >= Need::related) [[unlikely]] {
+            // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): running out of memory stops the program.
+            if (!relations_) relations_ = new RelationFilters(state, {selection.filters, selection.filter_count});
+            parts_[i] = {&state.absent, term.type, Need::optional, false, false};
+            row_filters_ = true;
+            continue;
+        }
         Component& component = look_up_component(*store_, *term.type->info);
         const bool writes = term.writes && purpose == Purpose::visit;
         const bool stamps = writes && component.watched;
@@ -75,7 +91,8 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
                         (term.need != Need::absent || component.set.size != 0 || state.in_place.set == &component);
         row_filters_ |= component.type.per_entity && term.need == Need::changed;
     }
-    checks_every_candidate_ = stamps_ || part_count_ > term_count_;
+    skips_tables_ = skips_disabled_ && state.dormant && state.dormant->tables.size != 0;
+    checks_every_candidate_ = stamps_ || has_filters();
     // A shared store is frozen already, by the thread that shared it.
     if (purpose == Purpose::visit && !is_shared(state)) added_depth_ = freeze_for_loop(state, any_writes);
     // A run that has passed a sparse filter is cut only where a row becomes pending, and writes are stamped by the run.
@@ -90,6 +107,13 @@ Walk::Walk(const Selection& selection, Purpose purpose) noexcept
         own_tick_ = add_relaxed(*clock_, Tick{2}) + 1;
         since_ = state.changes.filters.advance(*selection.host.filter, own_tick_);
     }
+}
+
+Walk::Walk(Fork /*fork*/, const Walk& other) noexcept : Walk(other) {
+    run_.cells = cells_;
+    if (added_depth_ != 0) freeze_for_loop(*store_, added_depth_ == 1);
+    if (blocks_in_place_edits_) add_relaxed(store_->in_place.blocking_loops, std::uint32_t{1});
+    if (relations_) ++relations_->holders;
 }
 
 void Walk::block_in_place_edits() noexcept {
@@ -113,6 +137,7 @@ Walk::~Walk() {
             mark_all_changed(full(*store_), *part->component);
     }
     if (blocks_in_place_edits_) subtract_relaxed(full(*store_).in_place.blocking_loops, std::uint32_t{1});
+    if (relations_ && --relations_->holders == 0) delete relations_;
     if (added_depth_ != 0) end_loop(*store_, added_depth_);
 }
 
@@ -135,12 +160,16 @@ void Walk::choose_source() noexcept {
             smallest_set = &component.set;
         }
     }
-    if (!smallest_set) return;
+    if (!smallest_set && !relations_) return;
     std::size_t rows = 0;
     for (const Table* table : *tables_) rows += table_has_terms(*table) ? visible_rows(*table) : 0;
     // Going by tables keeps runs whole, which is worth something unless each entity is looked up anyway.
     const std::size_t lookup_cost = sparse_terms_ ? 1 : 4;
-    if (smallest_set->size * lookup_cost <= rows) driving_set_ = smallest_set;
+    if (smallest_set && smallest_set->size * lookup_cost <= rows) driving_set_ = smallest_set;
+    if (!relations_) return;
+    if (const Table* related = relations_->list_candidates(driving_set_ ? driving_set_->size : rows)) {
+        driving_set_ = related;
+    }
 }
 
 bool Walk::next_source() noexcept {
@@ -182,6 +211,7 @@ void Walk::resume(Table* const* next) noexcept {
 }
 
 bool Walk::table_has_terms(const Table& table) const noexcept {
+    if (table.dormant && skips_disabled_) return false;
     return std::all_of(parts_, parts_ + part_count_, [&table](const Part& part) {
         if (part.need == Need::optional || part.component->type.sparse) return true;
         return (part.component->columns[table.id] == nullptr) == (part.need == Need::absent);
@@ -210,6 +240,7 @@ bool Walk::row_matches(std::uint32_t index) const noexcept {
 }
 
 bool Walk::matches_now(std::uint32_t index) const noexcept {
+    if ((skips_disabled_ && is_dormant(*store_, index)) || (relations_ && !relations_->pass_now(index))) return false;
     return std::all_of(parts_, parts_ + part_count_, [this, index](const Part& part) {
         return part.need == Need::optional ||
                (find_cell(*store_, *part.component, index) == nullptr) == (part.need == Need::absent);
@@ -226,12 +257,15 @@ bool Walk::select(const std::uint32_t* candidate) noexcept {
     const std::uint32_t stored_in = pending ? state.deferred.entities[record.row].table : record.table;
     if (driving_set_ && !table_matches(*state.tables[stored_in])) return false;
     if (!row_matches(index) || (pending && !matches_now(index))) return false;
+    if (relations_ && !relations_->pass_throughout(index)) return false;
     for (std::size_t i = 0; i < term_count_; ++i) {
         const Component& component = *parts_[i].component;
         cells_[i] =
             pending ? pending_cell(state, component, index) : stored_cell(component, index, stored_in, record.row);
     }
-    run_.indices = candidate;
+    // A list of related entities goes with this loop, and the tasks of a parallel one keep their runs for longer.
+    const std::uint32_t row = pending ? state.deferred.entities[record.row].row : record.row;
+    run_.indices = relations_ ? state.tables[stored_in]->indices + row : candidate;
     run_.count = unstamped_ = 1;
     return true;
 }
@@ -270,7 +304,7 @@ bool Walk::next_run(std::size_t visited) noexcept {
     if (stamps_) stamp(run_.indices, visited);
     row_ += visited;
     while (row_ < end_ || next_source()) {
-        if (driving_set_ || sparse_terms_ ? select_or_skip() : next_in_table()) return true;
+        if (driving_set_ || sparse_terms_ || relations_ ? select_or_skip() : next_in_table()) return true;
     }
     return false;
 }
@@ -284,6 +318,10 @@ std::span<const std::uint32_t> Walk::next_candidates() noexcept {
 bool Walk::check_candidate(const std::uint32_t* candidate) noexcept {
     if (stamps_) stamp(run_.indices, unstamped_);
     return select(candidate);
+}
+
+void Walk::stamp_run(std::size_t visited) noexcept {
+    if (stamps_) stamp(run_.indices, std::min(visited, unstamped_));
 }
 
 // Stamping comes after the callback, so that a change filter run from inside it misses nothing.
@@ -309,6 +347,11 @@ std::size_t count_matches(const Selection& selection) noexcept {
     std::size_t total = 0;
     for (std::size_t visited = 0; walk.next_run(visited); total += visited) visited = walk.run().count;
     return total;
+}
+
+Entity first_match(const Selection& selection) noexcept {
+    Walk walk(selection, Walk::Purpose::count);
+    return walk.next_run(0) ? entity_at(*selection.store, *walk.run().indices) : Entity{};
 }
 
 }  // namespace kitloft::detail

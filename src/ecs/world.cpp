@@ -4,25 +4,13 @@
 #include <kitloft/core/detail/stop.hpp>
 #include <kitloft/ecs/world.hpp>
 
+#include "disabled.hpp"
 #include "saved_world.hpp"
 
 namespace kitloft {
 namespace {
 
 using detail::full;
-
-/// "entity 41v2 was despawned; its slot now holds 41v3."
-std::string why_gone(const detail::Store& store, Entity entity) {
-    if (!entity) return "the entity is Entity{}, which names nothing.";
-    const std::string name = "entity " + to_string(entity);
-    const Entity now = entity.index() < store.records.size ? detail::entity_at(store, entity.index()) : Entity{};
-    const bool retired = now && now.generation() == 0;
-    if (!retired && now.generation() <= entity.generation()) {
-        return name + " is from another world, or was undone by restore.";
-    }
-    return name + " was despawned" + (detail::is_alive(store, now) ? "; its slot now holds " + to_string(now) : "") +
-           ".";
-}
 
 Result<void> check_can_link(const detail::State& state, Entity entity) {
     if (!detail::is_alive(state, entity)) return Error{"set_parent: " + why_gone(state, entity), ErrorCode::not_found};
@@ -85,6 +73,7 @@ void World::shrink_to_fit() {
         component->set_rows.release();
         index_set(*component);
     }
+    for (const auto& relation : state.relations.types) relation->shrink_to_fit();
     state.records.shrink_to_fit();
     state.writes.shrink_to_fit();
     state.deferred.entities.release();
@@ -100,7 +89,8 @@ std::vector<TypeId> World::component_types(Entity entity) const {
     std::vector<TypeId> types;
     if (!alive(entity)) return types;
     for (const auto& component : full(*store_).components) {
-        if (detail::find_cell(*store_, *component, entity.index())) types.emplace_back(*component->info);
+        if (find_cell(*store_, *component, entity.index()) && !is_disabling_tag(*component))
+            types.emplace_back(*component->info);
     }
     std::ranges::sort(types, {}, &TypeId::name);
     return types;
@@ -117,9 +107,7 @@ void* World::find(Entity entity, TypeId type) noexcept {
 
 const void* World::find(Entity entity, TypeId type) const noexcept {
     const detail::Component& component = look_up_component(full(*store_), type);
-    const void* value = alive(entity) ? detail::find_cell(*store_, component, entity.index()) : nullptr;
-    if (value && component.type.boxed) std::memcpy(static_cast<void*>(&value), value, sizeof value);
-    return value;
+    return alive(entity) ? value_in_cell(component.type, find_cell(*store_, component, entity.index())) : nullptr;
 }
 
 bool World::remove(Entity entity, TypeId type) {
@@ -151,6 +139,7 @@ Result<void> World::set_parent(Entity child, Entity parent, Entity before) {
     state.hierarchy.detach(child.index());
     if (parent) state.hierarchy.attach(child.index(), parent.index(), before.index());
     log_rearrangement(state, child.index());
+    if (state.dormant) update_dormant(state, child.index());
     const detail::Freeze freeze(state);
     notify(state, state.observers.on_reparent, child, nullptr);
     return {};
@@ -184,6 +173,17 @@ Store& store_of(const World& world) noexcept {
     return *world.store_;
 }
 
+std::string why_gone(const Store& store, Entity entity) {
+    if (!entity) return "the entity is Entity{}, which names nothing.";
+    const std::string name = "entity " + to_string(entity);
+    const Entity now = entity.index() < store.records.size ? entity_at(store, entity.index()) : Entity{};
+    const bool retired = now && now.generation() == 0;
+    if (!retired && now.generation() <= entity.generation()) {
+        return name + " is from another world, or was undone by restore.";
+    }
+    return name + " was despawned" + (is_alive(store, now) ? "; its slot now holds " + to_string(now) : "") + ".";
+}
+
 void stop_missing_component(const Store& store, Entity entity, const TypeInfo& type) noexcept {
     if (!is_alive(store, entity)) {
         stop({"get<", type.name, ">: ", why_gone(store, entity), "\nUse find<", type.name,
@@ -195,6 +195,13 @@ void stop_missing_component(const Store& store, Entity entity, const TypeInfo& t
     }
     stop({"get<", type.name, ">: entity ", to_string(entity), " has no ", type.name, "; it has ",
           others.empty() ? "no components" : others, ".\nUse find<", type.name, ">() when it may be missing."});
+}
+
+void stop_cannot_emplace(const Store& store, Entity entity, const TypeInfo& type) noexcept {
+    stop({"emplace<", type.name, ">: ",
+          is_alive(store, entity) ? "an observer removed it from entity " + to_string(entity) + "."
+                                  : why_gone(store, entity),
+          "\nUse add() when the entity or the component may be gone."});
 }
 
 void stop_missing_resource(const TypeInfo& type) noexcept {

@@ -102,6 +102,25 @@ void for_each_with(const World& world, TypeId component, const RowsVisitor& visi
     }
 }
 
+std::vector<const ComponentType*> relation_types_in_use(const World& world) {
+    std::vector<const ComponentType*> types;
+    for (const auto& relation : state_to_read(world).relations.types) {
+        if (relation->size() != 0) types.push_back(&relation->component->type);
+    }
+    return types;
+}
+
+void for_each_relation(const World& world, TypeId type,
+                       const std::function<void(Entity from, Entity to, const void* value)>& visit) {
+    const State& state = state_to_read(world);
+    const Component& component = look_up_component(state, type);
+    if (!component.relation) return;
+    full(*component.relation).for_each([&](std::uint32_t number, const Link& link) {
+        visit(entity_at(state, link.slots[source_end]), entity_at(state, link.slots[target_end]),
+              value_in_cell(component.type, component.relation->cell(number)));
+    });
+}
+
 std::source_location SnapshotView::taken_at() const noexcept {
     return saved_->taken_at;
 }
@@ -120,6 +139,13 @@ std::vector<ValueArray> SnapshotView::resources() const {
     std::vector<ValueArray> arrays;
     arrays.reserve(saved_->resources.size());
     for (const Cells& resource : saved_->resources) arrays.push_back(values_in(resource));
+    return arrays;
+}
+
+std::vector<ValueArray> SnapshotView::relations() const {
+    std::vector<ValueArray> arrays;
+    arrays.reserve(saved_->relations.size());
+    for (const SavedRelation& relation : saved_->relations) arrays.push_back(values_in(relation.values));
     return arrays;
 }
 

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include <kitloft/core/result.hpp>
 #include <kitloft/core/type_id.hpp>
 #include <kitloft/ecs/detail/cell_maker.hpp>
 #include <kitloft/ecs/entity.hpp>
@@ -73,6 +74,12 @@ void for_each_retired_id(const World& world, const std::function<void(Entity)>& 
 /// Visits every entity that has a component, with that one column. Inside a loop it sees the deferred changes.
 void for_each_with(const World& world, TypeId component, const RowsVisitor& visit);
 
+/// The types of which there is a relation, sorted by name.
+[[nodiscard]] std::vector<const ComponentType*> relation_types_in_use(const World& world);
+/// Visits one type's relations in order of relating, those of disabled entities too. `visit` must not change the world.
+void for_each_relation(const World& world, TypeId type,
+                       const std::function<void(Entity from, Entity to, const void* value)>& visit);
+
 /// One snapshot, for the length of a visit by `for_each_snapshot`.
 class SnapshotView {
 public:
@@ -81,6 +88,7 @@ public:
     [[nodiscard]] std::source_location taken_at() const noexcept;
     [[nodiscard]] std::vector<ValueArray> components() const;
     [[nodiscard]] std::vector<ValueArray> resources() const;
+    [[nodiscard]] std::vector<ValueArray> relations() const;
     /// A place to keep what a search of the snapshot found. It is emptied when the snapshot is taken again.
     [[nodiscard]] std::shared_ptr<const void>& search_cache() const noexcept;
 
@@ -94,12 +102,14 @@ void for_each_snapshot(const World& world, const std::function<void(const Snapsh
 
 // Writing.
 
-/// Collects entities, components and parent links outside any world, and then replaces a world's entities with them.
-/// Until `move_into`, giving up changes nothing. A call that returns false has refused bad data and changed nothing.
+/// Collects entities, components, relations and parents outside any world, and then replaces a world's entities with
+/// them. Until `move_into`, giving up changes nothing. A call that returns false has refused bad data and changed
+/// nothing.
 class WorldBuilder {
 public:
     /// Identifies one of the builder's columns.
     enum class ColumnId : std::size_t {};
+    enum class RelationId : std::size_t {};
 
     /// Each of the slots must then be given to `add_entity` or `add_free_id`.
     explicit WorldBuilder(std::uint32_t slots);
@@ -127,6 +137,12 @@ public:
     /// Appends a value-initialised value for the entity in slot `owner`, and returns its address.
     [[nodiscard]] void* add_value(ColumnId column, std::uint32_t owner);
 
+    /// Adds a type for up to `count` relations. A type may be added only once.
+    RelationId add_relation_type(const CellMaker& maker, std::size_t count);
+    /// Appends a value-initialised relation, and returns its address. Null unless both entities have been added, or if
+    /// they have one already, the source would have a target too many, or there are `count` already.
+    [[nodiscard]] void* add_relation(RelationId type, Entity from, Entity to);
+
     /// Gives a value-initialised component to each entity of the current archetype, which is complete and lacks it.
     void add_defaults_to_archetype(const CellMaker& maker);
     /// Gives one to each entity of a scattered column that ends up without it.
@@ -142,6 +158,11 @@ private:
     struct Contents;
     std::unique_ptr<Contents> contents_;
 };
+
+/// The entities of a subtree, parents first, and the copy of each.
+using ClonedVisitor = std::function<void(std::span<const Entity> originals, std::span<const Entity> twins)>;
+/// `World::clone`. Unless it is empty, `before_observers` runs inside a loop, once all is in place.
+Result<Entity> clone_tree(World& world, Entity root, const ClonedVisitor& before_observers);
 
 /// Runs the observers of `World::on_restore`.
 void run_restore_observers(World& world);

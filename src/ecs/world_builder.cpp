@@ -1,5 +1,8 @@
+#include <unordered_set>
+
 #include <kitloft/ecs/world.hpp>
 
+#include "disabled.hpp"
 #include "saved_world.hpp"
 #include "world_access.hpp"
 
@@ -14,6 +17,12 @@ struct BuiltColumn {
     Cells values{};
     SavedTable* table = nullptr;          ///< Null if the values go to their `owners` one by one.
     std::vector<std::uint32_t> owners{};  ///< Their slots.
+};
+
+struct BuiltRelation {
+    CellMaker maker{};
+    std::size_t capacity = 0;
+    std::unordered_set<std::uint64_t> taken{};  ///< Pairs of slots; or sources, if each may have one target.
 };
 
 /// A component that some entities get by default.
@@ -75,6 +84,7 @@ struct WorldBuilder::Contents {
     std::size_t missing_slots = 0;
     std::uint32_t last_free = 0;
     std::vector<BuiltColumn> columns;
+    std::vector<BuiltRelation> relations;  ///< Beside those of `entities`.
     std::vector<DefaultValues> defaults;
 };
 
@@ -139,6 +149,24 @@ void* WorldBuilder::add_value(ColumnId column, std::uint32_t owner) {
     return value;
 }
 
+WorldBuilder::RelationId WorldBuilder::add_relation_type(const CellMaker& maker, std::size_t count) {
+    contents_->entities.relations.emplace_back().values.reset(*maker.type, count);
+    contents_->relations.push_back({.maker = maker, .capacity = count});
+    return RelationId{contents_->relations.size() - 1};
+}
+
+void* WorldBuilder::add_relation(RelationId type, Entity from, Entity to) {
+    BuiltRelation& built = contents_->relations[static_cast<std::size_t>(type)];
+    SavedRelation& saved = contents_->entities.relations[static_cast<std::size_t>(type)];
+    if (!has_entity(from) || !has_entity(to) || saved.links.size() == built.capacity) return nullptr;
+    const std::uint64_t key = std::uint64_t{from.index()} << 32U | (built.maker.type->one_target ? 0 : to.index());
+    if (!built.taken.insert(key).second) return nullptr;
+    void* value = built.maker.construct(saved.values.at(saved.values.size()));
+    saved.values.count_in();
+    saved.links.push_back({from.index(), to.index()});
+    return value;
+}
+
 void WorldBuilder::add_defaults_to_archetype(const CellMaker& maker) {
     const Array<std::uint32_t>& slots = contents_->entities.tables.back().indices;
     contents_->defaults.push_back({maker, {slots.begin(), slots.end()}, !maker.type->sparse});
@@ -163,6 +191,7 @@ void WorldBuilder::move_into(World& world) {
     for (DefaultValues& defaults : contents_->defaults) {
         if (!defaults.in_table) put_missing_defaults(state, defaults);
     }
+    update_all_dormant(state);
 }
 
 void WorldBuilder::run_added_hooks(World& world) const {

@@ -1,21 +1,28 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <type_traits>
 
 #include <kitloft/ecs/detail/loops.hpp>
+#include <kitloft/ecs/detail/query_iterator.hpp>
 #include <kitloft/ecs/entity.hpp>
 
 namespace kitloft {
 
 /// Filters, for a query written as a type: `Query<Position, Without<Stunned>>` as a system's parameter.
-/// They do what `Query::with`, `without` and `changed` do.
+/// Each does what the function of `Query` with the same name does.
 template <class... Components>
 struct With {};
 template <class... Components>
 struct Without {};
 template <class... Components>
 struct Changed {};
+template <class... Rs>
+struct WithRelation {};
+template <class... Rs>
+struct WithoutRelation {};
+struct IncludeDisabled {};
 
 struct ParallelOptions {
     /// The threads to use. If null: inside a system the schedule's, and otherwise only the calling thread.
@@ -47,9 +54,17 @@ template <class... Ts>
 struct QueryPart<Without<Ts...>> : FilterPart<Need::absent, Ts...> {};
 template <class... Ts>
 struct QueryPart<Changed<Ts...>> : FilterPart<Need::changed, Ts...> {};
+template <class... Ts>
+struct QueryPart<WithRelation<Ts...>> : FilterPart<Need::related, Ts...> {};
+template <class... Ts>
+struct QueryPart<WithoutRelation<Ts...>> : FilterPart<Need::unrelated, Ts...> {};
+template <>
+struct QueryPart<IncludeDisabled> : FilterPart<Need::present> {};
 
 template <class... Parts>
-using QueryLoops = Loops<decltype((TypeList<>{} + ... + typename QueryPart<Parts>::Terms{}))>;
+using QueryTerms = decltype((TypeList<>{} + ... + typename QueryPart<Parts>::Terms{}));
+template <class... Parts>
+using QueryLoops = Loops<QueryTerms<Parts...>>;
 
 template <class P>
 struct SystemParameter;
@@ -64,6 +79,9 @@ struct SystemParameter;
 template <class... Parts>
 class Query {
 public:
+    /// A forward iterator over `std::tuple<Entity, T&...>`, with a pointer for each optional component.
+    using Iterator = detail::QueryIterator<detail::QueryTerms<Parts...>>;
+
     /// Returns a query that also requires these components, without passing them to the callback.
     template <class... Components>
     [[nodiscard]] Query with() const noexcept {
@@ -87,6 +105,46 @@ public:
         if (detail::is_shared(*store_)) detail::expect_may_add_change_filter(*store_);
         return filtered<Changed<Components...>>();
     }
+
+    /// Returns a query that also requires a relation `R` from the entity to any target. A relation filter tests each
+    /// entity by itself, so `each_span` gets chunks of one.
+    template <class R>
+    [[nodiscard]] Query with_relation() const noexcept {
+        return filtered<WithRelation<R>>();
+    }
+    /// The same for one target. Its loops take time in proportion to that target's sources, and visit them in order of
+    /// relating. A relation that is made inside a loop does not count for it, even if it was there before.
+    template <class R>
+    [[nodiscard]] Query with_relation(Entity target) const noexcept {
+        return filtered<WithRelation<R>>().for_target(target);
+    }
+
+    /// These return a query that excludes entities with such a relation.
+    template <class R>
+    [[nodiscard]] Query without_relation() const noexcept {
+        return filtered<WithoutRelation<R>>();
+    }
+    template <class R>
+    [[nodiscard]] Query without_relation(Entity target) const noexcept {
+        return filtered<WithoutRelation<R>>().for_target(target);
+    }
+
+    /// Returns a query that does not skip disabled entities and their descendants.
+    [[nodiscard]] Query include_disabled() const noexcept {
+        Query copy = filtered<IncludeDisabled>();
+        copy.includes_disabled_ = true;
+        return copy;
+    }
+
+    /// Begins a loop: `for (auto [entity, position, velocity] : query)`. It ends when the iterator and all its copies
+    /// have reached the end or been destroyed. So changes stay deferred while you keep one, such as the result of
+    /// `std::ranges::find_if`. An iterator may outlive the query, and it and its copies are for one thread.
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE Iterator begin() const noexcept { return Iterator{selection()}; }
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE Iterator end() const noexcept { return {}; }
+
+    /// Returns the entity that a loop would visit first, or `Entity{}`. Neither affects change filters.
+    [[nodiscard]] Entity first() const noexcept { return detail::first_match(selection()); }
+    [[nodiscard]] bool empty() const noexcept { return !first(); }
 
     /// Calls `fn(components...)` or `fn(entity, components...)`. The parameters may be `auto`.
     template <class Fn>
@@ -123,23 +181,23 @@ public:
     }
 
     /// Returns how many entities `each` would visit. It does not affect change filters. Linear in the number of tables,
-    /// or of entities if the query names a sparse component or has a per-entity change filter.
+    /// or of entities if the query names a sparse component or a relation, or has a per-entity change filter.
     [[nodiscard]] std::size_t count() const noexcept { return detail::count_matches(selection()); }
 
-    /// Whether the entity is alive and matches now, ignoring whether its components have changed.
-    [[nodiscard]] bool contains(Entity entity) const noexcept {
-        return detail::is_alive(*store_, entity) &&
-               detail::Walk(selection(), detail::Walk::Purpose::match).matches_now(entity.index());
-    }
+    /// Whether the entity is alive and matches now, ignoring whether its components have changed. A disabled one does
+    /// not, unless the query includes those.
+    [[nodiscard]] bool contains(Entity entity) const noexcept { return matches(selection(), entity); }
 
     /// Returns the entity's `T`, which must be one of the query's components, or null unless the query `contains` the
-    /// entity. Use it for lookups in a system that may run in parallel with others.
+    /// entity, or would if it were enabled. Use it for lookups in a system that may run in parallel with others.
     template <class T>
     [[nodiscard]] T* find(Entity entity) const noexcept {
         static_assert(detail::QueryLoops<Parts...>::template grants<T>,
                       "kitloft: query.find<T> needs T among the query's components, and const T if it is const there.");
-        return contains(entity) ? detail::access<T>(*store_, entity, host_.clock ? *host_.clock : store_->tick)
-                                : nullptr;
+        detail::Selection selected = selection();
+        selected.includes_disabled = true;
+        if (!matches(selected, entity)) return nullptr;
+        return detail::access<T>(*store_, entity, host_.clock ? *host_.clock : store_->tick);
     }
 
 private:
@@ -168,9 +226,22 @@ private:
         return copy;
     }
 
+    [[nodiscard]] Query for_target(Entity target) const noexcept {
+        Query copy = *this;
+        copy.filters_[filter_count_ - 1].any_target = false;
+        copy.filters_[filter_count_ - 1].target = target;
+        return copy;
+    }
+
+    [[nodiscard]] static bool matches(const detail::Selection& selected, Entity entity) noexcept {
+        return detail::is_alive(*selected.store, entity) &&
+               detail::Walk(selected, detail::Walk::Purpose::match).matches_now(entity.index());
+    }
+
     [[nodiscard]] detail::Selection selection() const noexcept {
         using Over = detail::QueryLoops<Parts...>;
-        detail::Selection selected{store_, Over::terms, Over::count, filters_, filter_count_, host_};
+        detail::Selection selected{store_,        Over::terms, Over::count,       filters_,
+                                   filter_count_, host_,       includes_disabled_};
         if (!host_.filter) selected.host.filter = &position_;
         return selected;
     }
@@ -179,7 +250,12 @@ private:
     detail::QueryHost host_;
     mutable detail::FilterPosition position_;
     std::size_t filter_count_ = 0;
+    bool includes_disabled_ = detail::is_one_of<IncludeDisabled, Parts...>;
     detail::Term filters_[detail::max_terms];
 };
 
 }  // namespace kitloft
+
+/// Its iterators may outlive it. `<span>` declares this trait.
+template <class... Parts>
+inline constexpr bool std::ranges::enable_borrowed_range<kitloft::Query<Parts...>> = true;

@@ -14,13 +14,27 @@ enum class Changes {
     per_entity,  ///< Exact. Once a change filter names it, costs 8 KiB per 1,024 slots in use, and a store per write.
 };
 
-/// What snapshots do with a component, resource or event.
+/// What snapshots and `World::clone` do with a component, relation, resource or event.
 /// Declare `static constexpr auto in_snapshots = kitloft::InSnapshots::copy;`. To make `snapshot` fail on a type,
 /// give the reason: `static constexpr const char* snapshot_refusal = "It owns a socket.";`.
 enum class InSnapshots {
     automatic,  ///< Its bytes are copied if it is trivially copyable; otherwise `snapshot` fails. The default.
     copy,       ///< Its copy constructor is used, as after `World::snapshot_copies`.
     skip,       ///< It is left out, as after `World::snapshot_skips`.
+};
+
+/// How many targets an entity may have in one relation. Declare `static constexpr auto targets =
+/// kitloft::Targets::one;`.
+enum class Targets {
+    many,  ///< Any number. The default.
+    one,   ///< A new target replaces the old.
+};
+
+/// What despawning a relation's target does to its source.
+/// Declare `static constexpr auto when_target_goes = kitloft::WhenTargetGoes::despawn;`.
+enum class WhenTargetGoes {
+    unrelate,  ///< It only loses the relation. The default.
+    despawn,   ///< It is despawned after the target, by the same call.
 };
 
 /// Components that another one depends on. Declare `using required = kitloft::Requires<Transform>;`.

@@ -240,6 +240,20 @@ KITLOFT_ALWAYS_INLINE void add_required([[maybe_unused]] Store& store, [[maybe_u
     (add_if_missing<Rs>(store, entity), ...);
 }
 
+/// Parentheses come first, as in the standard containers. Not every compiler takes them for an aggregate.
+template <class T, class... Arguments>
+T construct(Arguments&&... arguments) {
+    if constexpr (sizeof...(Arguments) == 0) {
+        return T();
+    } else if constexpr (std::is_constructible_v<T, Arguments...>) {
+        // Not `T(argument)`, which would be a cast.
+        T value(std::forward<Arguments>(arguments)...);
+        return value;
+    } else {
+        return T{std::forward<Arguments>(arguments)...};
+    }
+}
+
 template <class T>
 KITLOFT_ALWAYS_INLINE bool remove_value(Store& store, Entity entity) {
     Component& component = component_of<T>(store);

@@ -41,6 +41,18 @@ constexpr const char* refusal_in(const char* otherwise) {
         return Source::snapshot_refusal;
     return otherwise;
 }
+template <class Source>
+constexpr Targets targets_in(Targets otherwise) {
+    if constexpr (requires { static_cast<const Targets*>(&Source::targets); }) return Source::targets;
+    return otherwise;
+}
+template <class Source>
+constexpr WhenTargetGoes cleanup_in(WhenTargetGoes otherwise) {
+    if constexpr (requires { static_cast<const WhenTargetGoes*>(&Source::when_target_goes); }) {
+        return Source::when_target_goes;
+    }
+    return otherwise;
+}
 template <class... Ts>
 TypeList<Ts...> listed(Requires<Ts...>);
 template <class Source, class Otherwise>
@@ -134,7 +146,7 @@ void copy_cells(void* to, const void* from, std::size_t count, std::size_t& made
 }
 using CopyCells = void (*)(void*, const void*, std::size_t, std::size_t&);
 
-/// All that untyped code knows of a component, resource or event type.
+/// All that untyped code knows of a component, relation, resource or event type.
 struct ComponentType {
     const TypeInfo* info = nullptr;
     std::size_t size = 0;  ///< Of a cell; 0 for a tag.
@@ -149,6 +161,8 @@ struct ComponentType {
     const char* snapshot_refusal = nullptr;
     void (*on_added)(World&, Entity, void* cell) = nullptr;
     bool logged = false;  ///< See `logs_writes`.
+    bool one_target = false;
+    bool despawns_sources = false;
 };
 
 template <class Source, class T>
@@ -178,6 +192,9 @@ constexpr ComponentType describe_component() {
         .per_entity = changes_in<ComponentTraits<T>>(changes_in<T>(Changes::per_column)) == Changes::per_entity,
         .skipped = snapshots == InSnapshots::skip,
         .logged = logs_writes<T>,
+        .one_target = targets_in<ComponentTraits<T>>(targets_in<T>(Targets::many)) == Targets::one,
+        .despawns_sources =
+            cleanup_in<ComponentTraits<T>>(cleanup_in<T>(WhenTargetGoes::unrelate)) == WhenTargetGoes::despawn,
     };
     type.snapshot_refusal = refusal_in<ComponentTraits<T>>(refusal_in<T>(nullptr));
     if constexpr (!std::is_trivially_copyable_v<S>) {

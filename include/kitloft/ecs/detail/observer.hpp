@@ -4,16 +4,22 @@
 #include <type_traits>
 #include <utility>
 
+#include <kitloft/ecs/detail/links.hpp>
 #include <kitloft/ecs/detail/owned.hpp>
 #include <kitloft/ecs/detail/store.hpp>
 
 namespace kitloft::detail {
 
-enum class ObserverKind { add, remove, reparent, restore, replace };
+enum class ObserverKind { add, remove, reparent, restore, replace, relate, unrelate, event };
+
+struct ObservedLink {
+    Entity to;
+    void* cell;
+};
 
 struct ObserverCall {
     Owned callable;
-    /// `subject` is the component's cell, or after a restore the world.
+    /// `subject` is the component's cell, an `ObservedLink`, the event, or after a restore the world.
     void (*call)(void* callable, Entity entity, void* subject) = nullptr;
 };
 
@@ -42,5 +48,24 @@ std::uint64_t observe_component(Store& store, ObserverKind kind, Fn fn) {
     };
     return add_observer(store, kind, &component_type<Plain>, detail::erase_observer(std::move(call)));
 }
+
+template <class R, class Fn>
+std::uint64_t observe_relation(Store& store, ObserverKind kind, Fn fn) {
+    auto call = [fn = std::move(fn)](Entity from, void* subject) mutable {
+        const auto* link = static_cast<const ObservedLink*>(subject);
+        detail::call_with_relation<R>(fn, from, link->to, link->cell);
+    };
+    return add_observer(store, kind, &component_type<std::remove_const_t<R>>, detail::erase_observer(std::move(call)));
+}
+
+template <class T, class Fn>
+std::uint64_t observe_event(Store& store, Fn fn) {
+    static_assert(std::is_invocable_v<Fn&, const T&>, "kitloft: the callback must take the event as const T&.");
+    auto call = [fn = std::move(fn)](Entity, void* event) mutable { fn(*static_cast<const T*>(event)); };
+    return add_observer(store, ObserverKind::event, &component_type<T>, detail::erase_observer(std::move(call)));
+}
+
+/// Runs the `on_event` observers of a type.
+void trigger_event(Store& store, Component& component, const void* event);
 
 }  // namespace kitloft::detail

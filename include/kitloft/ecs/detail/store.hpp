@@ -58,6 +58,7 @@ struct Record {
 };
 
 struct Component;
+struct Relation;
 struct Store;
 
 struct Column {
@@ -78,6 +79,7 @@ struct Table {
     bool active = false;          ///< It is in the lists that loops walk.
     bool guarded = false;         ///< Its columns lie in the pages of `World::check_references`.
     bool disturbed = false;       ///< Rows have left it since its columns last moved. Kept unless `simple`.
+    bool dormant = false;         ///< Its entities are disabled, or below one that is.
     WriteStamp write_stamp = 0;   ///< Stands for a stamp on each of its entities.
     std::uint32_t allocated = 0;  ///< The rows that its memory holds.
     Tick arrived = 0;             ///< When a row was last inserted. For a sparse set, when a change was last stamped.
@@ -121,6 +123,7 @@ struct Component {
     Array<Tick> column_ticks;          ///< By table, if watched.
     PagedArray<Tick, 0> entity_ticks;  ///< By entity, if watched and `per_entity`.
     void* resource = nullptr;          ///< The cell of the world's resource of this type.
+    Relation* relation = nullptr;      ///< Null until the type is first used as a relation.
 
     /// For an entity that is not pending, the result is:
     /// - below the set's size, if it is in the set and was when the outermost loop began;
@@ -163,6 +166,7 @@ struct Store {
     bool has_deferred = false;  ///< The end of the outermost loop has work to do.
 
     InPlaceEdits in_place;
+    Component* dormant = nullptr;  ///< The tag of disabled entities and their descendants, once there has been one.
 
     static constexpr std::size_t slots_per_block = 32;
     WriteStamp epoch = 1;              ///< Changes only when every reference stops being valid.
@@ -216,6 +220,10 @@ KITLOFT_PURE KITLOFT_COLD void* pending_cell(const Store& store, const Component
                                              std::uint32_t index) noexcept;
 /// The cell of a living entity, or null.
 KITLOFT_PURE void* find_cell(const Store& store, const Component& component, std::uint32_t index) noexcept;
+/// Whether a living entity is disabled, or below one that is.
+KITLOFT_ALWAYS_INLINE bool is_dormant(const Store& store, std::uint32_t index) noexcept {
+    return store.dormant && find_cell(store, *store.dormant, index);
+}
 void mark_changed(Store& store, Component& component, std::uint32_t index, Tick tick) noexcept;
 /// Starts stamping writes to the type. Threads that only read may call it together.
 void watch_changes(Store& store, const ComponentType& type) noexcept;
@@ -232,6 +240,8 @@ void notify_added(Store& store, Entity entity, Component* const* components, std
 /// Runs the `on_replace` observers of a component that the entity has.
 void notify_replaced(Store& store, Entity entity, Component& component);
 bool remove_component(Store& store, Component& component, Entity entity);
+/// Removes it from every entity that has it, and returns their number.
+std::size_t remove_everywhere(Store& store, Component& component);
 /// Destroys a cell's value, or inside a loop moves it away to be destroyed later. The cell is left uninitialised.
 void retire_cell(Store& store, const Component& component, void* cell) noexcept;
 /// Applies the changes that were deferred while loops ran.
@@ -242,6 +252,8 @@ void* insert_resource(Store& store, Component& component) noexcept;
 bool erase_resource(Store& store, Component& component) noexcept;
 
 [[noreturn]] KITLOFT_COLD void stop_missing_component(const Store& store, Entity entity, const TypeInfo& type) noexcept;
+/// For an entity that is dead, or lost the component to an observer.
+[[noreturn]] KITLOFT_COLD void stop_cannot_emplace(const Store& store, Entity entity, const TypeInfo& type) noexcept;
 [[noreturn]] KITLOFT_COLD void stop_missing_resource(const TypeInfo& type) noexcept;
 
 /// A scope guard under which structural changes are deferred, so that no component moves.
@@ -259,6 +271,19 @@ public:
 
 private:
     Store* store_;
+};
+
+/// The same for a loop, which other threads may be running too unless it writes.
+class LoopFreeze {
+public:
+    LoopFreeze(Store& store, bool writes) noexcept;
+    LoopFreeze(const LoopFreeze&) = delete;
+    LoopFreeze& operator=(const LoopFreeze&) = delete;
+    ~LoopFreeze();
+
+private:
+    Store* store_;
+    std::uint32_t added_depth_;
 };
 
 }  // namespace kitloft::detail

@@ -11,13 +11,14 @@
 #include <kitloft/ecs/detail/owned.hpp>
 #include <kitloft/ecs/events.hpp>
 #include <kitloft/ecs/query.hpp>
+#include <kitloft/ecs/relations.hpp>
 #include <kitloft/ecs/resource.hpp>
 #include <kitloft/ecs/world.hpp>
 
 namespace kitloft::detail {
 
 struct Use {
-    enum class Kind { component, changes, resource, events, commands, world };
+    enum class Kind { component, changes, resource, events, commands, world, relation };
     Kind kind;
     const ComponentType* type = nullptr;
     bool writes = false;
@@ -44,7 +45,7 @@ template <class P>
 struct SystemParameter {
     static_assert(never<P>,
                   "kitloft: a system's parameters can be Query<...>, Resource<T>, EventReader<T>, EventWriter<T>, "
-                  "Commands&, World& or const World&.");
+                  "Relations<R>, Commands&, World& or const World&.");
 };
 
 template <class W>
@@ -90,6 +91,14 @@ struct SystemParameter<Resource<T>> {
         if (!value) stop_system_lacks_resource(call.name, type_info<Plain>);
         return Resource<T>{value};
     }
+};
+
+template <class R>
+struct SystemParameter<Relations<R>> {
+    static void declare(Array<Use>& uses) {
+        uses.push({Use::Kind::relation, &component_type<std::remove_const_t<R>>, !std::is_const_v<R>});
+    }
+    static Relations<R> fetch(const SystemCall& call, ParameterState& /*state*/) { return Relations<R>{*call.store}; }
 };
 
 template <class T>

@@ -15,12 +15,14 @@ namespace kitloft::detail {
 
 inline constexpr std::size_t max_terms = 16;
 
-enum class Need : std::uint8_t { present, optional, absent, changed };
+enum class Need : std::uint8_t { present, optional, absent, changed, related, unrelated };
 
 struct Term {
     const ComponentType* type = nullptr;
     Need need = Need::present;
     bool writes = false;
+    bool any_target = true;  ///< For a relation filter.
+    Entity target{};
 };
 
 /// How far a query's change filters have looked.
@@ -46,7 +48,10 @@ struct Selection {
     const Term* filters = nullptr;
     std::size_t filter_count = 0;
     QueryHost host{};
+    bool includes_disabled = false;
 };
+
+class RelationFilters;
 
 /// Entities whose cells are contiguous.
 struct Run {
@@ -63,9 +68,14 @@ public:
     enum class Purpose { visit, count, match };
 
     Walk(const Selection& selection, Purpose purpose) noexcept;
-    Walk(const Walk&) = delete;
     Walk& operator=(const Walk&) = delete;
     ~Walk();
+
+    /// Picks the constructor of a second loop, which goes on by itself from where `other` is.
+    struct Fork {};
+    Walk(Fork /*fork*/, const Walk& other) noexcept;
+    /// Stamps what was written to the run's first rows. A loop that is left half-way then stamps no more.
+    void stamp_run(std::size_t visited) noexcept;
 
     /// Before `next_run`, if the callback will see where runs end. They must not end elsewhere for a set's capacity.
     void expose_runs() noexcept;
@@ -80,7 +90,7 @@ public:
     [[nodiscard]] const Array<Table*>* whole_tables() noexcept;
     /// Takes over from such a caller, which has begun the table before `next`.
     void resume(Table* const* next) noexcept;
-    [[nodiscard]] bool has_filters() const noexcept { return part_count_ > term_count_; }
+    [[nodiscard]] bool has_filters() const noexcept { return part_count_ > term_count_ || skips_tables_; }
     [[nodiscard]] bool table_matches(const Table& table) const noexcept;
 
     /// Instead of `next_run`: the next list of entities that may match. Empty at the end.
@@ -102,6 +112,8 @@ private:
         bool writes;
         bool stamps;
     };
+
+    Walk(const Walk&) = default;
 
     void block_in_place_edits() noexcept;
     void find_new_components() noexcept;
@@ -128,6 +140,9 @@ private:
     bool logs_ = false;
     bool blocks_in_place_edits_ = false;
     bool exposes_runs_ = false;
+    bool skips_disabled_;
+    bool skips_tables_ = false;             ///< For being disabled.
+    RelationFilters* relations_ = nullptr;  ///< Null if it has none. Forks share it.
 
     Tick* clock_;
     Tick since_ = 0;
@@ -147,6 +162,7 @@ private:
 };
 
 [[nodiscard]] std::size_t count_matches(const Selection& selection) noexcept;
+[[nodiscard]] Entity first_match(const Selection& selection) noexcept;
 
 using VisitRun = void (*)(const void* callback, const Store& store, const Run& run, Commands& commands);
 void visit_in_parallel(const Selection& selection, std::size_t entities_per_task, VisitRun visit, const void* callback);
