@@ -42,7 +42,8 @@ TEST_F(SpriteParts, CoverTheSpriteExactlyWhateverTheSettings) {
                 world.add(entity, Tiling{{scale, 1}, {border, -5}});
                 const std::vector<DrawnQuad> quads = paint();
                 EXPECT_NEAR(area_of(quads), std::abs(width) * 30, 0.1F) << width << ' ' << border << ' ' << scale;
-                for (const auto& [corners, source, image, tint, flash, blend] : quads) {
+                for (const DrawnQuad& quad : quads) {
+                    const Rect& source = quad.source;
                     EXPECT_TRUE(source.x >= 0 && source.y >= 0 && source.right() < 12.001F &&
                                 source.bottom() < 12.001F);
                 }
