@@ -1,4 +1,5 @@
-kitloft_bench(ecs USES ecs SOURCES main.cpp arrays.cpp entt.cpp maps.cpp ours.cpp unoptimised.cpp)
+kitloft_bench(ecs USES ecs SOURCES main.cpp arrays.cpp entt.cpp maps.cpp ours.cpp range_for.cpp
+    relations.cpp unoptimised.cpp)
 if(NOT TARGET bench_ecs)
     return()
 endif()

@@ -79,6 +79,12 @@ constexpr std::array works{
 };
 constexpr Work many_kinds{"a short loop for each of 16 types", &Passes::many_kinds, {Target{ordinary, 1.5, 2'000}}};
 
+constexpr std::array range_for_works{
+    std::pair{"range-for that moves", LoopWork::move},
+    std::pair{"range-for with a branch and a call", LoopWork::bounce},
+    std::pair{"range-for with a sparse component on 50%", LoopWork::sparse},
+};
+
 const void* volatile sink = nullptr;
 
 /// Keeps freed memory in the process, so that passes after the first time the work and not the kernel's page faults.
@@ -135,6 +141,14 @@ void compare_with_ourselves(const Size& size) {
     const Side bytes{"memcpy of the same bytes", [n] { return copy_world(n, Copying::bytes); }, target_at(size, 0.7)};
     compare(row_for("snapshot", size), {{"Kitloft", [n] { return copy_world(n, Copying::snapshot); }}, bytes});
     compare(row_for("restore", size), {{"Kitloft", [n] { return copy_world(n, Copying::restore); }}, bytes});
+    for (const auto& [title, work] : range_for_works) {
+        const auto loop = [n, chosen = work](bool range_for) { return [=] { return query_loop(n, chosen, range_for); }; };
+        compare(row_for(title, size), {{"range-for", loop(true)}, {"each", loop(false), target_at(size, 0.8)}});
+    }
+    compare(row_for("relate, walk both ways, despawn the targets", size),
+            {{"Kitloft", [n] { return our_relations(n); }},
+             {"two unordered_multimaps", [n] { return mapped_relations(n, false); }, target_at(size, 3)},
+ {"the same, reserved and hashed by index", [n] { return mapped_relations(n, true); }}});
 }
 
 Sample compile(const std::string& program, const std::string& include, const std::string& flags = "") {

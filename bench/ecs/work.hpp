@@ -86,6 +86,10 @@ Sample array_move_unoptimised(std::size_t entities);
 Sample heavy_system(std::size_t entities, unsigned threads);
 enum class Copying { snapshot, restore, bytes };
 Sample copy_world(std::size_t entities, Copying way);
+enum class LoopWork { move, bounce, sparse };
+Sample query_loop(std::size_t entities, LoopWork work, bool range_for);
+Sample our_relations(std::size_t entities);
+Sample mapped_relations(std::size_t entities, bool tuned);
 
 /// The numbers below `count`, in the same random order every time.
 [[nodiscard]] const std::vector<std::uint32_t>& shuffled(std::size_t count);

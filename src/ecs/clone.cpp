@@ -65,6 +65,11 @@ public:
     }
 
     void notify_observers() {
+        // The numbered ones go first, so that nothing that an observer spawns comes between them.
+        std::ranges::stable_sort(components_, {}, [](const CopiedComponent& copied) {
+            const CloneOrder order = copied.component->type.clone_order;
+            return std::pair{order == nullptr, order ? order(copied.cell) : 0};
+        });
         for (const CopiedComponent& copied : components_) {
             notify_of_value(state_, full(*copied.component).on_add, *copied.component, twins_[copied.owner],
                             copied.cell);

@@ -19,13 +19,9 @@ KITLOFT_ALWAYS_INLINE LinkList& push_link(Relation& relation, LinkEnd end, std::
     Link* const links = relation.links.data;
     LinkList& list = relation.lists[end].make(links[number].slots[end]);
     links[number].next[end] = 0;
-    if (list.size++ == 0) {
-        list.first = links[number].previous[end] = number;
-    } else {
-        const std::uint32_t last = std::exchange(links[list.first].previous[end], number);
-        links[number].previous[end] = last;
-        links[last].next[end] = number;
-    }
+    links[number].previous[end] = list.last;
+    (list.size++ == 0 ? list.first : links[list.last].next[end]) = number;
+    list.last = number;
     return list;
 }
 
@@ -34,8 +30,8 @@ KITLOFT_ALWAYS_INLINE LinkList& pull_link(Relation& relation, LinkEnd end, std::
     LinkList& list = relation.lists[end].at(links[number].slots[end]);
     const std::uint32_t next = links[number].next[end];
     const std::uint32_t previous = links[number].previous[end];
-    links[next != 0 ? next : list.first].previous[end] = previous;
-    (list.first == number ? list.first : links[previous].next[end]) = next;
+    (next == 0 ? list.last : links[next].previous[end]) = previous;
+    (previous == 0 ? list.first : links[previous].next[end]) = next;
     --list.size;
     return list;
 }
@@ -63,10 +59,13 @@ std::uint32_t LinkStore::find(std::uint32_t from, std::uint32_t to) const noexce
     return number;
 }
 
-void LinkStore::attach(std::uint32_t number) noexcept {
+KITLOFT_ALWAYS_INLINE void LinkStore::attach(std::uint32_t number) noexcept {
     push_link(*this, target_end, number);
     const LinkList& list = push_link(*this, source_end, number);
-    if (list.size <= longest_searched_list) return;
+    if (list.size > longest_searched_list) add_to_index(list, number);
+}
+
+void LinkStore::add_to_index(const LinkList& list, std::uint32_t number) noexcept {
     const std::uint32_t first_new = list.size == longest_searched_list + 1 ? list.first : number;
     for (std::uint32_t at = first_new; at != 0; at = links[at].next[source_end])
         index_.emplace(pair_key(links[at]), at);
@@ -76,7 +75,11 @@ std::uint32_t LinkStore::append(std::uint32_t from, std::uint32_t to) noexcept {
     const std::uint32_t number = end();
     if (number == no_row) stop({"relate: a world has no room for more relations of ", component->info->name, "."});
     if (number / cells_per_block == blocks.size) blocks.push(allocate_cells(component->type, cells_per_block));
-    links.push({{from, to}, {}, {}, next_serial++});
+    links.reserve(links.size + 1);
+    Link& link = links[links.size++];
+    link.slots[source_end] = from;
+    link.slots[target_end] = to;
+    link.serial = next_serial++;
     ++size_;
     attach(number);
     return number;
@@ -95,7 +98,7 @@ void LinkStore::remove(std::uint32_t number) noexcept {
 
 void LinkStore::forget_lists() noexcept {
     for_each([this](std::uint32_t /*number*/, const Link& link) {
-        lists[source_end].at(link.slots[source_end]) = lists[target_end].at(link.slots[target_end]) = {0, 0};
+        lists[source_end].at(link.slots[source_end]) = lists[target_end].at(link.slots[target_end]) = {};
     });
     // Not `clear`, whose time goes with the most that the map has ever held.
     decltype(index_){}.swap(index_);

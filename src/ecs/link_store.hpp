@@ -38,7 +38,7 @@ public:
     void remove(std::uint32_t number) noexcept;
 
     /// Whether enough links have been removed to pay for `compact`.
-    [[nodiscard]] bool is_wasteful() const noexcept { return links.size > 3 * size_ + 32; }
+    [[nodiscard]] bool is_wasteful() const noexcept { return links.size > 4 * size_ + 32; }
     /// Closes the gaps that removed links have left, which renumbers the rest and moves their values.
     void compact() noexcept;
     /// Destroys every link and value.
@@ -49,7 +49,8 @@ private:
     /// A source with more targets than this has its links in `index_`. Shorter lists are faster to search.
     static constexpr std::uint32_t longest_searched_list = 8;
 
-    void attach(std::uint32_t number) noexcept;
+    KITLOFT_ALWAYS_INLINE void attach(std::uint32_t number) noexcept;
+    KITLOFT_NOINLINE void add_to_index(const LinkList& list, std::uint32_t number) noexcept;
     void forget_lists() noexcept;
 
     std::size_t size_ = 0;

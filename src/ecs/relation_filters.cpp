@@ -25,7 +25,7 @@ bool RelationFilters::pass(std::uint32_t index, bool throughout) const noexcept 
         const bool wanted = filter.need == Need::related;
         const FullRelation* const relation = relation_in(filter);
         if (!relation) return !wanted;
-        if (filter.any_target) {
+        if (!filter.has_target) {
             const AtLoopStart failing = wanted ? AtLoopStart::no_target : AtLoopStart::some_target;
             if (throughout && relation->at_loop_start.get(index) == failing) return false;
             return (relation->lists[source_end].get(index).size != 0) == wanted;
@@ -61,7 +61,7 @@ void RelationFilters::list_all_sources(const Term& filter) {
 }
 
 const Table* RelationFilters::list_candidates(std::size_t other_candidates) {
-    const auto names_target = [](const Term& filter) { return filter.need == Need::related && !filter.any_target; };
+    const auto names_target = [](const Term& filter) { return filter.need == Need::related && filter.has_target; };
     const auto is_rare = [&](const Term& filter) {
         const FullRelation* const relation = relation_in(filter);
         return filter.need == Need::related && (!relation || relation->size() < other_candidates);

@@ -10,13 +10,14 @@ namespace kitloft::detail {
 StorageView::StorageView(World& world) noexcept
     : store_(&store_of(world)), hierarchy_(&full(*store_).hierarchy), by_number_(&full(*store_).tables) {}
 
-void StorageView::append_all_rows(std::vector<Rows>& rows) const {
+void StorageView::append_enabled_rows(std::vector<Rows>& rows) const {
     for (const Table* table : *by_number_) {
         for (std::uint32_t row = 0; table && row < table->size;) {
             const std::uint32_t first = row++;
             const std::uint32_t now_in = record(table->indices[first]).table;
             while (now_in == table->id && row < table->size && record(table->indices[row]).table == now_in) ++row;
-            if (now_in != dead_table) rows.push_back({table->indices + first, row - first, now_in, first});
+            if (now_in == dead_table || is_dormant(*store_, table->indices[first])) continue;
+            rows.push_back({table->indices + first, row - first, now_in, first});
         }
     }
 }

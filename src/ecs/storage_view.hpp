@@ -67,8 +67,8 @@ public:
 
     /// Whether a running loop has deferred changes, so that the tables do not show the whole world.
     [[nodiscard]] bool has_deferred() const noexcept { return store_->has_deferred; }
-    /// Appends every entity as it is now, deferred changes or not.
-    void append_all_rows(std::vector<Rows>& rows) const;
+    /// Appends every enabled entity as it is now, deferred changes or not.
+    void append_enabled_rows(std::vector<Rows>& rows) const;
     /// All the tables that have rows, and a few more, in visiting order.
     [[nodiscard]] std::span<Table* const> tables() const noexcept;
     /// Null for a reserved number.

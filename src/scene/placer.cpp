@@ -256,7 +256,7 @@ template <class Local, class Placed>
 void Placer<Local, Placed>::skip_interpolation(World& world, Entity top) {
     descend(world, top, [&](Entity entity) {
         auto* placed = world.find<Placed>(entity);
-        if (placed != nullptr) placed->state_.placed = placed->state_.moved = false;
+        unplace(placed);
         return placed != nullptr;
     });
 }

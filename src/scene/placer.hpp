@@ -36,6 +36,10 @@ struct Placer {
     static void update_below(World& world, Entity top);
     static void begin_step(World& world, Scenery& scenery);
     static void skip_interpolation(World& world, Entity top);
+    /// When it is next placed, it appears where it is, with no interpolation. `placed` may be null.
+    static void unplace(Placed* placed) noexcept {
+        if (placed != nullptr) placed->state_.placed = placed->state_.moved = false;
+    }
     [[nodiscard]] static const auto& state(const Placed& placed) noexcept { return placed.state_; }
 
 private:

@@ -87,7 +87,7 @@ protected:
     /// These end the life of every reference.
     void restructure(Entity entity) {
         kept = {};
-        switch (random() % 9) {
+        switch (random() % 12) {
             case 0:
                 spawn_one(one_in(3));
                 break;
@@ -116,10 +116,26 @@ protected:
                                     .sort_together = !one_in(3),
                                     .layer = one_in(2) ? std::optional{1} : std::nullopt});
                 break;
+            case 8:
+                disabled.push_back(one_in(2) ? entity : world.parent(entity));
+                world.set_enabled(disabled.back(), false);
+                break;
+            case 9:
+                if (!disabled.empty()) world.set_enabled(any_of(disabled), true);
+                break;
+            case 10:
+                if (const Result<Entity> twin = world.clone(entity)) entities.push_back(*twin);
+                break;
             default:
                 world.add(entity, any_transform_3d());
                 break;
         }
+    }
+
+    void reparent(Entity child, Entity parent) {
+        const bool was_enabled = world.enabled(child);
+        static_cast<void>(world.set_parent(child, parent));
+        if (world.enabled(child) != was_enabled) kept = {};
     }
 
     void strip_transforms(Entity entity) {
@@ -160,7 +176,7 @@ protected:
         world.query<Sprite>().with<Marked>().each([&](Sprite& sprite) { sprite.size = any_point(); });
         for (auto count = random() % 3; count != 0; --count) write_to(any_of(entities));
         if (one_in(2)) restructure(any_of(entities));
-        if (one_in(2)) static_cast<void>(world.set_parent(any_of(entities), one_in(4) ? Entity{} : any_of(entities)));
+        if (one_in(2)) reparent(any_of(entities), one_in(4) ? Entity{} : any_of(entities));
         if (one_in(3)) write_to(world.parent(any_of(entities)));
         if (one_in(3)) change_an_asset();
         if (one_in(2)) kept = {world.find<Transform>(any_of(entities)), world.find<Sprite>(any_of(entities))};
@@ -254,6 +270,7 @@ protected:
     std::vector<Handle<Model>> models;
     std::vector<Entity> entities;
     std::vector<Entity> cameras;
+    std::vector<Entity> disabled;
     Entity eye;
     std::pair<Transform*, Sprite*> kept{};
     PlainPainter plain;

@@ -228,7 +228,7 @@ private:
 
     [[nodiscard]] Query for_target(Entity target) const noexcept {
         Query copy = *this;
-        copy.filters_[filter_count_ - 1].any_target = false;
+        copy.filters_[filter_count_ - 1].has_target = true;
         copy.filters_[filter_count_ - 1].target = target;
         return copy;
     }

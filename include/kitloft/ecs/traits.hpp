@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace kitloft {
 
 /// How a component is stored. Declare `static constexpr auto storage = kitloft::Storage::sparse;`.
@@ -54,6 +56,11 @@ namespace detail {
 /// True for the table components whose every write access goes into the world's write log.
 template <class T>
 inline constexpr bool logs_writes = false;
+
+/// For a type whose `on_added` numbers entities: `clone` runs it for the copies in the order of these numbers.
+using CloneOrder = std::uint64_t (*)(const void* value) noexcept;
+template <class T>
+inline constexpr CloneOrder clone_order = nullptr;
 }  // namespace detail
 
 }  // namespace kitloft

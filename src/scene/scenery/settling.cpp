@@ -145,6 +145,7 @@ void Scenery::settle() {
     settle_woken(columns);
     sleepers_ = 0;
     for (const Table* const table : storage_.tables()) {
+        if (table->dormant) continue;
         if (columns.placed.is_in(*table) || columns.placed_3d.is_in(*table)) settle_table(*table, columns);
     }
     for (BoxIndex& index : boxes_) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "scene/placer.hpp"
 #include "scene/row_tasks.hpp"
 #include "scene/scenery/columns.hpp"
 #include "scene/scenery/tuning.hpp"
@@ -37,7 +38,13 @@ void Scenery::read_write_log() {
 }
 
 inline void Scenery::note_write(std::uint32_t slot, const Columns& columns) {
-    if (const Table* const table = ranked_table(slot)) state_of(*table).unplaced = true;
+    if (const Table* const table = ranked_table(slot)) {
+        state_of(*table).unplaced = true;
+        if (table->dormant) {
+            Placer2d::unplace(columns.placed.of(slot));
+            Placer3d::unplace(columns.placed_3d.of(slot));
+        }
+    }
     parents_written_ = parents_written_ || storage_.hierarchy().first_child(slot) != 0;
     if (!has_sleepers()) return;
     const SlotState state = slots_[slot];
@@ -127,7 +134,7 @@ const AwakeRows& Scenery::awake_rows_where(const std::function<bool(const Table&
     awake_.written.clear();
     awake_.unwritten.clear();
     if (all_awake_) {
-        storage_.append_all_rows(awake_.all);
+        storage_.append_enabled_rows(awake_.all);
         awake_.written = awake_.all;
         return awake_;
     }
@@ -141,7 +148,7 @@ const AwakeRows& Scenery::awake_rows_where(const std::function<bool(const Table&
     for (const Table* const table : storage_.tables()) {
         const auto first_single = single;
         while (single != singles_.end() && single->table == table->id) ++single;
-        if (table->size == 0 || !wanted(*table)) continue;
+        if (table->size == 0 || table->dormant || !wanted(*table)) continue;
         const TableState& state = state_of(*table);
         if (state.asleep) {
             awake_.all.insert(awake_.all.end(), first_single, single);

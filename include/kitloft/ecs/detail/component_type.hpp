@@ -163,6 +163,7 @@ struct ComponentType {
     bool logged = false;  ///< See `logs_writes`.
     bool one_target = false;
     bool despawns_sources = false;
+    CloneOrder clone_order = nullptr;
 };
 
 template <class Source, class T>
@@ -195,6 +196,7 @@ constexpr ComponentType describe_component() {
         .one_target = targets_in<ComponentTraits<T>>(targets_in<T>(Targets::many)) == Targets::one,
         .despawns_sources =
             cleanup_in<ComponentTraits<T>>(cleanup_in<T>(WhenTargetGoes::unrelate)) == WhenTargetGoes::despawn,
+        .clone_order = clone_order<T>,
     };
     type.snapshot_refusal = refusal_in<ComponentTraits<T>>(refusal_in<T>(nullptr));
     if constexpr (!std::is_trivially_copyable_v<S>) {

@@ -18,15 +18,16 @@ enum LinkEnd : std::uint8_t { source_end, target_end };
 struct Link {
     std::uint32_t slots[2];     ///< By `LinkEnd`. Once the link is removed, its source is 0.
     std::uint32_t next[2];      ///< A removed link keeps these, for the iterators that stand on it.
-    std::uint32_t previous[2];  ///< A first link's is the last.
+    std::uint32_t previous[2];
     std::uint64_t serial;       ///< Orders links as their numbers do, and outlasts renumbering.
 
     [[nodiscard]] KITLOFT_ALWAYS_INLINE bool removed() const noexcept { return slots[source_end] == 0; }
 };
 
 struct LinkList {
-    std::uint32_t first;
-    std::uint32_t size;
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::uint32_t size = 0;
 };
 
 /// All relations of one type in one world.
@@ -36,7 +37,7 @@ struct Relation {
     Component* component = nullptr;
     Array<Link> links;
     Array<std::byte*> blocks;                       ///< Of values, by link number, so that relating moves none.
-    PagedArray<LinkList, LinkList{0, 0}> lists[2];  ///< By `LinkEnd`, and then by entity.
+    PagedArray<LinkList, LinkList{}> lists[2];  ///< By `LinkEnd`, and then by entity.
     std::uint64_t next_serial = 0;
     std::uint64_t renumberings = 0;
     bool relate_observed = false;
@@ -49,7 +50,7 @@ struct Relation {
 /// The entity's list; empty if it is dead, or `relation` is null.
 KITLOFT_ALWAYS_INLINE LinkList list_of(const Store& store, const Relation* relation, LinkEnd end,
                                        Entity entity) noexcept {
-    return relation && is_alive(store, entity) ? relation->lists[end].get(entity.index()) : LinkList{0, 0};
+    return relation && is_alive(store, entity) ? relation->lists[end].get(entity.index()) : LinkList{};
 }
 
 /// The first link in a slot's list that was made after the one with this serial.

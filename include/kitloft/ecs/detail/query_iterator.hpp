@@ -64,12 +64,12 @@ struct RunPosition<TypeList<Ts...>, std::index_sequence<at...>> {
     }
 
     KITLOFT_ALWAYS_INLINE void advance() noexcept {
-        // As `visit_rows` does.
-        if (++row != rows && (source->edits == seen || source->indices + source->pending_end <= indices + row))
-            [[likely]] {
-            return;
+        // As in `visit_rows`, the test compiles to nothing if the loop's body cannot reach the world.
+        const EditCount before = seen;
+        seen = source->edits;
+        if (++row == rows || (seen != before && source->indices + source->pending_end > indices + row)) [[unlikely]] {
+            start();
         }
-        start();
     }
 };
 

@@ -21,7 +21,7 @@ struct Term {
     const ComponentType* type = nullptr;
     Need need = Need::present;
     bool writes = false;
-    bool any_target = true;  ///< For a relation filter.
+    bool has_target = false;  ///< Otherwise a relation filter takes any.
     Entity target{};
 };
 

@@ -21,7 +21,10 @@ struct DrawOrder {
     std::uint64_t number = 0;
 
     static void on_added(World& world, Entity entity, DrawOrder& order);
+    static std::uint64_t number_in(const void* order) noexcept { return static_cast<const DrawOrder*>(order)->number; }
 };
+template <>
+inline constexpr CloneOrder clone_order<DrawOrder> = &DrawOrder::number_in;
 
 /// The resource from which a world's `DrawOrder`s take their numbers.
 struct DrawCounter {
