@@ -142,13 +142,15 @@ void compare_with_ourselves(const Size& size) {
     compare(row_for("snapshot", size), {{"Kitloft", [n] { return copy_world(n, Copying::snapshot); }}, bytes});
     compare(row_for("restore", size), {{"Kitloft", [n] { return copy_world(n, Copying::restore); }}, bytes});
     for (const auto& [title, work] : range_for_works) {
-        const auto loop = [n, chosen = work](bool range_for) { return [=] { return query_loop(n, chosen, range_for); }; };
+        const auto loop = [n, chosen = work](bool range_for) {
+            return [=] { return query_loop(n, chosen, range_for); };
+        };
         compare(row_for(title, size), {{"range-for", loop(true)}, {"each", loop(false), target_at(size, 0.8)}});
     }
     compare(row_for("relate, walk both ways, despawn the targets", size),
             {{"Kitloft", [n] { return our_relations(n); }},
              {"two unordered_multimaps", [n] { return mapped_relations(n, false); }, target_at(size, 3)},
- {"the same, reserved and hashed by index", [n] { return mapped_relations(n, true); }}});
+             {"the same, reserved and hashed by index", [n] { return mapped_relations(n, true); }}});
 }
 
 Sample compile(const std::string& program, const std::string& include, const std::string& flags = "") {

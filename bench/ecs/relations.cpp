@@ -110,7 +110,8 @@ Sample our_relations(std::size_t entities) {
 }
 
 Sample mapped_relations(std::size_t entities, bool tuned) {
-    return tuned ? relate_walk_and_despawn<MappedDebts<true>>(entities) : relate_walk_and_despawn<MappedDebts<false>>(entities);
+    return tuned ? relate_walk_and_despawn<MappedDebts<true>>(entities)
+                 : relate_walk_and_despawn<MappedDebts<false>>(entities);
 }
 
 }  // namespace bench

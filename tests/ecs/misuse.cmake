@@ -25,6 +25,10 @@ misuse("world.spawn_many({}, std::make_unique<A>());" "spawn_many copies its com
 misuse("struct B { B(int); }; struct C { using required = Requires<B>; }; world.spawn(C{});" "needs a default constructor")
 misuse("world.on_add<A>([](A&) {});" "an observer of T must take")
 misuse("world.snapshot_copies<std::unique_ptr<A>>();" "has no copy constructor")
+misuse("world.each_relation([](Entity, Entity) {});" "each_relation reads the relation from its callback")
+misuse("std::as_const(world).each_relation([](Entity, Entity, A&) {});" "hands out only const relations")
+misuse("world.on_relate<A>([](Entity, A&) {});" "a callback for relation R must take")
+misuse("Commands{}.spawn_then(A{});" "spawn_then takes a callback")
 misuse("Schedule{}.add(\"s\", [](A&) {});" "a system's parameters can be")
 
 if(COMPILER_ID MATCHES Clang)

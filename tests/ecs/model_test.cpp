@@ -149,8 +149,14 @@ private:
         const unsigned type = pick(type_count);
         if (roll < 22) {
             if (model_.things.size() < 40) spawn_any(type);
-        } else if (roll < 45) {
+        } else if (roll < 44) {
             each_type([&]<class T> { type == number_of<T>() ? add<T>(entity) : void(); });
+        } else if (roll < 48) {
+            type % 2 == 0 ? emplace<Exact>(entity) : emplace<Stunned>(entity);
+        } else if (roll < 49) {
+            remove_two(entity);
+        } else if (roll < 50) {
+            each_type([&]<class T> { type == number_of<T>() && !is_observed(type) ? remove_all<T>() : void(); });
         } else if (roll < 62) {
             each_type([&]<class T> { type == number_of<T>() ? remove<T>(entity) : void(); });
         } else if (roll < 73) {
@@ -250,6 +256,33 @@ private:
         if (!removes || !thing_of(entity)) return;
         EXPECT_EQ((*slot)->told, is_observed(number_of<T>()));
         slot->reset();
+    }
+
+    template <class T>
+    void emplace(Entity entity) {
+        Thing* const thing = thing_of(entity);
+        if (!thing) return;
+        std::optional<Slot>& slot = thing->slots[number_of<T>()];
+        const bool replaces = pick(2) == 0;
+        const int value = ++last_value_;
+        if (replaces || !slot) slot = Slot{value};
+        thing->changed |= std::is_same_v<T, Exact>;
+        const T& stored = replaces ? world_.emplace<T>(entity, value) : world_.get_or_emplace<T>(entity, value);
+        EXPECT_EQ(&stored, world_.find<const T>(entity));
+    }
+
+    void remove_two(Entity entity) {
+        Thing* const thing = thing_of(entity);
+        const bool had = thing && (thing->shape() & shape_of<Coin, Stunned>).any();
+        EXPECT_EQ((world_.remove<Coin, Stunned>(entity)), had);
+        if (had) thing->slots[number_of<Coin>()] = thing->slots[number_of<Stunned>()] = std::nullopt;
+    }
+
+    template <class T>
+    void remove_all() {
+        std::size_t owners = 0;
+        for (auto& [entity, thing] : model_.things) owners += std::exchange(thing.slots[number_of<T>()], {}) ? 1 : 0;
+        EXPECT_EQ(world_.remove_all<T>(), owners);
     }
 
     [[nodiscard]] bool is_observed(std::size_t type) const {
@@ -366,21 +399,37 @@ private:
             if (is_due(entity)) owed.insert(entity);
         }
         EXPECT_EQ(query.count(), owed.size());
+        const Entity first = query.first();
+        EXPECT_EQ(first == Entity{}, owed.empty());
         std::set<Entity> seen;
+        const auto visit = [&](Entity entity, Ts&... components) {
+            ASSERT_TRUE(!seen.empty() || entity == first);
+            ASSERT_TRUE(is_due(entity) && seen.insert(entity).second);
+            ASSERT_TRUE(((&components == world_.find<const Ts>(entity)) && ...));
+            thing_of(entity)->changed |= (std::is_same_v<Ts, Exact> || ...);
+            act_inside();
+            ASSERT_TRUE(((value_of(components) > 0) && ...));
+            std::erase_if(owed, [&](Entity other) { return other == entity || !is_due(other); });
+            sometimes_throw(100);
+        };
         attempt([&] {
             census_.copies_left = -1;
-            query.each([&](Entity entity, Ts&... components) {
-                ASSERT_TRUE(is_due(entity) && seen.insert(entity).second);
-                ASSERT_TRUE(((&components == world_.find<const Ts>(entity)) && ...));
-                thing_of(entity)->changed |= (std::is_same_v<Ts, Exact> || ...);
-                act_inside();
-                ASSERT_TRUE(((value_of(components) > 0) && ...));
-                std::erase_if(owed, [&](Entity other) { return other == entity || !is_due(other); });
-                sometimes_throw(100);
-            });
-            EXPECT_TRUE(owed.empty());
+            const bool whole = pick(2) == 0 ? iterate(query, visit) : (query.each(visit), true);
+            EXPECT_TRUE(owed.empty() || !whole);
         });
         if (depth_ != 0) check_all();
+    }
+
+    /// Returns whether it came to the end. It keeps a copy now and then, as `min_element` does.
+    template <class Query, class Visit>
+    bool iterate(const Query& query, const Visit& visit) {
+        typename Query::Iterator kept;
+        for (auto at = query.begin(); at != query.end(); ++at) {
+            std::apply(visit, *at);
+            if (pick(6) == 0) kept = at;
+            if (pick(30) == 0) return false;
+        }
+        return true;
     }
 
     void check_changes() {
@@ -403,6 +452,15 @@ private:
             const std::optional<Slot> slot = thing ? thing->slots[number_of<T>()] : std::nullopt;
             ASSERT_EQ(found ? value_of(*found) : -2, slot ? slot->value : -2) << kitloft::type_id<T>().name();
         });
+        const Shape pair = thing ? thing->shape() & shape_of<Health, Stunned> : Shape{};
+        ASSERT_EQ((world_.has<Health, Stunned>(entity)), pair.count() == 2);
+        ASSERT_EQ((world_.has_any<Health, Stunned>(entity)), pair.any());
+        if (pair.count() == 2) {
+            const auto [health, stunned] = world_.get<Health, const Stunned>(entity);
+            ASSERT_TRUE(&health == world_.find<Health>(entity) && &stunned == world_.find<Stunned>(entity));
+        }
+        const Entity in_slot = world_.at_index(entity.index());
+        ASSERT_TRUE(thing ? in_slot == entity : !in_slot || thing_of(in_slot));
         ASSERT_EQ(world_.parent(entity), thing ? thing->parent : Entity{});
         ASSERT_EQ(world_.children(entity), thing ? thing->children : Entities{});
     }

@@ -16,10 +16,10 @@ enum LinkEnd : std::uint8_t { source_end, target_end };
 
 /// One relation between two entities. Links are numbered from 1, in order of relating; 0 is none.
 struct Link {
-    std::uint32_t slots[2];     ///< By `LinkEnd`. Once the link is removed, its source is 0.
-    std::uint32_t next[2];      ///< A removed link keeps these, for the iterators that stand on it.
+    std::uint32_t slots[2];  ///< By `LinkEnd`. Once the link is removed, its source is 0.
+    std::uint32_t next[2];   ///< A removed link keeps these, for the iterators that stand on it.
     std::uint32_t previous[2];
-    std::uint64_t serial;       ///< Orders links as their numbers do, and outlasts renumbering.
+    std::uint64_t serial;  ///< Orders links as their numbers do, and outlasts renumbering.
 
     [[nodiscard]] KITLOFT_ALWAYS_INLINE bool removed() const noexcept { return slots[source_end] == 0; }
 };
@@ -36,7 +36,7 @@ struct Relation {
 
     Component* component = nullptr;
     Array<Link> links;
-    Array<std::byte*> blocks;                       ///< Of values, by link number, so that relating moves none.
+    Array<std::byte*> blocks;                   ///< Of values, by link number, so that relating moves none.
     PagedArray<LinkList, LinkList{}> lists[2];  ///< By `LinkEnd`, and then by entity.
     std::uint64_t next_serial = 0;
     std::uint64_t renumberings = 0;
