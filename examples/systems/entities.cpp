@@ -46,6 +46,11 @@ int main() {
     const auto moving = world.query<Position, const Velocity>().without<Stunned>();
     moving.each([&](auto& p, auto& v) { p.x += v.x * dt; });
 
+    for (auto [entity, p, v] : moving) {
+        if (v.x == 0) break;
+        if (p.x > 100) world.add(entity, Stunned{60});
+    }
+
     const kitloft::ObserverId observer = world.on_remove<Coin>(
         [](kitloft::Entity coin) { std::printf("collected coin %s\n", to_string(coin).c_str()); });
 

@@ -42,6 +42,7 @@ TEST(RangeFor, VisitsWhatEachDoesInTheSameOrder) {
         for (const auto& row : query) found.push_back(std::get<0>(row));
         EXPECT_EQ(found, visited(query));
         EXPECT_EQ(query.first(), found.empty() ? Entity{} : found.front());
+        EXPECT_TRUE(std::ranges::equal(query.entities(), found));
         EXPECT_EQ(query.empty(), found.empty());
     };
     expect_same(world.query<>());
@@ -102,7 +103,8 @@ TEST(RangeFor, AnIteratorOutlivesItsQuery) {
     auto at = world.query<Health>().without<Coin>().begin();
     int count = 0;
     for (; at != decltype(at){}; at++) ++count;
-    EXPECT_EQ(count, 20);
+    for (const Entity entity : world.query<Health>().with<Coin>().entities()) count += world.has<Coin>(entity) ? 1 : 0;
+    EXPECT_EQ(count, 40);
 }
 
 struct Mana {
@@ -122,6 +124,10 @@ TEST(RangeFor, OnlyWhatWasReachedCountsAsChanged) {
         if (entity == all[1]) break;
     }
     EXPECT_EQ(std::ranges::distance(changed), 2);
+    EXPECT_TRUE(changed.empty());
+
+    world.query<Mana>().get<Mana>(all[4]).points = 2;
+    for (const Entity entity : changed.entities()) EXPECT_EQ(entity, all[4]);
     EXPECT_TRUE(changed.empty());
 }
 

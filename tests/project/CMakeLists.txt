@@ -13,7 +13,7 @@ set(umbrellas ${own_modules})
 list(TRANSFORM umbrellas REPLACE ".+" "#include <kitloft/\\0.hpp>")
 list(TRANSFORM umbrellas REPLACE "/c.hpp" "/kitloft.h")
 list(JOIN umbrellas "\n" umbrellas)
-file(CONFIGURE OUTPUT umbrellas.inc CONTENT "${umbrellas}\n")
+file(CONFIGURE OUTPUT umbrellas.inc CONTENT "#include <kitloft/fwd.hpp>\n\n${umbrellas}\n")
 
 set(reachable "")
 foreach(module IN LISTS KITLOFT_ALL_MODULES)

@@ -71,6 +71,9 @@ struct SystemParameter;
 
 }  // namespace detail
 
+template <class... Parts>
+class QueryEntities;
+
 /// Selects the entities that have certain components. List `T` to write it, `const T` to read it, and `T*` or
 /// `const T*` for an optional one, which is null for an entity that lacks it. At most 16 components and 16 filters.
 ///
@@ -80,7 +83,7 @@ template <class... Parts>
 class Query {
 public:
     /// A forward iterator over `std::tuple<Entity, T&...>`, with a pointer for each optional component.
-    using Iterator = detail::QueryIterator<detail::QueryTerms<Parts...>>;
+    using Iterator = detail::QueryIterator<detail::QueryTerms<Parts...>, false>;
 
     /// Returns a query that also requires these components, without passing them to the callback.
     template <class... Components>
@@ -142,6 +145,10 @@ public:
     [[nodiscard]] KITLOFT_ALWAYS_INLINE Iterator begin() const noexcept { return Iterator{selection()}; }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE Iterator end() const noexcept { return {}; }
 
+    /// The same loop as a range of only `Entity`.
+    [[nodiscard]] QueryEntities<Parts...> entities() const& noexcept { return {*this, this}; }
+    [[nodiscard]] QueryEntities<Parts...> entities() const&& noexcept { return {*this, nullptr}; }
+
     /// Returns the entity that a loop would visit first, or `Entity{}`. Neither affects change filters.
     [[nodiscard]] Entity first() const noexcept { return detail::first_match(selection()); }
     [[nodiscard]] bool empty() const noexcept { return !first(); }
@@ -200,8 +207,20 @@ public:
         return detail::access<T>(*store_, entity, host_.clock ? *host_.clock : store_->tick);
     }
 
+    /// Returns the entity's `T`, which must be one of the query's components, whether or not the entity matches.
+    /// Stops the program if it is dead or has no `T`. As fast as `World::get`.
+    template <class T>
+    [[nodiscard]] T& get(Entity entity) const noexcept {
+        static_assert(detail::QueryLoops<Parts...>::template grants<T>,
+                      "kitloft: query.get<T> needs T among the query's components, and const T if it is const there.");
+        T* const value = detail::access<T>(*store_, entity, host_.clock ? *host_.clock : store_->tick);
+        if (!value) detail::stop_missing_component(*store_, entity, detail::type_info<std::remove_const_t<T>>);
+        return *value;
+    }
+
 private:
     friend class World;
+    friend class QueryEntities<Parts...>;
     template <class>
     friend struct detail::SystemParameter;
 
@@ -254,8 +273,28 @@ private:
     detail::Term filters_[detail::max_terms];
 };
 
+/// A query's entities, as a forward range. It refers to a query that is kept, so that a change filter moves on, and
+/// holds a temporary one.
+template <class... Parts>
+class QueryEntities {
+public:
+    using Iterator = detail::QueryIterator<detail::QueryTerms<Parts...>, true>;
+
+    [[nodiscard]] Iterator begin() const noexcept { return Iterator{(kept_ ? *kept_ : copy_).selection()}; }
+    [[nodiscard]] Iterator end() const noexcept { return {}; }
+
+private:
+    friend class Query<Parts...>;
+    QueryEntities(const Query<Parts...>& query, const Query<Parts...>* kept) noexcept : copy_(query), kept_(kept) {}
+
+    Query<Parts...> copy_;
+    const Query<Parts...>* kept_;
+};
+
 }  // namespace kitloft
 
-/// Its iterators may outlive it. `<span>` declares this trait.
+/// Their iterators may outlive them. `<span>` declares this trait.
 template <class... Parts>
 inline constexpr bool std::ranges::enable_borrowed_range<kitloft::Query<Parts...>> = true;
+template <class... Parts>
+inline constexpr bool std::ranges::enable_borrowed_range<kitloft::QueryEntities<Parts...>> = true;

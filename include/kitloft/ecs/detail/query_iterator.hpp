@@ -46,9 +46,10 @@ struct RunPosition<TypeList<Ts...>, std::index_sequence<at...>> {
     void* cells[sizeof...(Ts) + 1] = {};
 
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::uint32_t entity_index() const noexcept { return indices[row]; }
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE Entity current() const noexcept { return entity_at(*store, indices[row]); }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::size_t visited() const noexcept { return row + 1; }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::tuple<Entity, TermArgument<Ts>...> get() const noexcept {
-        return {entity_at(*store, indices[row]), cursor_of<Ts>(cells[at])[row]...};
+        return {current(), cursor_of<Ts>(cells[at])[row]...};
     }
 
     KITLOFT_ALWAYS_INLINE void start() noexcept {
@@ -89,6 +90,7 @@ struct CandidatePosition<TypeList<Ts...>, std::index_sequence<at...>> {
     void* values[sizeof...(Ts)] = {};
 
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::uint32_t entity_index() const noexcept { return entity.index(); }
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE Entity current() const noexcept { return entity; }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE static std::size_t visited() noexcept { return 1; }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::tuple<Entity, TermArgument<Ts>...> get() const noexcept {
         return {entity, to_argument<Ts>(values[at])...};
@@ -123,13 +125,13 @@ struct CandidatePosition<TypeList<Ts...>, std::index_sequence<at...>> {
     }
 };
 
-template <class Terms>
+template <class Terms, bool only_entities>
 class QueryIterator;
 
-template <class... Ts>
-class QueryIterator<TypeList<Ts...>> {
+template <class... Ts, bool only_entities>
+class QueryIterator<TypeList<Ts...>, only_entities> {
 public:
-    using value_type = std::tuple<Entity, TermArgument<Ts>...>;
+    using value_type = std::conditional_t<only_entities, Entity, std::tuple<Entity, TermArgument<Ts>...>>;
     using reference = value_type;
     using pointer = void;
     using difference_type = std::ptrdiff_t;
@@ -156,7 +158,13 @@ public:
         if (position_.shared) release_walk(position_.shared, position_.visited());
     }
 
-    [[nodiscard]] KITLOFT_ALWAYS_INLINE value_type operator*() const noexcept { return position_.get(); }
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE value_type operator*() const noexcept {
+        if constexpr (only_entities) {
+            return position_.current();
+        } else {
+            return position_.get();
+        }
+    }
     KITLOFT_ALWAYS_INLINE QueryIterator& operator++() noexcept {
         position_.advance();
         return *this;
