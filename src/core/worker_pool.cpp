@@ -16,6 +16,7 @@
 #include <kitloft/core/detail/compiler.hpp>
 #include <kitloft/core/worker_pool.hpp>
 
+#include "core/external_jobs.hpp"
 #include "core/tasks.hpp"
 
 namespace kitloft {
@@ -88,7 +89,7 @@ struct TaskScope {
 };
 
 /// One `for_each_index`. A worker may reach it after it has ended; it then finds no index left, and never touches
-/// `task_`.
+/// `task_`. A thread takes an index only as it starts that task, so tasks start in order, whenever workers come.
 class Batch : public std::enable_shared_from_this<Batch> {
 public:
     Batch(std::size_t count, const std::function<void(std::size_t)>& task) : count_(count), task_(&task) {}
@@ -105,6 +106,12 @@ public:
                 all_ended_.notify_all();
             }
         }
+    }
+
+    /// For a worker. An engine may run a job on a thread that is in the middle of a task, while that task waits for
+    /// something of the engine's. A later task could then wait for the one beneath it, so the work is left to others.
+    void help() {
+        if (TaskScope::innermost == nullptr) work();
     }
 
     void wait() {
@@ -161,6 +168,8 @@ struct WorkerPool::State {
     std::deque<std::function<void()>> jobs;
     bool closing = false;
     std::vector<Thread> threads;
+    std::unique_ptr<detail::ExternalJobs> external;  ///< In place of all the above.
+    unsigned external_workers = 0;
 
     void run() {
         while (const std::function<void()> job = take()) job();
@@ -194,7 +203,14 @@ WorkerPool::WorkerPool(unsigned workers) : state_(std::make_unique<State>()) {
     }
 }
 
+WorkerPool::WorkerPool(const JobCallbacks& jobs) : WorkerPool(0) {
+    if (jobs.enqueue == nullptr || jobs.workers == 0) return;
+    state_->external = std::make_unique<detail::ExternalJobs>(jobs);
+    state_->external_workers = jobs.workers;
+}
+
 WorkerPool::~WorkerPool() {
+    if (state_->external) state_->external->drain();
     {
         const std::lock_guard lock(state_->mutex);
         state_->closing = true;
@@ -204,13 +220,17 @@ WorkerPool::~WorkerPool() {
 }
 
 unsigned WorkerPool::workers() const noexcept {
-    return static_cast<unsigned>(state_->threads.size());
+    return state_->external ? state_->external_workers : static_cast<unsigned>(state_->threads.size());
 }
 
 void WorkerPool::submit(std::function<void()> job) {
     if (!job) return;
     if (workers() == 0) {
         job();
+        return;
+    }
+    if (state_->external) {
+        state_->external->submit(std::move(job));
         return;
     }
     {
@@ -224,8 +244,16 @@ void WorkerPool::for_each_index(std::size_t count, const std::function<void(std:
     if (count == 0) return;
     const auto batch = std::make_shared<Batch>(count, task);
     const std::size_t helpers = std::min<std::size_t>(workers(), count - 1);
-    for (std::size_t i = 0; i < helpers; ++i) submit([batch] { batch->work(); });
+    detail::ExternalJobs* const external = helpers != 0 ? state_->external.get() : nullptr;
+    for (std::size_t i = 0; i < helpers; ++i) {
+        if (external != nullptr) {
+            external->submit([batch] { batch->help(); }, batch.get());
+        } else {
+            submit([batch] { batch->work(); });
+        }
+    }
     batch->work();
+    if (external != nullptr) external->withdraw(batch.get());
     batch->wait();
 }
 

@@ -8,6 +8,7 @@
 #include <kitloft/core/worker_pool.hpp>
 #include <kitloft/ecs/schedule.hpp>
 
+#include "core/profiled_scope.hpp"
 #include "state.hpp"
 #include "system_plan.hpp"
 
@@ -91,6 +92,7 @@ struct Schedule::State {
 
     /// One that it was given is not owned, but worlds can still see when the schedule stops using it.
     std::shared_ptr<WorkerPool> pool = std::make_shared<WorkerPool>(0);
+    ProfilerCallbacks profiler;
 
     // During a run.
     detail::State* world = nullptr;
@@ -133,6 +135,7 @@ struct Schedule::State {
             return;
         }
         call.states = states[index];
+        const detail::ProfiledScope zone(profiler, {ProfilerZone::Kind::system, infos[index].name.c_str()});
         const auto start = std::chrono::steady_clock::now();
         system.body.call(system.body.callable.get(), call);
         system.timing.last_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -202,8 +205,11 @@ struct Schedule::State {
 Schedule::Schedule() : state_(new State) {}
 
 Schedule::Schedule(ScheduleOptions options) : Schedule() {
+    state_->profiler = options.profiler;
     if (options.pool) {
         state_->pool = {options.pool, [](WorkerPool* /*borrowed*/) {}};
+    } else if (options.jobs.enqueue) {
+        state_->pool = std::make_shared<WorkerPool>(options.jobs);
     } else {
         set_threads(options.threads);
     }

@@ -61,7 +61,8 @@ public:
     [[nodiscard]] bool alone() const noexcept { return alone_; }
 
     /// Blocks until all that one thread would have run before this task has ended, in each split loop around it.
-    /// That cannot deadlock, since a pool starts a loop's tasks in order.
+    /// That cannot deadlock, since a pool starts a loop's tasks in order, and never one on top of an earlier one, even
+    /// on an engine's job system.
     void wait_for_earlier_tasks() const noexcept;
 
 private:

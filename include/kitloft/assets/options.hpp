@@ -10,7 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include <kitloft/core/job_callbacks.hpp>
 #include <kitloft/core/log.hpp>
+#include <kitloft/core/profiler_callbacks.hpp>
 #include <kitloft/core/type_id.hpp>
 #include <kitloft/core/worker_pool.hpp>
 
@@ -37,6 +39,11 @@ struct AssetOptions {
     unsigned chain_limit = 256;
     /// Its sink is called only on the owning thread.
     Log log{};
+    /// An engine's job system to use instead of starting `workers` threads. Each job runs at most one first step.
+    /// `update` leaves those to the jobs; `wait` and `load_now` do the ones that no job has begun.
+    JobCallbacks jobs{};
+    /// Is called around each step of a load or reload.
+    ProfilerCallbacks profiler{};
 };
 
 /// Settings for a loader, such as a font's size: any copyable struct with a default value and `==`. The same file with

@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include <kitloft/core/job_callbacks.hpp>
+
 namespace kitloft {
 
 /// A thread pool of fixed size. Every call but the destructor is safe from any thread, including the pool's own.
@@ -15,12 +17,14 @@ public:
     /// With 0 workers, no thread is started and the caller does the work. If the system refuses a thread, the pool
     /// makes do with those that it has, even none.
     explicit WorkerPool(unsigned workers = default_workers());
+    /// Starts no thread: its workers are jobs of an engine's job system.
+    explicit WorkerPool(const JobCallbacks& jobs);
     /// Finishes the jobs already submitted.
     ~WorkerPool();
     WorkerPool(const WorkerPool&) = delete;
     WorkerPool& operator=(const WorkerPool&) = delete;
 
-    /// The number of threads that were started.
+    /// The number of threads that were started, or `JobCallbacks::workers`.
     [[nodiscard]] unsigned workers() const noexcept;
 
     /// Queues `job`, which must not throw. Jobs start in order of submission. With no workers, it runs at once.

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <kitloft/core/job_callbacks.hpp>
+#include <kitloft/core/profiler_callbacks.hpp>
 #include <kitloft/core/result.hpp>
 #include <kitloft/ecs/detail/system.hpp>
 
@@ -49,6 +51,10 @@ struct ScheduleOptions {
     unsigned threads = 1;
     /// A thread pool to use instead of starting threads. It must outlive the schedule.
     WorkerPool* pool = nullptr;
+    /// An engine's job system to use instead of starting threads, unless there is a `pool`.
+    JobCallbacks jobs{};
+    /// Is called around each system that runs.
+    ProfilerCallbacks profiler{};
 };
 
 struct SystemTiming {
@@ -81,7 +87,7 @@ public:
     Schedule& operator=(Schedule&& other) noexcept;
     ~Schedule();
 
-    /// Sets `ScheduleOptions::threads`, and stops using any `ScheduleOptions::pool`.
+    /// Sets `ScheduleOptions::threads`, and stops using any `ScheduleOptions::pool` or `ScheduleOptions::jobs`.
     void set_threads(unsigned threads);
 
     /// Adds a phase. Stops the program if the name is taken, or if `options` names a phase that does not exist.

@@ -23,12 +23,12 @@ std::vector<AssetId> dependents_first(AssetRecords records) {
 
 AssetCache::AssetCache(AssetOptions options)
     : options_(std::move(options)),
-      services_{mounts_, loaders_, options_.file_limit_bytes,
+      services_{mounts_, loaders_, options_.file_limit_bytes, options_.profiler,
                 [this](Job& parent, const DependencyRequest& request) {
                     const CacheLock lock(mutex_);
                     return jobs_.request_dependency(parent, request);
                 }},
-      workers_(mutex_, options_.workers, [this](CacheLock& lock) { return do_background_work(lock); }) {}
+      workers_(mutex_, options_, [this](CacheLock& lock) { return do_background_work(lock); }) {}
 
 JobDriver& AssetCache::driver() noexcept {
     JobDriver* player = tape_.driver();
@@ -53,7 +53,7 @@ OwningThread::Call AssetCache::lock_as_owner(std::string_view call) {
               " was called on a thread that does not own the Assets. Use load there, or call become_owner first."});
     }
     owner_.become();
-    return {std::move(lock), owner_};
+    return {std::move(lock), workers_, owner_};
 }
 
 AssetRecord* AssetCache::own_record(const AnyHandle& handle, std::string_view call) const {
@@ -78,7 +78,7 @@ bool AssetCache::may_own() {
 AnyHandle AssetCache::request(TypeId type, std::string_view spelling, const LoadOptions& options,
                               std::source_location where) {
     const std::string path = mounts_.from_root(spelling);
-    const CacheLock lock(mutex_);
+    const WakingLock lock = lock_to_start_jobs();
     AnyHandle handle = jobs_.request(type, path, options, where);
     if (options.settings.empty()) index().remember(*HandleAccess::record(handle), spelling);
     return handle;
@@ -94,7 +94,7 @@ AnyHandle AssetCache::find(AssetId id) {
 
 void AssetCache::mount(std::shared_ptr<Source> source) {
     mounts_.add(std::move(source));
-    CacheLock lock(mutex_);
+    WakingLock lock = lock_to_start_jobs();
     jobs_.source_mounted(lock);
 }
 
@@ -105,12 +105,12 @@ void AssetCache::mount_failed(const Error& error) {
 void AssetCache::add_loader(ErasedLoader loader, const LoaderOptions& options) {
     const TypeId type = loader.type;
     loaders_.add(std::move(loader), options);
-    const CacheLock lock(mutex_);
+    const WakingLock lock = lock_to_start_jobs();
     jobs_.loader_added(type);
 }
 
 void AssetCache::retry_device_failures(TypeId type) {
-    const CacheLock lock(mutex_);
+    const WakingLock lock = lock_to_start_jobs();
     jobs_.device_opened(type);
 }
 

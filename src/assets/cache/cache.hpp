@@ -71,6 +71,7 @@ public:
     void shut_down();
 
 private:
+    [[nodiscard]] WakingLock lock_to_start_jobs() { return {lock(), workers_}; }
     JobDriver& driver() noexcept;
     /// Null for an empty handle. Stops the program, naming `call`, if the asset is another cache's.
     AssetRecord* own_record(const AnyHandle& handle, std::string_view call) const;

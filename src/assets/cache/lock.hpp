@@ -12,13 +12,28 @@ namespace kitloft::detail {
 /// change or be freed during the call. The others never release it.
 using CacheLock = std::unique_lock<std::mutex>;
 
+class AssetWorkers;
+
+/// The lock of a call that may wake workers. As it goes, it releases the mutex and then enqueues the engine's jobs.
+class WakingLock : public CacheLock {
+public:
+    WakingLock(CacheLock lock, AssetWorkers& workers) noexcept : CacheLock(std::move(lock)), workers_(&workers) {}
+    ~WakingLock();
+    WakingLock(const WakingLock&) = delete;
+    WakingLock& operator=(const WakingLock&) = delete;
+
+private:
+    AssetWorkers* workers_;
+};
+
 /// Which thread owns an `Assets`, and the count of its "Owner" calls.
 class OwningThread {
 public:
     /// Holds the mutex for one "Owner" call.
-    class Call : public CacheLock {
+    class Call : public WakingLock {
     public:
-        Call(CacheLock lock, OwningThread& owner) noexcept : CacheLock(std::move(lock)), owner_(&owner) {
+        Call(CacheLock lock, AssetWorkers& workers, OwningThread& owner) noexcept
+            : WakingLock(std::move(lock), workers), owner_(&owner) {
             if (owner.depth_++ == 0) ++owner.calls_;
         }
         ~Call() { --owner_->depth_; }

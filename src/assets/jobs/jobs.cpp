@@ -155,6 +155,7 @@ void AssetJobs::decode(CacheLock& lock, Job& job) {
     job.loaders_added = loaders_added_;
     queue_.begin_decoding(job);
     lock.unlock();
+    workers_.enqueue_woken();
     job.reader.decode();
     lock.lock();
     std::shared_ptr<Job> kept = queue_.end_decoding(job);

@@ -28,12 +28,12 @@ void LiveJobDriver::update(CacheLock& lock) {
 void LiveJobDriver::wait_for_all(CacheLock& lock) {
     begin_poll_if_due();
     JobQueue& queue = parts_.queue;
-    const bool no_workers = parts_.workers.count() == 0;
+    const bool helps = !parts_.workers.start_unaided();
     while (!queue.closed()) {
         free_excess_records(lock);
         jobs_.make_room(lock, 0);
         if (jobs_.finish_next(lock, Rank::unheld)) continue;
-        if (no_workers && (jobs_.poll_next(lock) || jobs_.decode_next(lock, Rank::unheld))) continue;
+        if (helps && (jobs_.poll_next(lock) || jobs_.decode_next(lock, Rank::unheld))) continue;
         if (!queue.any_queued() && !queue.any_decoding() && !parts_.poller.in_progress()) return;
         queue.wait_for_progress(lock);
     }

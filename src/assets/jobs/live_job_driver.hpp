@@ -6,7 +6,7 @@
 namespace kitloft::detail {
 
 /// The usual driver: it finishes jobs as they become ready, evicts by the budget and starts polls. With no workers, it
-/// does their work too.
+/// does their work too, and so it does while it waits for an engine's jobs.
 class LiveJobDriver final : public JobDriver {
 public:
     LiveJobDriver(const CacheParts& parts, AssetJobs& jobs, const OwningThread& owner) noexcept

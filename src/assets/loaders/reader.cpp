@@ -8,6 +8,7 @@
 #include "assets/file_limit.hpp"
 #include "assets/guarded.hpp"
 #include "assets/paths.hpp"
+#include "core/profiled_scope.hpp"
 
 namespace kitloft::detail {
 
@@ -76,7 +77,8 @@ AssetReader::AssetReader(const LoadServices& services, Job& job, const AssetReco
       first_asked_(record.first_asked) {}
 
 template <class Step>
-void AssetReader::run(const Step& step) {
+void AssetReader::run(ProfilerZone::Kind kind, const Step& step) {
+    const ProfiledScope zone(services_->profiler, {kind, path_.c_str()});
     const auto start = std::chrono::steady_clock::now();
     if (const Result<void> outcome = guarded(step); !outcome) {
         report_.failure = with_place(label_ || report_.file.empty() ? path_ : report_.file, outcome.error());
@@ -85,12 +87,12 @@ void AssetReader::run(const Step& step) {
 }
 
 void AssetReader::decode() {
-    run([this] { return first_step(); });
+    run(ProfilerZone::Kind::first_step, [this] { return first_step(); });
 }
 
 void AssetReader::finish(Erased& value) {
     finishing_ = true;
-    run([&] { return second_step(value); });
+    run(ProfilerZone::Kind::second_step, [&] { return second_step(value); });
 }
 
 const FoundFile& AssetReader::watch(FileFinder& finder, std::string path) {

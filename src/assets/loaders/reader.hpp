@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <kitloft/assets/load_context.hpp>
+#include <kitloft/core/profiler_callbacks.hpp>
 
 #include "assets/files/file_watch.hpp"
 #include "assets/loaders/loader_set.hpp"
@@ -46,6 +47,7 @@ struct LoadServices {
     const Mounts& mounts;
     const LoaderSet& loaders;
     std::uint64_t file_limit_bytes;
+    ProfilerCallbacks profiler;
     std::function<AnyHandle(Job& parent, const DependencyRequest& request)> request_dependency;
 };
 
@@ -73,7 +75,7 @@ public:
 
 private:
     template <class Step>
-    void run(const Step& step);
+    void run(ProfilerZone::Kind kind, const Step& step);
     Result<void> first_step();
     Result<void> second_step(Erased& value);
     Result<void> choose_loader();
