@@ -1,5 +1,6 @@
 #pragma once
 
 #include <kitloft/assets.hpp>
+#include <kitloft/raylib/animations.hpp>
 #include <kitloft/raylib/loaders.hpp>
 #include <kitloft/raylib/options.hpp>

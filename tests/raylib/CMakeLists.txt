@@ -1,3 +1,4 @@
 kitloft_test(raylib DISPLAY SOURCES raylib_graphics_test.cpp raylib_audio_test.cpp raylib_model_test.cpp
+             raylib_animation_test.cpp raylib_picture_font_test.cpp raylib_voices_test.cpp
              USES raylib formats pack)
 kitloft_hide_sound_libraries(raylib.all)

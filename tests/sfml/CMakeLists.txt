@@ -1,4 +1,4 @@
-kitloft_test(sfml DISPLAY SOURCES sfml_graphics_test.cpp sfml_audio_test.cpp USES sfml pack)
+kitloft_test(sfml DISPLAY SOURCES sfml_graphics_test.cpp sfml_audio_test.cpp sfml_voices_test.cpp USES sfml pack)
 if(TARGET test_sfml)
     find_package(OpenGL REQUIRED)
     target_link_libraries(test_sfml PRIVATE OpenGL::GL)

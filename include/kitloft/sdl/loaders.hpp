@@ -10,17 +10,10 @@
 #include <kitloft/sdl/detail/audio.hpp>
 #include <kitloft/sdl/detail/fonts.hpp>
 #include <kitloft/sdl/detail/pictures.hpp>
+#include <kitloft/sdl/play_options.hpp>
 #include <kitloft/sdl/types.hpp>
 
 namespace kitloft::sdl {
-
-#if KITLOFT_SDL_VOICES
-struct PlayOptions {
-    bool loop = false;
-    float fade_seconds = 0;  ///< The length of the fade-in.
-    int channel = -1;        ///< For a sound. -1 takes the first that is free.
-};
-#endif
 
 class Loaders;
 
@@ -45,13 +38,36 @@ public:
     /// you drop your handle. A loop starts again after a reload. Returns the channel, or -1 if no channel is free, or
     /// if the sound is not ready and has no fallback.
     int play(const Handle<Sound>& sound, const PlayOptions& options = {}) {
-        return voices_ ? voices_->play(sound, options.channel, options.loop, options.fade_seconds) : -1;
+        return voices_ ? voices_->play(sound, options) : -1;
     }
 
     /// The same for music, which replaces any other and starts again after a reload. Returns false if it is not ready
     /// and has no fallback, or if SDL_mixer fails.
     bool play(const Handle<Music>& music, const PlayOptions& options = {}) {
         return voices_ && voices_->play(music, options.loop, options.fade_seconds);
+    }
+
+    /// As `play`, but returns the voice for the calls below, or `Voice{}` if nothing plays.
+    Voice start(const Handle<Sound>& sound, const PlayOptions& options = {}) {
+        return voices_ ? voices_->start(sound, options) : Voice{};
+    }
+
+    /// True until the voice ends or is stopped, also while it is paused.
+    [[nodiscard]] bool playing(Voice voice) const { return voices_ && voices_->playing(voice); }
+
+    /// Stops the voice, at once or after fading out. Fades run in real time, a step in each `Assets::update`.
+    void stop(Voice voice, float fade_seconds = 0) {
+        if (voices_) voices_->change(voice, [&](detail::VoiceMix& mix) { mix.fade_out(fade_seconds); });
+    }
+
+    /// Changes the voice's volume, at once or by a fade. It plays on at 0.
+    void set_volume(Voice voice, float volume, float fade_seconds = 0) {
+        if (voices_) voices_->change(voice, [&](detail::VoiceMix& mix) { mix.set_volume(volume, fade_seconds); });
+    }
+
+    /// From -1, all on the left, to 1. It does nothing on a mono device.
+    void set_pan(Voice voice, float pan) {
+        if (voices_) voices_->change(voice, [&](detail::VoiceMix& mix) { mix.set_pan(pan); });
     }
 
     /// How many of the sounds that `play` started are still playing.
@@ -81,7 +97,7 @@ inline Loaders add_loaders(Assets& assets, SDL_Renderer* renderer) {
     detail::add_font_loader(assets);
 #if KITLOFT_SDL_VOICES
     loaders.voices_ = std::make_shared<detail::Voices>();
-    loaders.guards_.push_back(assets.on_update([voices = loaders.voices_] { voices->drop_finished(); }));
+    loaders.guards_.push_back(assets.on_update([voices = loaders.voices_] { voices->update(); }));
     detail::add_audio_loaders(assets, loaders.voices_);
     kitloft::detail::retry_on_open<Sound, Music>(assets, detail::audio_is_open, loaders.guards_);
 #else

@@ -24,14 +24,39 @@ public:
     /// Plays the buffer over whatever else is playing, and holds it until it has been heard to the end. A loop starts
     /// again after a reload. Returns false if it is not ready. Past 128 voices, the oldest is stopped, sparing loops.
     bool play(const Handle<sf::SoundBuffer>& sound, const PlayOptions& options = {}) {
-        return voices_ && voices_->play(sound, options);
+        return start(sound, options) != Voice{};
     }
 
     /// Sets these options on the music and plays it from its start. Returns false if it is not ready.
     bool play(const Handle<sf::Music>& music, const PlayOptions& options = {}) {
-        if (!voices_ || !music.ready()) return false;
-        detail::restart(*music, options);
-        return true;
+        return start(music, options) != Voice{};
+    }
+
+    /// As `play`, but returns the voice for the calls below, or `Voice{}` if nothing plays.
+    Voice start(const Handle<sf::SoundBuffer>& sound, const PlayOptions& options = {}) {
+        return voices_ ? voices_->start(sound, options) : Voice{};
+    }
+    /// The same for music, whose earlier voice it ends.
+    Voice start(const Handle<sf::Music>& music, const PlayOptions& options = {}) {
+        return voices_ ? voices_->start(music, options) : Voice{};
+    }
+
+    /// True until the voice ends or is stopped, also while it is paused.
+    [[nodiscard]] bool playing(Voice voice) const { return voices_ && voices_->playing(voice); }
+
+    /// Stops the voice, at once or after fading out. Fades run in real time, a step in each `Assets::update`.
+    void stop(Voice voice, float fade_seconds = 0) {
+        if (voices_) voices_->change(voice, [&](detail::VoiceMix& mix) { mix.fade_out(fade_seconds); });
+    }
+
+    /// Changes the voice's volume, at once or by a fade. It plays on at 0.
+    void set_volume(Voice voice, float volume, float fade_seconds = 0) {
+        if (voices_) voices_->change(voice, [&](detail::VoiceMix& mix) { mix.set_volume(volume, fade_seconds); });
+    }
+
+    /// From -1, all on the left, to 1. SFML 2 pans only mono sounds.
+    void set_pan(Voice voice, float pan) {
+        if (voices_) voices_->change(voice, [&](detail::VoiceMix& mix) { mix.set_pan(pan); });
     }
 
     /// How many of the sounds that `play` started are still playing.

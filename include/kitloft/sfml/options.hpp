@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace kitloft::sfml {
@@ -24,10 +25,15 @@ struct ShaderSettings {
     friend bool operator==(const ShaderSettings&, const ShaderSettings&) = default;
 };
 
+/// The id of one playing of a sound or music. `Voice{}` is none. Safe to keep after it ends: calls then do nothing.
+enum class Voice : std::uint64_t {};
+
 struct PlayOptions {
-    float volume = 1;   ///< From 0 to 1, which SFML calls 100.
-    float pitch = 1;    ///< 2 is an octave up and twice as fast.
-    bool loop = false;  ///< A sound that loops plays until `sfml::Loaders::stop` or `sfml::Loaders::stop_voices`.
+    float volume = 1;        ///< From 0 to 1, which SFML calls 100.
+    float pitch = 1;         ///< 2 is an octave up and twice as fast.
+    bool loop = false;       ///< A sound that loops plays until `sfml::Loaders::stop` or `sfml::Loaders::stop_voices`.
+    float pan = 0;           ///< From -1, all on the left, to 1. SFML 2 pans only mono sounds.
+    float fade_seconds = 0;  ///< The length of the fade-in.
 };
 
 }  // namespace kitloft::sfml

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -10,6 +11,7 @@
 #include <raylib.h>
 
 #include <kitloft/assets/handle.hpp>
+#include <kitloft/raylib/detail/levels.hpp>
 #include <kitloft/raylib/detail/sound_file.hpp>
 #include <kitloft/raylib/options.hpp>
 
@@ -23,8 +25,8 @@ public:
     void forget_file(const ::Sound& sound) { files_.erase(&sound); }
 
     /// The sound must be ready, and the device open.
-    bool play(const Handle<::Sound>& sound, const PlayOptions& options) {
-        Loop loop{sound, options};
+    bool play(Voice voice, const Handle<::Sound>& sound, const PlayOptions& options) {
+        Loop loop{sound, voice, options.pitch, {options.volume, options.pan, options.fade_seconds}};
         if (!start(loop)) return false;
         loops_.push_back(std::move(loop));
         return true;
@@ -34,10 +36,23 @@ public:
     void update() {
         for (Loop& loop : loops_) {
             if (loop.version != loop.sound.version() && loop.sound.ready()) start(loop);
+            if (loop.mix.advance()) apply_mix(loop);
             if (loop.stream) UpdateMusicStream(*loop.stream);
             if (loop.alias && !IsSoundPlaying(*loop.alias)) PlaySound(*loop.alias);
         }
-        std::erase_if(loops_, [](const Loop& loop) { return !loop.stream && !loop.alias; });
+        std::erase_if(loops_, [](const Loop& loop) { return (!loop.stream && !loop.alias) || loop.mix.faded_out(); });
+    }
+
+    [[nodiscard]] bool playing(Voice voice) const { return std::ranges::count(loops_, voice, &Loop::voice) != 0; }
+
+    /// The device must be open.
+    template <class Change>
+    void change(Voice voice, const Change& edit) {
+        const auto loop = std::ranges::find(loops_, voice, &Loop::voice);
+        if (loop == loops_.end()) return;
+        edit(loop->mix);
+        apply_mix(*loop);
+        if (loop->mix.faded_out()) loops_.erase(loop);
     }
 
     [[nodiscard]] std::size_t count() const noexcept { return loops_.size(); }
@@ -50,21 +65,28 @@ public:
 private:
     struct Loop {
         Handle<::Sound> sound;
-        PlayOptions options;
+        Voice voice;
+        float pitch;
+        VoiceMix mix;
         std::uint32_t version = 0;
         std::shared_ptr<OpenMusic> stream{};
         std::shared_ptr<const ::Sound> alias{};
     };
 
+    static void apply_mix(const Loop& loop) {
+        if (loop.stream) set_levels(*loop.stream, loop.mix);
+        if (loop.alias) set_levels(*loop.alias, loop.mix);
+    }
+
     bool start(Loop& loop) const {
-        loop = {loop.sound, loop.options, loop.sound.version()};
+        loop = {loop.sound, loop.voice, loop.pitch, loop.mix, loop.sound.version()};
         if (const auto file = files_.find(loop.sound.get()); file != files_.end()) {
             Result<std::shared_ptr<OpenMusic>> music = open_music(file->second);
             if (!music) return false;
             loop.stream = std::move(*music);
             loop.stream->looping = true;
-            SetMusicVolume(*loop.stream, loop.options.volume);
-            SetMusicPitch(*loop.stream, loop.options.pitch);
+            apply_mix(loop);
+            SetMusicPitch(*loop.stream, loop.pitch);
             PlayMusicStream(*loop.stream);
             UpdateMusicStream(*loop.stream);
             return true;
@@ -75,8 +97,8 @@ private:
                           if (IsAudioDeviceReady()) UnloadSoundAlias(*ended);
                           delete ended;
                       }};
-        SetSoundVolume(alias, loop.options.volume);
-        SetSoundPitch(alias, loop.options.pitch);
+        apply_mix(loop);
+        SetSoundPitch(alias, loop.pitch);
         PlaySound(alias);
         return true;
     }

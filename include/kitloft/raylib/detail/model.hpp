@@ -72,7 +72,9 @@ void add_model_loader(Assets& assets, Result<Source> (*read)(LoadContext&),
 /// The files that raylib will ask for, by the names it will use. One with no bytes is known to be missing.
 using ModelFiles = std::map<std::string, SharedBytes, std::less<>>;
 
-inline Result<ModelFiles> read_model(LoadContext& in) {
+enum class Pictures { read, skip };
+
+inline Result<ModelFiles> read_model_files(LoadContext& in, Pictures pictures) {
     if (const Result<RawFile> file = raw_file(in); !file) return file.error();
     const std::string extension = in.extension();
     ModelFiles files;
@@ -84,6 +86,7 @@ inline Result<ModelFiles> read_model(LoadContext& in) {
 
     const std::string_view contents{reinterpret_cast<const char*>(own_file.data()), own_file.size()};
     for (const GltfFile& named : files_named_by(gltf_json(contents))) {
+        if (!named.is_buffer && pictures == Pictures::skip) continue;
         const std::string path = kitloft::detail::percent_decoded(named.uri);
         const Result<AssetFile> file = in.read(path);
         if (!named.is_buffer) {
@@ -99,6 +102,10 @@ inline Result<ModelFiles> read_model(LoadContext& in) {
         files.emplace(path, file->share_bytes());
     }
     return files;
+}
+
+inline Result<ModelFiles> read_model(LoadContext& in) {
+    return read_model_files(in, Pictures::read);
 }
 
 /// Answers raylib's requests for files, on this thread, while it lives.

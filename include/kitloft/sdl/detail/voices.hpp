@@ -1,18 +1,23 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <utility>
 #include <vector>
 
+#include <kitloft/assets/detail/voice_mix.hpp>
+#include <kitloft/sdl/play_options.hpp>
 #include <kitloft/sdl/types.hpp>
-
-// SDL2_mixer stops whatever is freed, so what it plays has to be held. SDL3_mixer holds it by itself.
-#define KITLOFT_SDL_VOICES (KITLOFT_SDL_MIXER && KITLOFT_SDL_VERSION == 2)
 
 #if KITLOFT_SDL_VOICES
 
+#include <kitloft/sdl/detail/channel_effect.hpp>
+
 namespace kitloft::sdl::detail {
+
+using kitloft::detail::VoiceMix;
 
 inline bool audio_is_open() noexcept {
     return Mix_QuerySpec(nullptr, nullptr, nullptr) != 0;
@@ -21,15 +26,50 @@ inline bool audio_is_open() noexcept {
 /// Holds the sounds and the music that were started through it, for as long as they are heard.
 class Voices {
 public:
-    int play(const Handle<Sound>& sound, int wanted_channel, bool loop, float fade_seconds) {
-        const int fade_in_ms = milliseconds(fade_seconds);
+    int play(const Handle<Sound>& sound, const PlayOptions& options, Voice voice = {}) {
+        const int fade_in_ms = milliseconds(options.fade_seconds);
+        const int wanted = options.channel;
         Mix_Chunk* chunk = native(sound);
-        if (chunk == nullptr || !audio_is_open() || wanted_channel < -1 || wanted_channel >= channels()) return -1;
-        const int loops = loop ? -1 : 0;
-        const int channel = fade_in_ms > 0 ? Mix_FadeInChannel(wanted_channel, chunk, loops, fade_in_ms)
-                                           : Mix_PlayChannel(wanted_channel, chunk, loops);
-        if (channel >= 0) sounds_[channel] = {sound, loop};
+        if (chunk == nullptr || !audio_is_open() || wanted < -1 || wanted >= channels()) return -1;
+        const int loops = options.loop ? -1 : 0;
+        const VoiceMix mix{options.volume, options.pan, 0};
+        const int channel = fade_in_ms > 0 ? Mix_FadeInChannel(wanted, chunk, loops, fade_in_ms)
+                                           : Mix_PlayChannel(wanted, chunk, loops);
+        if (channel < 0) return channel;
+        // An effect makes SDL_mixer copy the samples, so a plain sound has none.
+        const bool plain = voice == Voice{} && mix.gain() == 1 && mix.pan() == 0;
+        auto effect = plain ? nullptr : ChannelEffect::attach(channel, mix.gain(), mix.pan());
+        sounds_[channel] = {sound, chunk, options.loop, voice, mix, std::move(effect)};
         return channel;
+    }
+
+    Voice start(const Handle<Sound>& sound, const PlayOptions& options) {
+        const Voice voice{ids_.next()};
+        return play(sound, options, voice) >= 0 ? voice : Voice{};
+    }
+
+    [[nodiscard]] bool playing(Voice voice) const { return channel_of(voice) >= 0; }
+
+    /// Calls `edit` with the voice's `VoiceMix`, unless it has ended.
+    template <class Change>
+    void change(Voice voice, const Change& edit) {
+        const int channel = channel_of(voice);
+        if (channel < 0) return;
+        PlayingSound& sound = sounds_.at(channel);
+        sound.mix.advance();
+        edit(sound.mix);
+        apply_mix(channel, sound);
+    }
+
+    void update() {
+        // By number, since halting a channel calls the game's `Mix_ChannelFinished`, which may call back in.
+        for (auto next = sounds_.begin(); next != sounds_.end();) {
+            const int channel = next->first;
+            PlayingSound& sound = next->second;
+            if (sound.mix.advance() && is_heard(channel, sound)) apply_mix(channel, sound);
+            next = sounds_.upper_bound(channel);
+        }
+        drop_finished();
     }
 
     bool play(const Handle<Music>& music, bool loop, float fade_seconds) {
@@ -42,7 +82,7 @@ public:
     }
 
     void drop_finished() {
-        std::erase_if(sounds_, [](const auto& voice) { return !plays(voice.first, native(voice.second.asset)); });
+        std::erase_if(sounds_, [](const auto& voice) { return !is_heard(voice.first, voice.second); });
         if (!music_.asset.empty() && (!audio_is_open() || Mix_PlayingMusic() == 0)) music_ = {};
     }
 
@@ -63,13 +103,19 @@ public:
         for (int channel = 0; channel < channels(); ++channel) {
             if (!plays(channel, &chunk)) continue;
             const auto voice = sounds_.find(channel);
-            const bool ours = voice != sounds_.end() && native(voice->second.asset) == &chunk;
+            const bool ours =
+                voice != sounds_.end() && native(voice->second.asset) == &chunk && is_heard(channel, voice->second);
             if (ours && voice->second.loop && Mix_Paused(channel) == 0) looping.push_back(channel);
             Mix_HaltChannel(channel);
         }
         other.volume = chunk.volume;
         std::swap(chunk, other);
-        for (const int channel : looping) Mix_PlayChannel(channel, &chunk, -1);
+        for (const int channel : looping) {
+            const auto voice = sounds_.find(channel);
+            if (Mix_PlayChannel(channel, &chunk, -1) < 0 || voice == sounds_.end()) continue;
+            PlayingSound& sound = voice->second;
+            if (sound.effect) sound.effect = ChannelEffect::attach(channel, sound.mix.gain(), sound.mix.pan());
+        }
     }
 
     /// Starts the new version if we started the old one and it was still to be heard.
@@ -87,9 +133,17 @@ private:
         return seconds > 0 ? static_cast<int>((seconds < 3600 ? seconds : 3600) * 1000) : 0;
     }
 
-    template <class T>
-    struct Voice {
-        Handle<T> asset;
+    struct PlayingSound {
+        Handle<Sound> asset;
+        const Mix_Chunk* chunk = nullptr;  ///< The fallback's, if it began before the asset was ready.
+        bool loop = false;
+        Voice voice{};
+        VoiceMix mix;
+        std::shared_ptr<ChannelEffect> effect;
+    };
+
+    struct PlayingMusic {
+        Handle<Music> asset;
         bool loop = false;
     };
 
@@ -98,8 +152,26 @@ private:
         return channel < channels() && Mix_Playing(channel) != 0 && Mix_GetChunk(channel) == chunk;
     }
 
-    std::map<int, Voice<Sound>> sounds_;
-    Voice<Music> music_;
+    static bool is_heard(int channel, const PlayingSound& sound) noexcept {
+        return plays(channel, sound.chunk) && (!sound.effect || sound.effect->attached());
+    }
+
+    static void apply_mix(int channel, const PlayingSound& sound) {
+        if (sound.effect) sound.effect->set(sound.mix.gain(), sound.mix.pan());
+        if (sound.mix.faded_out()) Mix_HaltChannel(channel);
+    }
+
+    /// -1 if it has ended.
+    [[nodiscard]] int channel_of(Voice voice) const {
+        if (voice == Voice{}) return -1;
+        const auto found = std::ranges::find(sounds_, voice, [](const auto& each) { return each.second.voice; });
+        const bool heard = found != sounds_.end() && found->second.effect && is_heard(found->first, found->second);
+        return heard ? found->first : -1;
+    }
+
+    kitloft::detail::VoiceIds ids_;
+    std::map<int, PlayingSound> sounds_;
+    PlayingMusic music_;
 };
 
 }  // namespace kitloft::sdl::detail
