@@ -46,7 +46,8 @@ TEST_F(RaylibPictureFont, IsWhatRaylibItselfWouldMake) {
         }
         const Image atlas = LoadImageFromTexture(of.texture);
         const auto* pixels = static_cast<const unsigned char*>(atlas.data);
-        std::tuple all{of.baseSize, of.glyphPadding, glyphs, std::vector(pixels, pixels + 16 * 20 * 4)};
+        std::tuple all{of.baseSize, of.glyphPadding, glyphs,
+                       std::vector(pixels, pixels + GetPixelDataSize(atlas.width, atlas.height, atlas.format))};
         UnloadImage(atlas);
         return all;
     };
@@ -87,6 +88,7 @@ TEST_F(RaylibPictureFont, TakesAKeyColourAndItsCharacters) {
 
 TEST_F(RaylibPictureFont, MayHaveMoreGlyphsThanRaylibsOwnLoaderTakes) {
     std::vector<Rectangle> glyphs;
+    glyphs.reserve(300);
     for (int i = 0; i < 300; ++i) glyphs.push_back({static_cast<float>(1 + 3 * i), 1, 2, 2});
     // The last glyph touches the right and bottom edges.
     EXPECT_EQ(load<Font>("a.png", font_picture(900, 3, glyphs, red))->glyphCount, 300);

@@ -19,6 +19,12 @@ struct GltfRig {
     std::vector<std::size_t> child_nodes;
     std::vector<std::size_t> named_animations;
 
+    /// Takes a number from a list that is a field of an entry.
+    void note_listed(std::string_view section, std::size_t entry, std::string_view field, std::size_t number) {
+        if (section == "nodes" && field == "children") child_nodes.push_back(number);
+        if (section == "skins" && field == "joints" && entry == 0 && !first_joint) first_joint = number;
+    }
+
     [[nodiscard]] bool first_joint_has_parent() const {
         return first_joint && std::ranges::count(child_nodes, *first_joint) != 0;
     }
@@ -35,7 +41,6 @@ inline GltfRig rig_of(std::string_view json) {
     std::ptrdiff_t depth = 0;
     for (std::size_t at = 0; at < json.size(); ++at) {
         const char letter = json[at];
-        std::size_t number = 0;
         if (letter == '"') {
             const std::size_t end = closing_quote(json, at);
             last_string = json.substr(at + 1, end - at - 1);
@@ -51,10 +56,10 @@ inline GltfRig rig_of(std::string_view json) {
         } else if (letter == '}' || letter == ']') {
             if (depth-- == entry_depth) ++entry;
         } else if (letter >= '0' && letter <= '9' && depth == entry_depth + 1) {
+            std::size_t number = 0;
             const char* const end = std::from_chars(json.data() + at, json.data() + json.size(), number).ptr;
             at = static_cast<std::size_t>(end - json.data()) - 1;
-            if (section == "nodes" && field == "children") rig.child_nodes.push_back(number);
-            if (section == "skins" && field == "joints" && entry == 0 && !rig.first_joint) rig.first_joint = number;
+            rig.note_listed(section, entry, field, number);
         }
     }
     rig.whole = depth == 0 && !section.empty();
