@@ -52,7 +52,10 @@ std::vector<std::string> Assets::files_for(TypeId type, std::string_view folder)
     const detail::LoaderSet& loaders = cache_->loaders();
     Result<std::vector<std::string>> paths = files(folder);
     if (!paths || !loaders.has_any(type)) return {std::string{folder}};
-    std::erase_if(*paths, [&](const std::string& path) { return !loaders.choose(type, path, false); });
+    std::erase_if(*paths, [&](const std::string& path) {
+        const auto loader = loaders.choose(type, path, false);
+        return !loader || loader->last_resort;
+    });
     return std::move(*paths);
 }
 

@@ -44,6 +44,21 @@ TEST(Loader, IsChosenByTypeAndLongestExtensionInAnyCase) {
     EXPECT_EQ(*bare, "any ");
 }
 
+TEST(Loader, OfLastResortYieldsToEveryOtherAndAddsNothingToAFolder) {
+    Rig rig;
+    const auto add = [&](const char* name, const LoaderOptions& options) {
+        rig.assets.add_loader<std::string>([=](LoadContext&) { return std::string{name}; }, options);
+    };
+    for (const char* name : {"fonts/a.fnt", "fonts/a.png", "b.png"}) rig.files->write(name, "x");
+    add("description", {.extensions = {"fnt"}});
+    add("picture", {.extensions = {"png"}, .last_resort = true});
+    EXPECT_EQ(rig.assets.load_folder<std::string>("fonts").handles().size(), 1U);
+    EXPECT_EQ(*rig.assets.load_now<std::string>("fonts/a.png"), "picture");
+
+    add("any", {});
+    EXPECT_EQ(*rig.assets.load_now<std::string>("b.png"), "any");
+}
+
 TEST_P(AnyWorkers, ALoaderAddedAfterTheRequestStillServesIt) {
     files.write("a", "x");
     const auto font = assets.load<Font>("a");

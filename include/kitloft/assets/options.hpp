@@ -100,6 +100,8 @@ struct LoaderOptions {
     /// The kind of cooked file, such as "image", that the loader accepts in place of the original: see
     /// `LoadContext::cooked`. Empty accepts none.
     std::string cooked{};
+    /// The loader gets only the files that no other loader of its type takes, and `load_folder` leaves those out.
+    bool last_resort = false;
 };
 
 }  // namespace kitloft

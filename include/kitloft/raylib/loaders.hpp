@@ -95,7 +95,8 @@ private:
 /// Lets `assets` load raylib's `Texture2D`, `Image`, `Wave`, `Sound`, `Music`, `Font`, `Shader`, `Model` and
 /// `ModelAnimation`, and `raylib::Animations`. It unloads them too: never pass one to an `Unload` function. Read them
 /// through their handles, since a copy of the struct is stale after a reload.
-/// It first removes any loaders, assets and fallbacks of those types, so add your own afterwards.
+/// It first removes any loaders, assets and fallbacks of those types, so add your own afterwards. `ModelAnimation` is
+/// the exception: it needs no device, so its assets and your loaders of it stay, and yours come first.
 ///
 /// Files are read and decoded on workers, which may call your `TraceLogCallback`. The window and the audio device are
 /// called only inside the owning thread's calls to `assets`. An asset that finishes loading before its device is open
@@ -105,8 +106,8 @@ private:
 /// read from the mounts, and then to null; no other thread may be loading a file through raylib meanwhile.
 [[nodiscard]] inline Loaders add_loaders(Assets& assets) {
     Loaders loaders;
-    loaders.guards_ = kitloft::detail::claim_types<::ModelAnimation, Animations, ::Model, ::Texture2D, ::Image, ::Font,
-                                                   ::Shader, ::Wave, ::Sound, ::Music>(assets);
+    loaders.guards_ = kitloft::detail::claim_types<Animations, ::Model, ::Texture2D, ::Image, ::Font, ::Shader, ::Wave,
+                                                   ::Sound, ::Music>(assets);
     const auto voices = std::make_shared<detail::Voices>(assets);
     assets.add_in_place_loader<::Image>(detail::decode_image, detail::take_over<::Image>, detail::swap_in<::Image>);
     assets.add_in_place_loader<::Wave>(detail::decode_wave, detail::take_over<::Wave>, detail::swap_in<::Wave>);
@@ -114,8 +115,9 @@ private:
     detail::add_rebuilding_loader<::Shader>(assets, detail::read_shader, detail::build_shader);
     detail::add_rebuilding_loader<::Font>(assets, detail::decode_font, detail::build_font, {{"ttf", "otf"}});
     detail::add_rebuilding_loader<::Font>(assets, detail::decode_bitmap_font, detail::build_font, {{"fnt"}});
-    detail::add_rebuilding_loader<::Font>(assets, detail::decode_picture_font, detail::build_font,
-                                          {{"png", "bmp", "tga", "gif", "qoi", "psd"}});
+    detail::add_rebuilding_loader<::Font>(
+        assets, detail::decode_picture_font, detail::build_font,
+        {.extensions = {"png", "bmp", "tga", "gif", "qoi", "psd"}, .last_resort = true});
     detail::add_model_loader(assets, detail::read_obj, detail::build_obj, {{"obj"}});
     detail::add_model_loader(assets, detail::read_model, detail::build_model, {{"gltf", "glb", "iqm", "vox", "m3d"}});
     detail::add_animation_loaders(assets);

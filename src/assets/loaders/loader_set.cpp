@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "assets/paths.hpp"
@@ -25,7 +26,7 @@ bool makes_parts(const Loader& loader) {
 }  // namespace
 
 void LoaderSet::add(ErasedLoader loader, const LoaderOptions& options) {
-    auto added = std::make_shared<Loader>(Loader{std::move(loader), {}, options.cooked});
+    auto added = std::make_shared<Loader>(Loader{std::move(loader), {}, options.cooked, options.last_resort});
     for (const std::string& extension : options.extensions) {
         added->endings.push_back(std::string{extension.starts_with('.') ? "" : "."}.append(fold_case(extension)));
     }
@@ -61,12 +62,12 @@ bool LoaderSet::has_any(TypeId type) const {
 
 std::shared_ptr<const Loader> LoaderSet::best(TypeId type, std::string_view key, bool part) const {
     std::shared_ptr<const Loader> chosen;
-    std::pair<bool, std::size_t> best_score{false, 0};
+    std::tuple<bool, bool, std::size_t> best_score{false, false, 0};
     for (const std::shared_ptr<const Loader>& loader : of(type)) {
         const std::size_t length = fit(*loader, key);
         if (makes_parts(*loader) != part || length == 0) continue;
         // Parts of one type may come from several kinds of whole; the one that can load this file wins.
-        const std::pair score{part && best(loader->whole, key, false) != nullptr, length};
+        const std::tuple score{part && best(loader->whole, key, false) != nullptr, !loader->last_resort, length};
         if (score < best_score) continue;
         best_score = score;
         chosen = loader;

@@ -14,6 +14,7 @@ namespace kitloft::detail {
 struct Loader : ErasedLoader {
     std::vector<std::string> endings;  ///< Extensions in lower case, each with its dot.
     std::string cooked;
+    bool last_resort;
 };
 
 /// The loaders of one `Assets`, chosen by type and extension. Safe on any thread.

@@ -119,8 +119,9 @@ inline Result<void> store_animation(LoadContext& in, const Animations& animation
 inline void add_animation_loaders(Assets& assets) {
     using kitloft::detail::Erased;
     using kitloft::detail::ErasedAssets;
-    const LoaderOptions options{{"gltf", "glb", "iqm", "m3d"}};
+    LoaderOptions options{{"gltf", "glb", "iqm", "m3d"}};
     assets.add_loader<Animations>(read_animations, parse_animations, options);
+    options.last_resort = true;
 
     kitloft::detail::ErasedLoader part{.type = type_id<::ModelAnimation>(), .whole = type_id<Animations>()};
     part.labels = [](const AnyHandle& whole) { return animation_labels(*whole.as<Animations>()); };
