@@ -24,7 +24,8 @@ public:
             list_components(index);
             list_links(index);
         }
-        std::ranges::stable_sort(links_, {}, &CopiedLink::link);
+        std::ranges::sort(links_, {},
+                          [](const CopiedLink& copied) { return std::pair{copied.type_rank, copied.link}; });
     }
     Cloner(const Cloner&) = delete;
     Cloner& operator=(const Cloner&) = delete;
@@ -92,22 +93,28 @@ private:
     };
     struct CopiedLink {
         FullRelation* relation;
+        std::size_t type_rank;
         std::uint32_t link;  ///< The original's, and then the twin's.
         void* cell;
     };
 
+    // Observers run in the order of these lists, which must not depend on which type the world met first.
     void list_components(std::uint32_t index) {
+        const std::size_t first = components_.size();
         for (const auto& component : state_.components) {
             void* const cell = component->type.skipped ? nullptr : find_cell(state_, *component, index);
             if (cell) components_.push_back({originals_.size() - 1, component.get(), cell});
         }
+        std::ranges::stable_sort(std::span{components_}.subspan(first), {},
+                                 [](const CopiedComponent& copied) { return copied.component->info->name; });
     }
 
     void list_links(std::uint32_t index) {
-        for (const auto& relation : state_.relations.types) {
-            std::uint32_t link = relation->component->type.skipped ? 0 : relation->lists[source_end].get(index).first;
-            for (; link != 0; link = relation->links[link].next[source_end]) {
-                links_.push_back({relation.get(), link, relation->cell(link)});
+        for (std::size_t rank = 0; rank < state_.relations.types.size(); ++rank) {
+            FullRelation& relation = *state_.relations.types[rank];
+            std::uint32_t link = relation.component->type.skipped ? 0 : relation.lists[source_end].get(index).first;
+            for (; link != 0; link = relation.links[link].next[source_end]) {
+                links_.push_back({&relation, rank, link, relation.cell(link)});
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batched_changes.hpp"
+#include "disabled.hpp"
 #include "in_place_edits.hpp"
 #include "pending.hpp"
 #include "state.hpp"
@@ -263,11 +264,12 @@ void apply_deferred(Store& store) noexcept {
         const PendingEntity& entity = deferred.entities[i++];
         entity.dead ? apply_despawn(state, entity) : apply_edits(state, entity);
     }
+    for (const std::uint32_t index : deferred.enabled) mark_enabled_changed(state, index);
     for (const RetiredCell& retired : deferred.retired) {
         destroy(*retired.type, retired.cell, 1);
         if (retired.own_block) free_cells(*retired.type, retired.cell);
     }
-    deferred.entities.size = deferred.spawned_into.size = deferred.retired.size = 0;
+    deferred.entities.size = deferred.spawned_into.size = deferred.retired.size = deferred.enabled.size = 0;
     deferred.arena.reset();
     if (state.relations.changed_in_loop) settle_relations(state);
     invalidate_references(state);

@@ -41,6 +41,7 @@ struct Deferred {
     Array<PendingEntity> entities;  ///< In order of first change, which is the order in which they are applied.
     Array<Table*> spawned_into;
     Array<RetiredCell> retired;
+    Array<std::uint32_t> enabled;  ///< Entities that leave the disabled tables when the loop ends.
     Arena arena;
 
     unsigned spawn_logs = 0;  ///< While there is a `SpawnLog`, the slot of each new entity is noted.

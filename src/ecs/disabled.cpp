@@ -18,11 +18,7 @@ bool update_one_dormant(State& state, std::uint32_t index) {
         return true;
     }
     remove_component(state, *state.dormant, entity_at(state, index));
-    // Change filters have gone on without it.
-    for (const auto& component : state.components) {
-        if (component->watched && find_cell(state, *component, index))
-            mark_changed(state, *component, index, state.tick);
-    }
+    state.depth == 0 ? mark_enabled_changed(state, index) : static_cast<void>(state.deferred.enabled.push(index));
     return true;
 }
 
@@ -31,6 +27,13 @@ bool update_one_dormant(State& state, std::uint32_t index) {
 bool is_disabling_tag(const Component& component) noexcept {
     const TypeId type{*component.info};
     return type == type_id<Disabled>() || type == type_id<Dormant>();
+}
+
+void mark_enabled_changed(State& state, std::uint32_t index) noexcept {
+    for (const auto& component : state.components) {
+        if (component->watched && find_cell(state, *component, index))
+            mark_changed(state, *component, index, state.tick);
+    }
 }
 
 void update_dormant(State& state, std::uint32_t root) {

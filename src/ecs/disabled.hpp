@@ -25,5 +25,7 @@ struct State;
 void update_dormant(State& state, std::uint32_t root);
 /// The same for every entity, whatever tags it has.
 void update_all_dormant(State& state);
+/// Shows change filters, which have gone on without it, an entity that has just left the disabled tables.
+void mark_enabled_changed(State& state, std::uint32_t index) noexcept;
 
 }  // namespace kitloft::detail

@@ -94,6 +94,8 @@ void LinkStore::remove(std::uint32_t number) noexcept {
     }
     links[number].slots[source_end] = 0;
     --size_;
+    if (number != first_) return;
+    while (first_ != end() && links[first_].removed()) ++first_;
 }
 
 void LinkStore::forget_lists() noexcept {
@@ -102,6 +104,7 @@ void LinkStore::forget_lists() noexcept {
     });
     // Not `clear`, whose time goes with the most that the map has ever held.
     decltype(index_){}.swap(index_);
+    first_ = 1;
     ++renumberings;
 }
 

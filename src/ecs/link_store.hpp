@@ -19,6 +19,8 @@ public:
 
     /// The number of links that have not been removed.
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// The number of the first link that has not been removed, or `end`.
+    [[nodiscard]] std::uint32_t first() const noexcept { return first_; }
     /// One past the last link's number.
     [[nodiscard]] std::uint32_t end() const noexcept { return static_cast<std::uint32_t>(links.size); }
     /// Returns the link between two slots, or 0.
@@ -54,6 +56,7 @@ private:
     void forget_lists() noexcept;
 
     std::size_t size_ = 0;
+    std::uint32_t first_ = 1;
     std::unordered_map<std::uint64_t, std::uint32_t> index_;
 };
 

@@ -46,7 +46,7 @@ bool RelationFilters::pass_throughout(std::uint32_t index) const noexcept {
 void RelationFilters::list_sources_of_target(const Term& filter) {
     const FullRelation* const relation = relation_in(filter);
     std::uint32_t link = list_of(*store_, relation, target_end, filter.target).first;
-    for (; link != 0; link = relation->links[link].next[target_end]) {
+    for (; link != 0 && !was_cut_short(); link = relation->links[link].next[target_end]) {
         candidates_.push_back(relation->links[link].slots[source_end]);
     }
 }
@@ -54,10 +54,10 @@ void RelationFilters::list_sources_of_target(const Term& filter) {
 void RelationFilters::list_all_sources(const Term& filter) {
     const FullRelation* const relation = relation_in(filter);
     if (!relation) return;
-    relation->for_each([&](std::uint32_t number, const Link& link) {
-        const std::uint32_t from = link.slots[source_end];
-        if (relation->lists[source_end].get(from).first == number) candidates_.push_back(from);
-    });
+    for (std::uint32_t link = relation->first(); link != relation->end() && !was_cut_short(); ++link) {
+        const std::uint32_t from = relation->links[link].slots[source_end];
+        if (from != 0 && relation->lists[source_end].get(from).first == link) candidates_.push_back(from);
+    }
 }
 
 const Table* RelationFilters::list_candidates(std::size_t other_candidates) {

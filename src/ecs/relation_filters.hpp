@@ -27,6 +27,10 @@ public:
     /// the `other_candidates` that the loop would have otherwise.
     [[nodiscard]] const Table* list_candidates(std::size_t other_candidates);
 
+    /// Whether the list has reached `most_candidates`, and so may lack some.
+    [[nodiscard]] bool was_cut_short() const noexcept { return candidates_.size() == most_candidates; }
+
+    std::size_t most_candidates = SIZE_MAX;
     std::size_t holders = 1;
 
 private:

@@ -113,6 +113,10 @@ bool cut_list(State& state, FullRelation& relation, LinkEnd end, Entity entity) 
 
 }  // namespace
 
+const Relation* look_up_relation(const Store& store, TypeId type) noexcept {
+    return look_up_component(full(store), type).relation;
+}
+
 FullRelation& relation_of(State& state, Component& component) noexcept {
     if (!component.relation) {
         auto& types = state.relations.types;
@@ -220,11 +224,11 @@ std::vector<TypeId> World::relation_types(Entity entity) const {
 }
 
 RelatedEntities World::targets(Entity from, TypeId type) const noexcept {
-    return {*store_, look_up_component(detail::full(*store_), type), detail::source_end, from};
+    return {*store_, look_up_relation(*store_, type), type, detail::source_end, from};
 }
 
 RelatedEntities World::sources(Entity to, TypeId type) const noexcept {
-    return {*store_, look_up_component(detail::full(*store_), type), detail::target_end, to};
+    return {*store_, look_up_relation(*store_, type), type, detail::target_end, to};
 }
 
 void* World::find_relation(Entity from, Entity to, TypeId type) noexcept {

@@ -151,7 +151,9 @@ void expect_idle(const State& state, bool loops_allow_it, std::string_view call)
         return std::ranges::any_of(queue->readers(), [](const ReadPosition* reader) { return reader->reading != 0; });
     };
     if (loops_allow_it && std::ranges::none_of(state.event_queues, being_read)) return;
-    stop({call, ": a loop, an observer or an event reader is running.\nCall it after the outermost one has ended."});
+    stop({call,
+          ": a loop, an observer or an event reader is running.\nCall it after the outermost one has ended. "
+          "A query's iterator, or a view that has cached one, keeps its loop running."});
 }
 
 }  // namespace

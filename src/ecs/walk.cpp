@@ -276,7 +276,9 @@ bool Walk::next_in_table() noexcept {
         while (row_ < end_ && !row_matches(table.indices[row_])) ++row_;
         if (row_ == end_) return false;
         filtered_end_ = row_ + 1;
-        while (filtered_end_ < end_ && row_matches(table.indices[filtered_end_])) ++filtered_end_;
+        // Not much further than a loop that is left early will come.
+        const std::size_t last = exposes_runs_ ? end_ : std::min(end_, row_ + 64);
+        while (filtered_end_ < last && row_matches(table.indices[filtered_end_])) ++filtered_end_;
     }
     // A callback that changes every entity brings us here for every row, unless it is given whole runs.
     constexpr std::size_t short_reach = 1024;
@@ -350,8 +352,13 @@ std::size_t count_matches(const Selection& selection) noexcept {
 }
 
 Entity first_match(const Selection& selection) noexcept {
-    Walk walk(selection, Walk::Purpose::count);
-    return walk.next_run(0) ? entity_at(*selection.store, *walk.run().indices) : Entity{};
+    for (std::size_t most = 4;; most *= 8) {
+        Walk walk(selection, Walk::Purpose::count);
+        RelationFilters* const relations = walk.relation_filters();
+        if (relations) relations->most_candidates = most;
+        if (walk.next_run(0)) return entity_at(*selection.store, *walk.run().indices);
+        if (!relations || !relations->was_cut_short()) return {};
+    }
 }
 
 }  // namespace kitloft::detail

@@ -21,7 +21,7 @@ TEST(Emplace, TakesConstructorArgumentsOrAnAggregatesMembers) {
 
     EXPECT_EQ(world.emplace<Position>(entity, 1.F, 2.F).y, 2);
     EXPECT_EQ(world.emplace<Position>(entity).y, 0);
-    EXPECT_EQ(world.get_or_emplace<Position>(entity, 5.F, 6.F).y, 0);
+    EXPECT_EQ(world.get_or_emplace<const Position>(entity, 5.F, 6.F).y, 0);
     EXPECT_EQ(replaced, 1);
     EXPECT_EQ(world.emplace<std::vector<int>>(entity, 3U, 7), (std::vector{7, 7, 7}));
     EXPECT_EQ(world.emplace<Name>(entity, "oak").text, "oak");

@@ -40,6 +40,31 @@ TEST(Clone, ObserversSeeTheWholeCopyAndRelationsInsideItLeadToCopies) {
     EXPECT_EQ(world.sources<Guards>(twin).size(), 1U);
 }
 
+TEST(Clone, RunsObserversInAnOrderThatTheWorldsPastDoesNotChange) {
+    const auto order_in = [](bool with_past) {
+        World world;
+        const Entity entity = world.spawn();
+        if (with_past) {
+            world.add(entity, Position{});
+            world.relate<Guards>(entity, entity);
+            world.unrelate<Guards>(entity, entity);
+        }
+        std::string order;
+        world.on_add<Health>([&order](Entity) { order += 'H'; });
+        world.on_add<Position>([&order](Entity) { order += 'P'; });
+        world.on_relate<Guards>([&order](Entity, Entity) { order += 'g'; });
+        world.on_relate<Velocity>([&order](Entity, Entity) { order += 'v'; });
+        world.add(entity, Position{});
+        world.add(entity, Health{});
+        world.relate<Guards>(entity, entity);
+        world.relate<Velocity>(entity, entity);
+        order.clear();
+        EXPECT_TRUE(world.clone(entity));
+        return order;
+    };
+    EXPECT_EQ(order_in(true), order_in(false));
+}
+
 TEST(Clone, ATypeThatCannotBeCopiedIsNamedAndNothingIsMade) {
     struct Socket {
         std::unique_ptr<int> handle;

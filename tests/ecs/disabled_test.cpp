@@ -53,6 +53,14 @@ TEST(Disabled, AChangeMadeMeanwhileIsSeenOnceEnabled) {
     EXPECT_EQ(visited(changed), Entities{});
     world.set_enabled(all[0], true);
     EXPECT_EQ(visited(changed), Entities{all[0]});
+
+    world.set_enabled(all[0], false);
+    {
+        const World::Loop loop{world};
+        world.set_enabled(all[0], true);
+        EXPECT_EQ(visited(changed), Entities{});
+    }
+    EXPECT_EQ(visited(changed), Entities{all[0]});
 }
 
 TEST(Disabled, StayDisabledInAnotherWorld) {

@@ -19,7 +19,7 @@ static_assert(std::ranges::common_range<Query<Stunned>> && std::ranges::borrowed
 static_assert(std::ranges::forward_range<kitloft::RelatedEntities>);
 static_assert(
     std::is_same_v<std::ranges::range_reference_t<Query<Position, const Velocity, Name*, kitloft::With<Coin>>>,
-                   std::tuple<Entity, Position&, const Velocity&, Name*>>);
+                   kitloft::QueryRow<Position&, const Velocity&, Name*>>);
 
 /// Entities in four tables, with the healths 0 to 39 in a mixed order. The even ones are stunned.
 World mixed_world() {
@@ -98,12 +98,45 @@ TEST(RangeFor, QueriesWorkWithTheStandardAlgorithms) {
     expect_algorithms_work(world, world.query<Health>().with<Stunned>(), 20, 38);
 }
 
+TEST(RangeFor, AssigningOrSwappingRowsWritesToNoComponent) {
+    World world = mixed_world();
+    const auto query = world.query<Health>();
+    const auto all_points = [&query] {
+        std::vector<int> points;
+        for (auto [entity, health] : query) points.push_back(health.points);
+        return points;
+    };
+    const std::vector<int> before = all_points();
+
+    const auto [weakest, health] = std::ranges::min(query, {}, points_of);
+    EXPECT_EQ(&health, world.find<Health>(weakest));
+    EXPECT_EQ(points_of(std::ranges::max(world.query<const Health>(), {}, points_of)), 39);
+    std::vector rows(query.begin(), query.end());
+    std::ranges::sort(rows, {}, points_of);
+    std::ranges::reverse(rows);
+    EXPECT_EQ(points_of(rows.back()), 0);
+
+    EXPECT_EQ(all_points(), before);
+}
+
+TEST(RangeFor, AnIteratorStillNamesTheEntityThatWasDespawnedAtIt) {
+    World world = mixed_world();
+    const auto at = world.query<Health>().entities().begin();
+    const Entity entity = *at;
+    world.despawn(entity);
+    EXPECT_EQ(*at, entity);
+}
+
 TEST(RangeFor, AnIteratorOutlivesItsQuery) {
     World world = mixed_world();
     auto at = world.query<Health>().without<Coin>().begin();
     int count = 0;
     for (; at != decltype(at){}; at++) ++count;
-    for (const Entity entity : world.query<Health>().with<Coin>().entities()) count += world.has<Coin>(entity) ? 1 : 0;
+    const auto coins = [&world] {
+        const auto query = world.query<Health>().with<Coin>();
+        return query.entities();
+    };
+    for (const Entity entity : coins()) count += world.has<Coin>(entity) ? 1 : 0;
     EXPECT_EQ(count, 40);
 }
 

@@ -92,6 +92,25 @@ TEST(Relations, AWalkOutlastsTheRenumberingThatItCauses) {
     EXPECT_EQ(world.sources<Owes>(bank).size(), 20U);
 }
 
+TEST(Relations, AViewSeesRelationsOfATypeThatIsFirstUsedLater) {
+    World world;
+    const Entity entity = world.spawn();
+    const kitloft::RelatedEntities creditors = world.targets<Owes>(entity);
+    world.relate<Owes>(entity, entity);
+    EXPECT_EQ(listed(creditors), Entities{entity});
+}
+
+TEST(Relations, FirstFindsAMatchBehindManySourcesThatAreNone) {
+    World world;
+    const Entities others = spawn_some(world, 100, Coin{});
+    const Entities debtors = spawn_some(world, 200, Health{});
+    for (const Entity other : others) world.relate<Owes>(other, others[0]);
+    world.relate<Owes>(debtors[50], others[0]);
+    EXPECT_EQ(world.query<Health>().with_relation<Owes>().first(), debtors[50]);
+    EXPECT_EQ(world.query<Health>().with_relation<Owes>(others[0]).first(), debtors[50]);
+    EXPECT_TRUE(world.query<Name>().with_relation<Owes>(others[0]).empty());
+}
+
 TEST(Relations, AWalkEndsAtAClearOrARestore) {
     World world;
     const Entities all = spawn_some(world, 4, Health{});

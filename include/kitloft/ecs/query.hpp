@@ -82,7 +82,7 @@ class QueryEntities;
 template <class... Parts>
 class Query {
 public:
-    /// A forward iterator over `std::tuple<Entity, T&...>`, with a pointer for each optional component.
+    /// A forward iterator over `QueryRow<T&...>`, with a pointer for each optional component.
     using Iterator = detail::QueryIterator<detail::QueryTerms<Parts...>, false>;
 
     /// Returns a query that also requires these components, without passing them to the callback.
@@ -122,7 +122,8 @@ public:
         return filtered<WithRelation<R>>().for_target(target);
     }
 
-    /// These return a query that excludes entities with such a relation.
+    /// These return a query that excludes entities with such a relation. The second asks only at each entity's turn, so
+    /// it lets through one that the running loop has unrelated.
     template <class R>
     [[nodiscard]] Query without_relation() const noexcept {
         return filtered<WithoutRelation<R>>();
@@ -141,12 +142,17 @@ public:
 
     /// Begins a loop: `for (auto [entity, position, velocity] : query)`. It ends when the iterator and all its copies
     /// have reached the end or been destroyed. So changes stay deferred while you keep one, such as the result of
-    /// `std::ranges::find_if`. An iterator may outlive the query, and it and its copies are for one thread.
+    /// `std::ranges::find_if`, or a view that caches one, such as `std::views::filter`.
+    /// An iterator may outlive the query, and it and its copies are for one thread.
     [[nodiscard]] KITLOFT_ALWAYS_INLINE Iterator begin() const noexcept { return Iterator{selection()}; }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE Iterator end() const noexcept { return {}; }
 
     /// The same loop as a range of only `Entity`.
-    [[nodiscard]] QueryEntities<Parts...> entities() const& noexcept { return {*this, this}; }
+    [[nodiscard]] QueryEntities<Parts...> entities() const& noexcept {
+        bool has_position = false;
+        for (std::size_t i = 0; i < filter_count_; ++i) has_position |= filters_[i].need == detail::Need::changed;
+        return {*this, has_position && !host_.filter ? this : nullptr};
+    }
     [[nodiscard]] QueryEntities<Parts...> entities() const&& noexcept { return {*this, nullptr}; }
 
     /// Returns the entity that a loop would visit first, or `Entity{}`. Neither affects change filters.
@@ -273,8 +279,8 @@ private:
     detail::Term filters_[detail::max_terms];
 };
 
-/// A query's entities, as a forward range. It refers to a query that is kept, so that a change filter moves on, and
-/// holds a temporary one.
+/// A query's entities, as a forward range. It holds a copy of the query. But so that a change filter moves on, it
+/// refers to a query that has one and is not a temporary, and must not outlive that.
 template <class... Parts>
 class QueryEntities {
 public:

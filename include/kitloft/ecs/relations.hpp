@@ -5,6 +5,7 @@
 #include <span>
 #include <type_traits>
 
+#include <kitloft/core/type_id.hpp>
 #include <kitloft/ecs/detail/links.hpp>
 #include <kitloft/ecs/entity.hpp>
 
@@ -79,7 +80,7 @@ public:
 
     [[nodiscard]] Iterator begin() const noexcept {
         const std::uint32_t first = list().first;
-        return first == 0 ? Iterator{} : Iterator{*store_, *component_->relation, end_, entity_.index(), first};
+        return first == 0 ? Iterator{} : Iterator{*store_, *relation(), end_, entity_.index(), first};
     }
     // NOLINTNEXTLINE(readability-convert-member-functions-to-static): a range's `end` is called on the range.
     [[nodiscard]] Iterator end() const noexcept { return {}; }
@@ -94,16 +95,18 @@ private:
     template <class>
     friend class Relations;
 
-    RelatedEntities(const detail::Store& store, const detail::Component& component, detail::LinkEnd end,
+    RelatedEntities(const detail::Store& store, const detail::Relation* relation, TypeId type, detail::LinkEnd end,
                     Entity entity) noexcept
-        : store_(&store), component_(&component), entity_(entity), end_(end) {}
+        : store_(&store), relation_(relation), type_(type), entity_(entity), end_(end) {}
 
-    [[nodiscard]] detail::LinkList list() const noexcept {
-        return detail::list_of(*store_, component_->relation, end_, entity_);
+    [[nodiscard]] const detail::Relation* relation() const noexcept {
+        return relation_ ? relation_ : detail::look_up_relation(*store_, type_);
     }
+    [[nodiscard]] detail::LinkList list() const noexcept { return detail::list_of(*store_, relation(), end_, entity_); }
 
     const detail::Store* store_;
-    const detail::Component* component_;
+    const detail::Relation* relation_;  ///< Null if the world had not used the type yet.
+    TypeId type_;
     Entity entity_;
     detail::LinkEnd end_;
 };
@@ -135,7 +138,8 @@ private:
     explicit Relations(detail::Store& store) noexcept : store_(&store) {}
 
     [[nodiscard]] RelatedEntities related(detail::LinkEnd end, Entity entity) const noexcept {
-        return {*store_, detail::component_of<std::remove_const_t<R>>(*store_), end, entity};
+        using Plain = std::remove_const_t<R>;
+        return {*store_, detail::component_of<Plain>(*store_).relation, type_id<Plain>(), end, entity};
     }
 
     detail::Store* store_;

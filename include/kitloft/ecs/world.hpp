@@ -132,7 +132,7 @@ public:
     template <class T, class... Arguments>
     T& get_or_emplace(Entity entity, Arguments&&... arguments) {
         T* const value = find<T>(entity);
-        return value ? *value : emplace<T>(entity, std::forward<Arguments>(arguments)...);
+        return value ? *value : emplace<std::remove_const_t<T>>(entity, std::forward<Arguments>(arguments)...);
     }
 
     /// Returns false if the entity is dead, has no `T`, or its `T` is already being removed.
@@ -296,11 +296,11 @@ public:
     /// The entities that `from` is related to, and those that are related to `to`; disabled ones too.
     template <class R>
     [[nodiscard]] RelatedEntities targets(Entity from) const noexcept {
-        return {*store_, storage_of<R>(), detail::source_end, from};
+        return {*store_, storage_of<R>().relation, type_id<std::remove_const_t<R>>(), detail::source_end, from};
     }
     template <class R>
     [[nodiscard]] RelatedEntities sources(Entity to) const noexcept {
-        return {*store_, storage_of<R>(), detail::target_end, to};
+        return {*store_, storage_of<R>().relation, type_id<std::remove_const_t<R>>(), detail::target_end, to};
     }
     /// Returns the first of the `targets`, or `Entity{}`.
     template <class R>

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <kitloft/core/type_id.hpp>
 #include <kitloft/ecs/detail/access.hpp>
 
 namespace kitloft::detail {
@@ -53,6 +54,8 @@ KITLOFT_ALWAYS_INLINE LinkList list_of(const Store& store, const Relation* relat
     return relation && is_alive(store, entity) ? relation->lists[end].get(entity.index()) : LinkList{};
 }
 
+/// Null if the world has not used the type as a relation.
+KITLOFT_PURE const Relation* look_up_relation(const Store& store, TypeId type) noexcept;
 /// The first link in a slot's list that was made after the one with this serial.
 KITLOFT_PURE std::uint32_t link_after(const Relation& relation, LinkEnd end, std::uint32_t slot,
                                       std::uint64_t serial) noexcept;

@@ -5,11 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
 #include <kitloft/ecs/detail/loops.hpp>
+#include <kitloft/ecs/query_row.hpp>
 
 namespace kitloft::detail {
 
@@ -46,9 +46,13 @@ struct RunPosition<TypeList<Ts...>, std::index_sequence<at...>> {
     void* cells[sizeof...(Ts) + 1] = {};
 
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::uint32_t entity_index() const noexcept { return indices[row]; }
-    [[nodiscard]] KITLOFT_ALWAYS_INLINE Entity current() const noexcept { return entity_at(*store, indices[row]); }
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE Entity current() const noexcept {
+        const Record& record = store->records.data[indices[row]];
+        // The loop's body may have despawned it, which advances its slot's generation.
+        return make_entity(indices[row], record.generation - (record.table == dead_table ? 1 : 0));
+    }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::size_t visited() const noexcept { return row + 1; }
-    [[nodiscard]] KITLOFT_ALWAYS_INLINE std::tuple<Entity, TermArgument<Ts>...> get() const noexcept {
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE QueryRow<TermArgument<Ts>...> get() const noexcept {
         return {current(), cursor_of<Ts>(cells[at])[row]...};
     }
 
@@ -92,7 +96,7 @@ struct CandidatePosition<TypeList<Ts...>, std::index_sequence<at...>> {
     [[nodiscard]] KITLOFT_ALWAYS_INLINE std::uint32_t entity_index() const noexcept { return entity.index(); }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE Entity current() const noexcept { return entity; }
     [[nodiscard]] KITLOFT_ALWAYS_INLINE static std::size_t visited() noexcept { return 1; }
-    [[nodiscard]] KITLOFT_ALWAYS_INLINE std::tuple<Entity, TermArgument<Ts>...> get() const noexcept {
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE QueryRow<TermArgument<Ts>...> get() const noexcept {
         return {entity, to_argument<Ts>(values[at])...};
     }
 
@@ -131,7 +135,7 @@ class QueryIterator;
 template <class... Ts, bool only_entities>
 class QueryIterator<TypeList<Ts...>, only_entities> {
 public:
-    using value_type = std::conditional_t<only_entities, Entity, std::tuple<Entity, TermArgument<Ts>...>>;
+    using value_type = std::conditional_t<only_entities, Entity, QueryRow<TermArgument<Ts>...>>;
     using reference = value_type;
     using pointer = void;
     using difference_type = std::ptrdiff_t;

@@ -101,6 +101,8 @@ public:
     bool check_candidate(const std::uint32_t* candidate) noexcept;
     [[nodiscard]] const Component* component(std::size_t term) const noexcept { return parts_[term].component; }
 
+    [[nodiscard]] RelationFilters* relation_filters() const noexcept { return relations_; }
+
     /// Whether a living entity matches as it is now.
     [[nodiscard]] bool matches_now(std::uint32_t index) const noexcept;
 
