@@ -31,9 +31,19 @@ void expect_new_field_name(const ValueType& type, std::string_view name) noexcep
 DescribedType& expect_component_or_resource(const ErasedDescriber& describer, std::string_view call) noexcept {
     if (describer.description == nullptr) {
         stop({"Describer::", call, ": ", describer.value->id.name(),
-              " is being described as a field's type.\nCall it on the component or resource that has the field."});
+              " is being described as a field's type.\nCall it on the component, resource or relation that has the "
+              "field."});
     }
     return SchemaAccess::type(*describer.description);
+}
+
+/// Returns the address of `value`, which is first made if it is empty.
+void* value_to_store(const Description& description, OwnedValue& value, std::string_view call) {
+    if (!value.view()) value = description.make();
+    if (value.view().type() != description.type()) {
+        stop({"Description::", call, ": a ", value.view().type().name(), " is not a ", description.type().name(), "."});
+    }
+    return ValueAccess::address(value.view());
 }
 
 }  // namespace
@@ -157,6 +167,10 @@ std::span<const Description* const> Schema::resources() const noexcept {
     return state_->resources.in_order;
 }
 
+std::span<const Description* const> Schema::relations() const noexcept {
+    return state_->relations.in_order;
+}
+
 const Description* Schema::find_component(std::string_view name) const noexcept {
     return state_->components.find(name);
 }
@@ -167,6 +181,14 @@ const Description* Schema::find_component(TypeId type) const noexcept {
 
 const Description* Schema::find_resource(std::string_view name) const noexcept {
     return state_->resources.find(name);
+}
+
+const Description* Schema::find_relation(std::string_view name) const noexcept {
+    return state_->relations.find(name);
+}
+
+const Description* Schema::find_relation(TypeId type) const noexcept {
+    return state_->relations.find(type);
 }
 
 detail::ValueTypes& Schema::types() noexcept {
@@ -226,7 +248,7 @@ void Schema::name_alternatives(detail::ValueType& type, std::initializer_list<st
 }
 
 Result<void> Schema::check() const {
-    for (const std::span<const Description* const> list : {components(), resources()}) {
+    for (const std::span<const Description* const> list : {components(), resources(), relations()}) {
         for (const Description* description : list) {
             if (Result<void> whole = detail::expect_described(*description); !whole) return whole;
         }
@@ -255,25 +277,40 @@ OwnedValue Description::make() const {
 }
 
 ValueView Description::find(const World& world, Entity entity) const noexcept {
+    if (type_->relate != nullptr) return {};
     const bool resource = type_->find_resource != nullptr;
     return ValueAccess::refer(*type_->value, resource ? type_->find_resource(world) : world.find(entity, type()));
 }
 
 ValueRef Description::edit(World& world, Entity entity) const noexcept {
+    if (type_->relate != nullptr) return {};
     const bool resource = type_->find_resource != nullptr;
     return ValueAccess::refer(*type_->value, resource ? type_->find_resource(world) : world.find(entity, type()));
 }
 
 bool Description::add(World& world, Entity entity, OwnedValue value) const {
-    if (!value.view()) value = make();
-    if (value.view().type() != type()) {
-        detail::stop({"Description::add: a ", value.view().type().name(), " is not a ", type().name(), "."});
-    }
-    return type_->add(world, entity, ValueAccess::address(value.view()));
+    if (type_->add == nullptr) detail::stop({"Description::add: ", name_, " is a relation.\nCall relate."});
+    return type_->add(world, entity, detail::value_to_store(*this, value, "add"));
 }
 
 bool Description::remove(World& world, Entity entity) const {
+    if (type_->relate != nullptr) return false;
     return type_->remove_resource != nullptr ? type_->remove_resource(world) : world.remove(entity, type());
+}
+
+ValueView Description::find(const World& world, Entity from, Entity to) const noexcept {
+    if (type_->relate == nullptr) return {};
+    return ValueAccess::refer(*type_->value, world.find_relation(from, to, type()));
+}
+
+ValueRef Description::edit(World& world, Entity from, Entity to) const noexcept {
+    if (type_->relate == nullptr) return {};
+    return ValueAccess::refer(*type_->value, world.find_relation(from, to, type()));
+}
+
+bool Description::relate(World& world, Entity from, Entity to, OwnedValue value) const {
+    if (type_->relate == nullptr) detail::stop({"Description::relate: ", name_, " is not a relation.\nCall add."});
+    return type_->relate(world, from, to, detail::value_to_store(*this, value, "relate"));
 }
 
 }  // namespace kitloft

@@ -18,7 +18,7 @@ namespace kitloft::detail {
 /// name.
 inline constexpr std::string_view built_in_prefix = "kitloft.";
 
-/// The components of a schema, or its resources.
+/// The components of a schema, or its resources, or its relations.
 struct DescriptionList {
     std::vector<const Description*> in_order;
     std::map<std::string, Description*, std::less<>> by_name;  ///< Saved and former names, but not short ones.
@@ -35,6 +35,7 @@ struct SchemaState {
     ValueTypes types;
     DescriptionList components;
     DescriptionList resources;
+    DescriptionList relations;
     std::unordered_set<TypeId> skipped;
     /// What `load_world` runs before the `on_restore` observers, to recompute values that a module does not save.
     std::vector<void (*)(World&)> after_load;
@@ -43,6 +44,7 @@ struct SchemaState {
     std::vector<std::unique_ptr<Description>> owned_descriptions;
 
     [[nodiscard]] DescriptionList& list_for(const DescribedType& type) noexcept {
+        if (type.relate != nullptr) return relations;
         return type.find_resource != nullptr ? resources : components;
     }
 };

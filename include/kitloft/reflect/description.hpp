@@ -15,8 +15,11 @@ struct DescribedType;
 struct SchemaAccess;
 }  // namespace detail
 
-/// Run-time reflection for one component or resource type: finds, makes, adds and removes values without naming the
-/// type. It is owned by its `Schema`, and keeps its address while that lives. For a resource, `entity` is ignored.
+/// Run-time reflection for one component, resource or relation type: finds, makes, adds and removes values without
+/// naming the type. It is owned by its `Schema`, and keeps its address while that lives.
+///
+/// The calls with one entity are for components and resources; a resource ignores the entity. Those with two are for
+/// relations. With the other kind of type, they find and remove nothing, and `add` and `relate` stop the program.
 class Description {
 public:
     Description(const Description&) = delete;
@@ -30,7 +33,7 @@ public:
     /// Whether it is internal state: saved games keep it, scene files cannot hold it, and editors should hide it.
     [[nodiscard]] bool internal() const noexcept;
 
-    /// Returns a new value-initialised component or resource, which is in no world.
+    /// Returns a new value-initialised component, resource or relation, which is in no world.
     [[nodiscard]] OwnedValue make() const;
 
     /// Returns the entity's component, or an empty view if it has none or is not alive. The view is valid for as long
@@ -44,6 +47,13 @@ public:
     bool add(World& world, Entity entity, OwnedValue value = {}) const;
     /// Returns false if there was nothing to remove.
     bool remove(World& world, Entity entity) const;
+
+    /// Returns the data of the relation from one entity to another, or an empty view if there is none. The view is
+    /// valid for as long as a pointer from `World::find_relation` would be.
+    [[nodiscard]] ValueView find(const World& world, Entity from, Entity to) const noexcept;
+    [[nodiscard]] ValueRef edit(World& world, Entity from, Entity to) const noexcept;
+    /// As `World::relate`, with a `value` as for `add`. To remove a relation, pass `type()` to `World::unrelate`.
+    bool relate(World& world, Entity from, Entity to, OwnedValue value = {}) const;
 
 private:
     friend detail::SchemaAccess;

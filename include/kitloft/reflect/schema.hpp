@@ -29,7 +29,7 @@ struct SchemaState;
 struct ErasedDescriber {
     SchemaState* schema = nullptr;
     ValueType* value = nullptr;
-    Description* description = nullptr;  ///< Null unless it describes a component or resource.
+    Description* description = nullptr;  ///< Null unless it describes a component, resource or relation.
 
     [[nodiscard]] ValueTypes& types() const noexcept;
     void add_field(FieldType field, FieldOptions options) const;
@@ -51,13 +51,13 @@ public:
         return *this;
     }
 
-    /// Adds a former name of the component or resource, which older files may use.
+    /// Adds a former name of the component, resource or relation, which older files may use.
     Describer& was(std::string_view name) {
         erased_.add_former_name(name);
         return *this;
     }
 
-    /// Adds a migration to `version`, which must be 2 or more and not used before; a component or resource starts at 1.
+    /// Adds a migration to `version`, which must be 2 or more and not used before; a described type starts at 1.
     /// `hook` is `Result<void>(SavedFields&, T&)`. It runs for each value that was saved with a lower version, after
     /// the fields that still fit have been read. Several hooks run in order of version. The load fails if a hook
     /// returns an error, or if a field no longer fits its type and no hook reads it.
@@ -69,7 +69,7 @@ public:
         return *this;
     }
 
-    /// Marks the component or resource as `Description::internal`.
+    /// Marks the component, resource or relation as `Description::internal`.
     Describer& internal() {
         erased_.make_internal();
         return *this;
@@ -82,8 +82,8 @@ private:
     detail::ErasedDescriber erased_;
 };
 
-/// Reflection for a game's types: the names of its components, resources and their fields. Saved games, scene files,
-/// the inspector and `who_holds` all work from it.
+/// Reflection for a game's types: the names of its components, resources and relations, and their fields. Saved games,
+/// scene files, the inspector and `who_holds` all work from it.
 ///
 ///     schema.component<Health>("Health").field("points", &Health::points).field("most", &Health::most);
 ///
@@ -122,6 +122,13 @@ public:
     template <class T>
     Describer<T> resource(std::string_view name) {
         return Describer<T>{describe(name, detail::described_resource<T>(types()))};
+    }
+
+    /// Describes a relation, as `component` does a component. Relations have their own names and versions. A type that
+    /// is used as both needs both calls, but has one list of fields, so name those only once.
+    template <class T>
+    Describer<T> relation(std::string_view name) {
+        return Describer<T>{describe(name, detail::described_relation<T>(types()))};
     }
 
     /// Describes a struct that is used as a field. Saving or reading a field whose struct was never described is an
@@ -169,25 +176,28 @@ public:
         return record<Settings>();
     }
 
-    /// Leaves a component out of saved games and written scenes. Saving one that is neither described nor skipped is an
-    /// error, though `save_world` also leaves out those that snapshots skip.
+    /// Leaves a component or relation out of saved games and written scenes. Saving one that is neither described nor
+    /// skipped is an error, though `save_world` also leaves out those that snapshots skip.
     template <class T>
     void skip() {
         skip_erased(type_id<T>());
     }
 
-    /// Fails, naming it, if a described component or resource has a field of a type that is not described. Call it
+    /// Fails, naming it, if anything described has a field of a type that is not described. Call it
     /// after describing everything, to find the mistake before the first save does.
     [[nodiscard]] Result<void> check() const;
 
     /// The described types, in the order described. Valid until another is described.
     [[nodiscard]] std::span<const Description* const> components() const noexcept;
     [[nodiscard]] std::span<const Description* const> resources() const noexcept;
+    [[nodiscard]] std::span<const Description* const> relations() const noexcept;
 
     /// These return null if there is no such type. Former names are found too.
     [[nodiscard]] const Description* find_component(std::string_view name) const noexcept;
     [[nodiscard]] const Description* find_component(TypeId type) const noexcept;
     [[nodiscard]] const Description* find_resource(std::string_view name) const noexcept;
+    [[nodiscard]] const Description* find_relation(std::string_view name) const noexcept;
+    [[nodiscard]] const Description* find_relation(TypeId type) const noexcept;
 
 private:
     friend detail::SchemaAccess;

@@ -21,7 +21,7 @@ struct Migration {
     std::function<Result<void>(SavedFields&, void*)> run{};
 };
 
-/// The type-erased record of a described component or resource.
+/// The type-erased record of a described component, resource or relation.
 struct DescribedType {
     const ValueType* value = nullptr;
     const ValueTypes* types = nullptr;  ///< Those of its schema.
@@ -30,13 +30,16 @@ struct DescribedType {
     bool internal = false;
     bool (*add)(World&, Entity, void* moved_from) = nullptr;
 
-    // Set for a component.
+    // Set for a component. A relation has `cell` too.
     CellMaker cell{};
     std::vector<CellMaker> required{};
 
     // Set for a resource.
     const void* (*find_resource)(const World&) = nullptr;
     bool (*remove_resource)(World&) = nullptr;
+
+    // Set for a relation, in place of `add`.
+    bool (*relate)(World&, Entity from, Entity to, void* moved_from) = nullptr;
 };
 
 template <class... Ts>
@@ -70,6 +73,15 @@ DescribedType described_resource(ValueTypes& types) {
                 },
             .find_resource = [](const World& world) -> const void* { return world.find_resource<T>(); },
             .remove_resource = [](World& world) { return world.remove_resource<T>(); }};
+}
+
+template <class T>
+DescribedType described_relation(ValueTypes& types) {
+    return {.value = &ownable_value_type<T>(types),
+            .cell = cell_maker<T>(),
+            .relate = [](World& world, Entity from, Entity to, void* value) {
+                return world.relate<T>(from, to, std::move(*static_cast<T*>(value)));
+            }};
 }
 
 }  // namespace kitloft::detail
