@@ -62,6 +62,7 @@ public:
         for (CopiedLink& copied : links_) make_link(copied);
         // The original's parent may be going, which leaves the twin with none.
         if (state_.dormant) update_dormant(state_, twins_.front().index());
+        run_cloned_hooks();
     }
 
     void notify_observers() {
@@ -140,6 +141,19 @@ private:
     [[nodiscard]] std::uint32_t counterpart(std::uint32_t index) const {
         if (const auto found = places_.find(index); found != places_.end()) return twins_[found->second].index();
         return is_despawning(state_, index) ? 0 : index;
+    }
+
+    void run_cloned_hooks() const {
+        const Twins twins{this, [](const void* clone, Entity original) {
+                              const auto& self = *static_cast<const Cloner*>(clone);
+                              const auto found = self.places_.find(original.index());
+                              const bool copied =
+                                  found != self.places_.end() && self.originals_[found->second] == original;
+                              return copied ? self.twins_[found->second] : Entity{};
+                          }};
+        for (const CopiedComponent& copied : components_) {
+            if (copied.component->type.on_cloned) copied.component->type.on_cloned(copied.cell, twins);
+        }
     }
 
     void attach_twin(std::size_t place) {

@@ -146,6 +146,16 @@ void copy_cells(void* to, const void* from, std::size_t count, std::size_t& made
 }
 using CopyCells = void (*)(void*, const void*, std::size_t, std::size_t&);
 
+/// What one `World::clone` has made. Kitloft's own components that must not name the original's entities declare
+/// `static void on_cloned(T& copy, const Twins&)`, which runs before any observer.
+struct Twins {
+    const void* clone = nullptr;
+    Entity (*find)(const void* clone, Entity original) = nullptr;
+
+    /// Returns the copy of an entity, or `Entity{}` if it is not in the cloned tree.
+    [[nodiscard]] Entity of(Entity original) const { return find(clone, original); }
+};
+
 /// All that untyped code knows of a component, relation, resource or event type.
 struct ComponentType {
     const TypeInfo* info = nullptr;
@@ -163,6 +173,7 @@ struct ComponentType {
     bool logged = false;  ///< See `logs_writes`.
     bool one_target = false;
     bool despawns_sources = false;
+    void (*on_cloned)(void* cell, const Twins&) = nullptr;
 };
 
 template <class Source, class T>
@@ -206,6 +217,9 @@ constexpr ComponentType describe_component() {
         type.on_added = &call_on_added<ComponentTraits<T>, T>;
     } else if constexpr (HasOnAdded<T, T>) {
         type.on_added = &call_on_added<T, T>;
+    }
+    if constexpr (requires { static_cast<void (*)(T&, const Twins&)>(&T::on_cloned); }) {
+        type.on_cloned = [](void* cell, const Twins& twins) { T::on_cloned(*value_at<T>(cell, 0), twins); };
     }
     return type;
 }
