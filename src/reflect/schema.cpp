@@ -154,8 +154,8 @@ using detail::ValueAccess;
 
 Schema Schema::make_empty() {
     auto state = std::make_shared<detail::SchemaState>();
-    // Its contents are saved under their own names.
-    state->skipped.insert(type_id<detail::UnknownValues>());
+    // Their contents are saved under their own names.
+    state->skipped = {type_id<detail::UnknownValues>(), type_id<detail::UnknownRelations>()};
     return Schema{state};
 }
 

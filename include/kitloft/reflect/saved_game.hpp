@@ -14,22 +14,23 @@ class Schema;
 class World;
 
 struct SaveWorldOptions {
-    /// Leaves out components that are neither described nor skipped, instead of failing with the name of one.
+    /// Leaves out components and relations that are neither described nor skipped, instead of failing and naming one.
     bool skip_undescribed = false;
     /// A larger save is refused, so that none is written that could not be loaded.
     std::uint64_t limit_bytes = std::uint64_t{1} << 30U;
 };
 
 struct LoadWorldOptions {
-    /// Keeps the components and resources that the schema lacks inside the world, so that the next save writes them
-    /// again.
+    /// Keeps the components, resources and relations that the schema lacks inside the world, so that the next save
+    /// writes them again.
     bool keep_unknown = true;
     /// A larger save is refused without being parsed.
     std::uint64_t limit_bytes = std::uint64_t{1} << 30U;
 };
 
-/// Serializes the world's entities, hierarchy, and described components and resources to a file, and creates its folder
-/// if needed. `path` is UTF-8. The write is atomic: a crash or a full disk leaves the old file intact.
+/// Serializes the world's entities, disabled ones too, with their hierarchy and the described components, relations and
+/// resources to a file, and creates its folder if needed. `path` is UTF-8. The write is atomic: a crash or a full disk
+/// leaves the old file intact.
 ///
 /// Takes time in proportion to the world, and memory in proportion to its longest text or its largest set or map.
 /// Running out of memory is `ErrorCode::over_limit`. Must be called outside loops.

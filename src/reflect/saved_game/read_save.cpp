@@ -7,9 +7,11 @@
 #include <span>
 #include <unordered_set>
 
+#include "ecs/disabled.hpp"
 #include "json/parse.hpp"
 #include "json/print.hpp"
 #include "reflect/json_values.hpp"
+#include "reflect/saved_game/unknown_relations.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -70,13 +72,21 @@ Result<std::string_view> open_save(std::string_view text, Node& first) {
         std::string{unchecked_last_line} + "."};
 }
 
-/// A component or resource that a section names. With neither `description` nor `unknown`, it is ignored.
+/// A component, resource or relation that a section names. With neither `description` nor `unknown`, it is ignored.
 struct Heading {
     const Description* description = nullptr;
     std::shared_ptr<const UnknownType> unknown{};
     int version = 1;
     std::vector<CellMaker> unsaved_needs{};
-    WorldBuilder::ColumnId column{};  ///< Where its values go, if it has a description.
+    WorldBuilder::ColumnId column{};       ///< Where a component's values go, if it has a description.
+    WorldBuilder::RelationId relations{};  ///< The same for a relation.
+};
+
+struct RelationSection {
+    Heading heading;
+    std::string_view from_first_row;
+    int line = 0;
+    std::uint32_t rows = 0;
 };
 
 /// Whether an array is inside a row's or a resource's value.
@@ -103,6 +113,7 @@ public:
         const Result<std::string_view> body = open_save(contents, line_);
         if (!body) return body.error();
         rest_ = *body;
+        is_first_format_ = count_in(line_, "format", INT_MAX) == std::uint32_t{first_save_format};
         if (read_sections()) return {};
         error_.line = line_number_;
         return error_;
@@ -116,9 +127,13 @@ private:
 
     bool damaged(const std::string& how) { return fail({"the save is damaged: " + how + "."}); }
 
-    bool next_line() {
+    bool begin_line() {
         if (line_number_ < INT_MAX) ++line_number_;
-        if (rest_.empty()) return damaged("it ends before the last row of a section");
+        return !rest_.empty() || damaged("it ends before the last row of a section");
+    }
+
+    bool next_line() {
+        if (!begin_line()) return false;
         const Result<void> parsed = parse_json(take_line(rest_), line_, {.holds_data = is_in_saved_value});
         return parsed || fail(parsed.error());
     }
@@ -136,7 +151,7 @@ private:
             return damaged(std::to_string(missing) + " slots are neither in a table nor free");
         }
         gather_unknown();
-        return true;
+        return read_relations();
     }
 
     bool read_section() {
@@ -146,7 +161,14 @@ private:
         if (const Node* ids = line_.member("free")) return read_free(*ids);
         if (const Node* parent = line_.member("parent")) return read_children(*parent);
         if (const Node* name = line_.member("resource")) return read_resource(*name);
+        if (const Node* ids = line_.member("disabled")) return expect_second_format() && read_disabled(*ids);
+        if (const Node* name = line_.member("relation")) return expect_second_format() && note_relations(*name);
         return damaged("expected the start of a section, but found " + line_.summary());
+    }
+
+    bool expect_second_format() {
+        return !is_first_format_ ||
+               fail({R"(format 1 has no relations or disabled entities. Give the first line "format":2.)"});
     }
 
     static Entity id_in(const Node& from) noexcept {
@@ -169,11 +191,11 @@ private:
         return {};
     }
 
-    /// Reads the name and version of the line's component or resource.
+    /// Reads the name and version of the line's component, resource or relation.
     bool read_heading(const Node& name, const DescriptionList& known, Heading& into) {
         into.version = static_cast<int>(count_in(line_, "version", INT_MAX).value_or(0));
         if (name.kind != Node::Kind::text || into.version == 0) {
-            return damaged("a component or resource lacks its name or version");
+            return damaged("a component, resource or relation lacks its name or version");
         }
         into.description = known.find_saved(name.text);
         if (into.description == nullptr && keep_unknown_) {
@@ -235,12 +257,18 @@ private:
                 return damaged("a table has " + std::string{description->name()} + " twice, perhaps under two names");
             }
         }
+        const Node* enabled = is_first_format_ ? nullptr : line_.member("enabled");
+        if (enabled != nullptr && enabled->kind != Node::Kind::boolean) {
+            return damaged(R"(a table's "enabled" is )" + enabled->summary() + ", not true or false");
+        }
+        const bool disabled = enabled != nullptr && enabled->integer == 0;
         entities_->begin_archetype(*rows);
         for (Heading& heading : headings) {
             if (heading.description == nullptr) continue;
             heading.column = entities_->add_archetype_column(SchemaAccess::type(*heading.description).cell, *rows);
         }
         if (!read_rows(headings, *rows, true)) return false;
+        if (disabled) entities_->add_defaults_to_archetype(cell_maker<Dormant>());
         for (const Heading& heading : headings) {
             for (const CellMaker& need : heading.unsaved_needs) {
                 if (present.insert(TypeId{*need.type->info}).second) entities_->add_defaults_to_archetype(need);
@@ -330,6 +358,83 @@ private:
         return true;
     }
 
+    bool read_disabled(const Node& ids) {
+        if (ids.kind != Node::Kind::array) return damaged("the disabled entities are not a list");
+        const auto column = entities_->add_scattered_column(cell_maker<Disabled>(), ids.children.size());
+        for (const Node& id : ids.children) {
+            const Entity entity = earlier_entity(id);
+            if (!entity) return false;
+            static_cast<void>(entities_->add_value(column, entity.index()));
+        }
+        return true;
+    }
+
+    /// Steps over the rows, which `read_relations` comes back to.
+    bool note_relations(const Node& name) {
+        Heading heading;
+        const std::optional<std::uint32_t> rows = row_count(2);
+        if (!rows || !read_heading(name, schema_.relations, heading)) return false;
+        if (heading.description != nullptr && is_skipped(heading.description->type())) heading.description = nullptr;
+        if (heading.unknown) {
+            const std::string opening =
+                R"({"relation":)" + compact(name) + R"(,"version":)" + std::to_string(heading.version);
+            heading.unknown = std::make_shared<const UnknownType>(UnknownType{name.text, opening});
+        }
+        relation_sections_.push_back({std::move(heading), rest_, line_number_, *rows});
+        for (std::uint32_t row = 0; row < *rows; ++row) {
+            if (!begin_line()) return false;
+            take_line(rest_);
+        }
+        return true;
+    }
+
+    /// Last, since a type may have several sections, and the builder must know its number of rows.
+    bool read_relations() {
+        std::map<const Description*, std::size_t> rows_of;
+        for (const RelationSection& section : relation_sections_) rows_of[section.heading.description] += section.rows;
+        std::map<const Description*, WorldBuilder::RelationId> added;
+        for (RelationSection& section : relation_sections_) {
+            if (const Description* description = section.heading.description) {
+                const auto [type, is_new] = added.try_emplace(description);
+                const CellMaker& maker = SchemaAccess::type(*description).cell;
+                if (is_new) type->second = entities_->add_relation_type(maker, rows_of[description]);
+                section.heading.relations = type->second;
+            }
+            rest_ = section.from_first_row;
+            line_number_ = section.line;
+            for (std::uint32_t row = 0; row < section.rows; ++row) {
+                if (!next_line() || !read_relation_row(section.heading)) return false;
+            }
+        }
+        std::move(unknown_relations_).move_into(*entities_);
+        return true;
+    }
+
+    bool read_relation_row(const Heading& heading) {
+        if (line_.kind != Node::Kind::array || line_.children.size() != 3) {
+            return damaged("expected two ids and a value, but found " + line_.summary());
+        }
+        const Entity from = earlier_entity(line_.children[0]);
+        const Entity to = from ? earlier_entity(line_.children[1]) : Entity{};
+        if (!to) return false;
+        if (heading.unknown) unknown_relations_.add(from, to, {heading.unknown, compact(line_.children[2])});
+        if (heading.description == nullptr) return true;
+
+        const DescribedType& type = SchemaAccess::type(*heading.description);
+        void* const value = entities_->add_relation(heading.relations, from, to);
+        if (value == nullptr) {
+            const std::string name{heading.description->name()};
+            if (!type.cell.type->one_target) {
+                return damaged("entity " + to_string(from) + " has " + name + " to " + to_string(to) + " twice");
+            }
+            return fail({"entity " + to_string(from) + " has a second " + name +
+                         ", which allows one target. If it once allowed many, describe it under a new name."});
+        }
+        if (read_value(heading, line_.children[2], ValueAccess::refer(*type.value, value))) return true;
+        error_.message.insert(0, "entity " + to_string(from) + " to " + to_string(to) + ": ");
+        return false;
+    }
+
     bool read_resource(const Node& name) {
         Heading heading;
         if (!read_heading(name, schema_.resources, heading)) return false;
@@ -351,6 +456,7 @@ private:
     DecodedSave& into_;
     WorldBuilder* entities_ = nullptr;
     std::uint32_t slots_ = 0;
+    bool is_first_format_ = false;
     JsonReading reading_;
 
     std::string_view rest_;
@@ -360,6 +466,8 @@ private:
 
     std::map<std::string, Heading> declared_;
     std::vector<UnknownValues> unknown_;  ///< By slot, once there is any.
+    std::vector<RelationSection> relation_sections_;
+    UnknownRelationGatherer unknown_relations_;
 };
 
 }  // namespace

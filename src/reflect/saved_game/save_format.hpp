@@ -2,6 +2,7 @@
 
 // What the writer and the reader of saved games agree on. docs/saving.md has the format.
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -14,7 +15,9 @@
 
 namespace kitloft::detail {
 
-inline constexpr int save_format = 1;
+/// The first is still written for a world with no relations and no disabled entities, so that older games open it.
+inline constexpr int first_save_format = 1;
+inline constexpr int save_format = 2;
 inline constexpr std::string_view save_kind = "saved world";
 
 /// 64-bit FNV-1a of lines, each followed by one newline whatever ends it in the file.
@@ -44,15 +47,16 @@ inline Error save_too_large(std::uint64_t limit_bytes) {
             ErrorCode::over_limit};
 }
 
-/// A component or resource that a file has and the schema lacks.
+/// A component, resource or relation that a file has and the schema lacks.
 struct UnknownType {
     std::string name;
-    std::string declaration;  ///< Its line of the file, which for a resource has the value too.
+    /// Its line of the file, which for a resource has the value too. A relation's stops before the number of rows.
+    std::string declaration;
 };
 
 struct UnknownValue {
     std::shared_ptr<const UnknownType> type;
-    std::string json;  ///< Of a component.
+    std::string json;  ///< Of a component or relation.
 };
 
 /// Keeps unknown values for the next save. It is a component for an entity's, and a resource for the world's.
@@ -61,6 +65,17 @@ struct UnknownValues {
     static constexpr auto in_snapshots = InSnapshots::copy;
 
     std::vector<UnknownValue> values{};
+};
+
+/// Keeps the unknown relations from one entity to another. It is a relation itself, so it goes when either does.
+struct UnknownRelations {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+
+    struct Row {
+        UnknownValue value{};
+        std::size_t order = 0;  ///< Among all of the file's.
+    };
+    std::vector<Row> rows{};
 };
 
 }  // namespace kitloft::detail

@@ -8,11 +8,13 @@
 #include <kitloft/reflect/saved_game.hpp>
 
 #include "core/files.hpp"
+#include "ecs/disabled.hpp"
 #include "ecs/world_access.hpp"
 #include "json/print.hpp"
 #include "reflect/json_values.hpp"
 #include "reflect/out_of_memory.hpp"
 #include "reflect/saved_game/save_format.hpp"
+#include "reflect/saved_game/unknown_relations.hpp"
 #include "reflect/schema_state.hpp"
 
 namespace kitloft {
@@ -40,6 +42,10 @@ const std::string& saved_name_of(const SavedColumn& column) noexcept {
     return SchemaAccess::type(*column.description).saved_name;
 }
 
+bool is_table_of_disabled(std::span<const ValueArray> columns) {
+    return std::ranges::find(columns, type_id<Dormant>(), &ValueArray::type) != columns.end();
+}
+
 class WorldWriter {
 public:
     /// With no file, all of the text is kept for `take_text`.
@@ -57,9 +63,13 @@ public:
     Result<void> write() {
         if (world_.in_loop()) expect_no_loop(world_, "save_world");
         check_descriptions();
+        find_relations();
+        find_disabled();
+        const bool plain = relations_.empty() && unknown_relations_.empty() && disabled_.empty();
+        format_ = plain ? first_save_format : save_format;
         out_ = R"({"kitloft":)";
         append_name(out_, save_kind);
-        out_.append(R"(,"format":)").append(std::to_string(save_format));
+        out_.append(R"(,"format":)").append(std::to_string(format_));
         out_.append(R"(,"slots":)").append(std::to_string(slot_count(world_))) += '}';
         end_line();
         write_tables();
@@ -67,6 +77,9 @@ public:
         write_unknown_components();
         write_free_slots();
         write_hierarchy();
+        write_disabled();
+        write_unknown_relations();
+        write_relations();
         write_resources();
         // With no newline after it, so that a file which lacks even one byte is seen to be cut.
         out_ += checksum_.last_line();
@@ -93,19 +106,44 @@ private:
             const TypeId type{*stored->info};
             if (const Description* description = saved_as(type)) {
                 check_fields_described(*description);
-            } else if (!options_.skip_undescribed && !schema_.skipped.contains(type) && !stored->skipped) {
-                fail(undescribed_component(*stored));
+            } else if (type != type_id<Disabled>() && type != type_id<Dormant>() && !may_leave_out(*stored)) {
+                fail(undescribed_type(*stored, "component"));
             }
         }
     }
 
-    static Error undescribed_component(const ComponentType& type) {
+    void find_relations() {
+        for (const ComponentType* stored : relation_types_in_use(world_)) {
+            const TypeId type{*stored->info};
+            const Description* description = schema_.skipped.contains(type) ? nullptr : schema_.relations.find(type);
+            if (description != nullptr) {
+                check_fields_described(*description);
+                relations_.emplace(SchemaAccess::type(*description).saved_name, description);
+            } else if (!may_leave_out(*stored)) {
+                fail(undescribed_type(*stored, "relation"));
+            }
+        }
+        unknown_relations_ = unknown_relations_to_save(world_, schema_);
+    }
+
+    void find_disabled() {
+        for_each_sparse_set(world_, [this](Slots slots, std::span<const ValueArray> values) {
+            if (values.front().type() == type_id<Disabled>()) disabled_ = slots;
+        });
+    }
+
+    [[nodiscard]] bool may_leave_out(const ComponentType& type) const {
+        return options_.skip_undescribed || schema_.skipped.contains(TypeId{*type.info}) || type.skipped;
+    }
+
+    /// `kind` is also the name of the call that describes it.
+    static Error undescribed_type(const ComponentType& type, const std::string& kind) {
         const std::string name{type.info->name};
         const std::string advice = type.snapshot_refusal != nullptr
                                        ? std::string{"What snapshots leave out, saves do too. "} + type.snapshot_refusal
-                                       : "Call component<" + name + ">(name) on the schema to save it, or skip<" +
+                                       : "Call " + kind + "<" + name + ">(name) on the schema to save it, or skip<" +
                                              name + ">() to leave it out.";
-        return {"the component " + name + " is not described.\n" + advice, ErrorCode::unsupported};
+        return {"the " + kind + " " + name + " is not described.\n" + advice, ErrorCode::unsupported};
     }
 
     [[nodiscard]] const Description* saved_as(TypeId type) const {
@@ -196,29 +234,32 @@ private:
     /// An empty archetype is written too, since it keeps its place in the visiting order. But loading merges archetypes
     /// with the same saved components into the first, so one that would pull another's entities forward is left out.
     void write_tables() {
-        const auto names = [](const std::vector<SavedColumn>& columns) {
-            std::vector<std::string_view> all(columns.size());
-            std::ranges::transform(columns, all.begin(), saved_name_of);
-            return all;
+        const auto identity = [](const std::vector<SavedColumn>& columns, bool disabled) {
+            std::vector<std::string_view> names(columns.size());
+            std::ranges::transform(columns, names.begin(), saved_name_of);
+            return std::pair{std::move(names), disabled};
         };
-        std::set<std::vector<std::string_view>> occupied;
+        std::set<std::pair<std::vector<std::string_view>, bool>> occupied;
         for_each_archetype(world_, [&](Slots slots, std::span<const ValueArray> all) {
-            if (!slots.empty()) occupied.insert(names(saved_columns(all)));
+            if (!slots.empty()) occupied.insert(identity(saved_columns(all), is_table_of_disabled(all)));
         });
         for_each_archetype(world_, [&](Slots slots, std::span<const ValueArray> all) {
+            const bool disabled = is_table_of_disabled(all);
+            if (disabled && format_ == first_save_format) return;
             const std::vector<SavedColumn> columns = saved_columns(all);
-            if (!slots.empty() || !occupied.contains(names(columns))) write_table(slots, columns);
+            if (!slots.empty() || !occupied.contains(identity(columns, disabled)))
+                write_table(slots, columns, disabled);
         });
     }
 
-    void write_table(Slots slots, std::span<const SavedColumn> columns) {
+    void write_table(Slots slots, std::span<const SavedColumn> columns, bool disabled) {
         for (const SavedColumn& column : columns) declare_once(*column.description);
         out_ += R"({"table":[)";
         for (const SavedColumn& column : columns) {
             if (&column != columns.data()) out_ += ',';
             append_name(out_, *column.description);
         }
-        out_ += ']';
+        out_ += disabled ? R"(],"enabled":false)" : "]";
         write_rows(slots, columns);
     }
 
@@ -240,7 +281,7 @@ private:
 
     void write_unknown_components() {
         std::map<std::string_view, std::vector<std::pair<Entity, const UnknownValue*>>> by_declaration;
-        world_.each([&](Entity entity, const UnknownValues& unknown) {
+        world_.query<const UnknownValues>().include_disabled().each([&](Entity entity, const UnknownValues& unknown) {
             for (const UnknownValue& value : unknown.values) {
                 // It may have been described since the load, and the entity given a real one.
                 const Description* now = schema_.components.find_saved(value.type->name);
@@ -264,17 +305,14 @@ private:
         }
     }
 
-    /// Adds an id to a list of the children of `parent` or, with `Entity{}`, of free ids. A long list takes several
-    /// lines.
-    void list_id(Entity parent, Entity id) {
+    /// Adds an id to the list named `key`, which may belong to a parent. A long list takes several lines.
+    void list_id(std::string_view key, Entity id, Entity parent = {}) {
         if (ids_on_line_ != 0) {
             out_ += ',';
-        } else if (parent) {
-            out_ += R"({"parent":)";
-            append_id(parent);
-            out_ += R"(,"children":[)";
         } else {
-            out_ += R"({"free":[)";
+            out_ += '{';
+            if (parent) out_.append(R"("parent":")").append(to_string(parent)) += "\",";
+            out_.append(1, '"').append(key) += "\":[";
         }
         append_id(id);
         if (++ids_on_line_ == ids_per_line) end_id_list();
@@ -287,7 +325,7 @@ private:
     }
 
     void write_free_slots() {
-        const auto list_free = [this](Entity id) { list_id({}, id); };
+        const auto list_free = [this](Entity id) { list_id("free", id); };
         for_each_free_id(world_, list_free);
         end_id_list();
         for_each_retired_id(world_, list_free);
@@ -298,9 +336,51 @@ private:
         for (std::uint32_t slot = 0, slots = slot_count(world_); slot < slots; ++slot) {
             const Entity parent = id_in_slot(world_, slot + 1);
             for (Entity child = world_.first_child(parent); child; child = world_.next_sibling(child)) {
-                list_id(parent, child);
+                list_id("children", child, parent);
             }
             end_id_list();
+        }
+    }
+
+    void write_disabled() {
+        for (const std::uint32_t slot : disabled_) list_id("disabled", id_in_slot(world_, slot));
+        end_id_list();
+    }
+
+    void begin_relation_row(Entity from, Entity to) {
+        out_ += '[';
+        append_id(from);
+        out_ += ',';
+        append_id(to);
+        out_ += ',';
+    }
+
+    void write_relations() {
+        for (const auto& named : relations_) {
+            const Description& description = *named.second;
+            std::size_t rows = 0;
+            for_each_relation(world_, description.type(), [&rows](Entity, Entity, const void*) { ++rows; });
+            append_declaration("relation", description);
+            end_section_line(rows);
+            for_each_relation(world_, description.type(), [&](Entity from, Entity to, const void* value) {
+                if (!result_) return;
+                begin_relation_row(from, to);
+                append_value(ValueAccess::refer(*SchemaAccess::type(description).value, value), description, from);
+                out_ += ']';
+                end_line();
+            });
+        }
+    }
+
+    void write_unknown_relations() {
+        for (const auto& [declaration, rows] : unknown_relations_) {
+            out_ += declaration;
+            end_section_line(rows.size());
+            for (const KeptRelation& kept : rows) {
+                begin_relation_row(kept.from, kept.to);
+                out_.append(kept.row->value.json) += ']';
+                end_line();
+            }
         }
     }
 
@@ -330,6 +410,10 @@ private:
     AtomicFile* file_;
     JsonWriting writing_;
     std::unordered_set<const Description*> declared_;
+    std::map<std::string_view, const Description*> relations_;  ///< Those in use, by their saved names.
+    KeptRelations unknown_relations_;
+    Slots disabled_;  ///< Those whose own flag is off.
+    int format_ = first_save_format;
     std::string out_;
     std::size_t line_start_ = 0;
     std::size_t ids_on_line_ = 0;
