@@ -159,7 +159,7 @@ TEST_F(SceneFile, AnErrorNamesTheLineAndWhatToTry) {
 }
 
 TEST_F(SceneFile, AnotherFormatIsRefusedByName) {
-    files->write("new.scene.json", R"({"kitloft_scene": 2, "things": []})");
+    files->write("new.scene.json", R"({"kitloft_scene": 3, "things": []})");
     EXPECT_EQ(load("new").error()->code, ErrorCode::unsupported);
     files->write("other.scene.json", R"({"entities": []})");
     EXPECT_THAT(load("other").error()->message, HasSubstr("not a scene"));

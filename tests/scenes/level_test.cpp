@@ -68,6 +68,67 @@ TEST_F(MapPrefabs, AClassNamesAPrefabAndItsPropertiesAreOverrides) {
     EXPECT_THAT(health(made[1]), testing::FieldsAre(6, 5, testing::_));
 }
 
+TEST_F(MapPrefabs, AnObjectPropertyNamedForARelationMakesOne) {
+    bool was_complete = true;
+    world.on_relate<AimsAt>([&](Entity, Entity to) { was_complete = was_complete && world.has<Health>(to); });
+    const std::vector<Entity> made = objects_of(goblin(R"(
+        <property name="Owes.coins" type="int" value="4"/>
+        <property name="Owes" type="object" value="9"/>
+        <property name="Owes#2" type="list"><item type="object" value="8"/><item type="object" value="7"/></property>
+        <property name="Owes#2.witness" type="object" value="9"/>
+        <property name="Owes#unset" type="object" value="0"/>
+        <property name="Owes#unset.coins" type="int" value="1"/>
+        <property name="hat/AimsAt" type="object" value="8"/>)") +
+                                                R"(<object id="8" type="Goblin"/><object id="9" type="Goblin"/>)");
+    ASSERT_THAT(targets_of<Owes>(made[0]), ElementsAre(made[2], made[1], made[0]));
+    EXPECT_THAT(*world.find_relation<Owes>(made[0], made[2]), testing::FieldsAre(4, 30, Entity{}, testing::_));
+    EXPECT_THAT(*world.find_relation<Owes>(made[0], made[0]), testing::FieldsAre(1, 30, made[2], testing::_));
+    EXPECT_THAT(targets_of<AimsAt>(part(made[0], "hat")), ElementsAre(made[1]));
+    EXPECT_TRUE(was_complete);
+}
+
+TEST_F(MapPrefabs, ARelationThatDoesNotFitFailsBeforeTheWorldChanges) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {R"(<property name="Owes" type="int" value="7"/>)", "Make this an object property"},
+        {R"(<property name="Owes" type="object" value="99"/>)", "object 99 is not an entity"},
+        {R"(<property name="Owes.coins" type="int" value="1"/>)", R"(Add an object property "Owes")"},
+        {R"(<property name="Owes" type="object" value="0"/><property name="Owes.coin" value="1"/>)", "Did you mean"},
+        {R"(<property name="AimsAt" type="object" value="7"/><property name="AimsAt#2" type="object" value="7"/>)",
+         "allows one target"},
+        {R"(<property name="kitloft.enabled" value="no"/>)", "bool property"},
+    };
+    for (const auto& [properties, advice] : cases) {
+        const Result<Entity> level = spawn_map(goblin(properties));
+        ASSERT_FALSE(level) << properties;
+        EXPECT_THAT(level.error().message, AllOf(HasSubstr("object 7"), HasSubstr(advice)));
+        EXPECT_EQ(world.size(), 0U);
+    }
+}
+
+TEST_F(MapPrefabs, AnObjectsRelationsAndEnabledFlagsOutlastACloneAndAnEdit) {
+    format = 2;
+    const Result<Entity> level = spawn_map(goblin(R"(
+        <property name="kitloft.enabled" type="bool" value="false"/>
+        <property name="hat/kitloft.enabled" type="bool" value="true"/>
+        <property name="AimsAt" type="object" value="8"/>)") +
+                                           R"(<object id="8" type="Goblin"><properties>
+        <property name="enabled" type="bool" value="false"/></properties></object>)");
+    ASSERT_TRUE(level);
+    const Result<Entity> twin = world.clone(*level);
+    ASSERT_TRUE(twin) << twin.error().message;
+    edit("prefabs/goblin", R"("components": {"Health": {"most": 6}}, "relations": {"AimsAt": "hat"},
+                              "children": [{"id": "hat", "enabled": false}])");
+    for (const Entity root : {*level, *twin}) {
+        const std::vector<Entity> made = world.children(root);
+        EXPECT_TRUE(!world.enabled(made[0]) && world.enabled_self(world.first_child(made[0])));
+        EXPECT_TRUE(world.enabled(made[1]) && !world.enabled(world.first_child(made[1])));
+        EXPECT_THAT(targets_of<AimsAt>(made[0]), ElementsAre(made[1]));
+        EXPECT_THAT(targets_of<AimsAt>(made[1]), ElementsAre(world.first_child(made[1])));
+        EXPECT_EQ(health(made[0]).most, 6);
+        EXPECT_EQ(world.get<Transform>(made[0]).position, glm::vec2(30, 40));
+    }
+}
+
 TEST_F(MapPrefabs, AnEditKeepsThePropertiesThePlaceAndTheTile) {
     const std::vector<Entity> made =
         objects_of(goblin(R"(<property name="most" type="int" value="5"/>)") +

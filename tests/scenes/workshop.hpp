@@ -47,6 +47,23 @@ struct Note {
 
 struct Shiny {};
 
+struct Owes {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+
+    int coins = 1;
+    int days = 30;
+    Entity witness{};
+    Handle<std::string> deed{};
+};
+
+struct AimsAt {
+    static constexpr auto targets = Targets::one;
+};
+
+struct CarriedBy {
+    static constexpr auto when_target_goes = WhenTargetGoes::despawn;
+};
+
 inline Schema workshop_schema() {
     Schema schema;
     schema.record<Armour>().field("weight", &Armour::weight).field("soak", &Armour::soak);
@@ -63,6 +80,13 @@ inline Schema workshop_schema() {
     schema.component<Link>("Link").field("target", &Link::target).field("others", &Link::others);
     schema.component<Note>("Note").field("file", &Note::file).field("words", &Note::words);
     schema.component<Shiny>("Shiny");
+    schema.relation<Owes>("Owes")
+        .field("coins", &Owes::coins)
+        .field("days", &Owes::days)
+        .field("witness", &Owes::witness)
+        .field("deed", &Owes::deed);
+    schema.relation<AimsAt>("AimsAt").was("Faces");
+    schema.relation<CarriedBy>("CarriedBy");
     return schema;
 }
 
@@ -80,7 +104,8 @@ protected:
 
     /// Writes NAME.scene.json. `body` is what follows the format, and starts on line 2.
     void write(const std::string& name, const std::string& body) const {
-        files->write(name + ".scene.json", "{\"kitloft_scene\": 1" + (body.empty() ? "" : ",\n" + body) + "}");
+        files->write(name + ".scene.json",
+                     "{\"kitloft_scene\": " + std::to_string(format) + (body.empty() ? "" : ",\n" + body) + "}");
     }
 
     Handle<Scene> load(const std::string& name) { return assets.load_now<Scene>(name + ".scene.json"); }
@@ -110,6 +135,12 @@ protected:
     [[nodiscard]] Entity part(Entity root, std::string_view id) const { return find_in_scene(world, root, id); }
     Health& health(Entity entity) { return world.get<Health>(entity); }
 
+    template <class R>
+    [[nodiscard]] std::vector<Entity> targets_of(Entity from) const {
+        return {world.targets<R>(from).begin(), world.targets<R>(from).end()};
+    }
+
+    int format = 1;  ///< Of the files that `write` makes.
     std::vector<std::string> warnings;
     std::shared_ptr<MemorySource> files = std::make_shared<MemorySource>();
     Assets assets{{.workers = 0, .log = {.sink = [this](LogLevel level, std::string_view message) {

@@ -117,6 +117,15 @@ TEST_F(Check, FindsWhatScenesLackAndSkipsAGamesOwnComponents) {
                                         "missing p/a.scene.json:4 p/clink.wav", "warning p/a.scene.json:6 "));
 }
 
+TEST_F(Check, FindsWhatTheRelationsOfAGameLack) {
+    write("a.scene.json", R"({"kitloft_scene": 2, "children": [{"id": "b.png", "enabled": false}],
+        "relations": {"Sees": "b.png", "Owes": {"b.png": {"deed": "gone.png"}}}})");
+    write("b.scene.json", "{\"kitloft_scene\": 2,\n\"relations\": {\"Sees\": [\".\", \"nobody\"]}}");
+    EXPECT_THAT(problems(), ElementsAre("missing a.scene.json:2 gone.png", "broken b.scene.json:2 "));
+    EXPECT_THAT(support::run_kitloft(folder, {"inspect", "assets/a.scene.json", "--json"}).out,
+                HasSubstr(R"("relations":["Owes","Sees"],"disabled":1})"));
+}
+
 TEST(Examples, HaveNothingForCheckToFind) {
     const support::TempFolder folder;
     for (const std::string name : {"forest", "prefabs"}) {

@@ -80,9 +80,11 @@ Result<Facts> scene_facts(Assets& assets, const std::string& path) {
     const detail::ScenePlan& plan = detail::ScenePlan::of(*scene);
     std::set<std::string> components;
     std::int64_t placed = 0;
+    std::int64_t disabled = 0;
     for (const detail::Part& part : plan.parts) {
         if (part.removed) continue;
         placed += part.prefab.empty() ? 0 : 1;
+        disabled += part.enabled ? 0 : 1;
         for (const detail::PartComponent& component : part.components)
             components.emplace(component.description->name());
     }
@@ -97,13 +99,16 @@ Result<Facts> scene_facts(Assets& assets, const std::string& path) {
                         .append(detail::name_of(used.path())));
     }
     const auto listed = [](const std::set<std::string>& names) { return std::vector(names.begin(), names.end()); };
-    return Facts{{"kind", "scene"},
-                 {"entities", static_cast<std::int64_t>(scene->size())},
-                 {"placed", placed},
-                 {"prefabs", listed(prefabs)},
-                 {"components", listed(components)},
-                 {"game_components", plan.unknown_components},
-                 {"assets", listed(others)}};
+    Facts facts{{"kind", "scene"},
+                {"entities", static_cast<std::int64_t>(scene->size())},
+                {"placed", placed},
+                {"prefabs", listed(prefabs)},
+                {"components", listed(components)},
+                {"game_components", plan.unknown_components},
+                {"assets", listed(others)}};
+    if (!plan.unknown_relations.empty()) facts.push_back({"relations", plan.unknown_relations});
+    if (disabled != 0) facts.push_back({"disabled", disabled});
+    return facts;
 }
 
 #else

@@ -15,13 +15,14 @@ class Assets;
 class Schema;
 class World;
 
-/// One handle in a described component or resource.
+/// One handle in a described component, resource or relation.
 struct FieldHolder {
     std::size_t world = 0;      ///< Its index among the worlds that were searched.
     Entity entity{};            ///< `Entity{}` for a resource.
     std::string entity_name{};  ///< From its `EntityName`, if it has one.
-    std::string component{};    ///< Or the resource's name.
+    std::string component{};    ///< Or the resource's or relation's name.
     std::string field{};        ///< Such as "image" or "slots[2].icon".
+    Entity target{};            ///< For a relation, whose source is `entity`.
 };
 
 /// An asset that loaded this one as a dependency, or is a labelled part of it.

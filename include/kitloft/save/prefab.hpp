@@ -22,8 +22,8 @@ void instantiate_scene(World& world, Entity root, Handle<Scene> scene, std::init
 /// reload never changes it.
 ///
 /// All of the entities and parent links exist before the first of the scene's components is added. An entity gets
-/// Kitloft's components before yours. If the scene is still loading or has failed, only the root is spawned, and
-/// `update_scenes` adds the rest once it is ready.
+/// Kitloft's components before yours, and relations come last. If the scene is still loading or has failed, only the
+/// root is spawned, and `update_scenes` adds the rest once it is ready.
 template <class... Components>
 Entity spawn_scene(World& world, Handle<Scene> scene, Components... given) {
     // The handle is taken by value, since it may be a field of a component that is about to move.
@@ -37,9 +37,9 @@ Entity spawn_scene(World& world, Handle<Scene> scene, Components... given) {
 /// instance.
 ///
 /// A field that changed in the file changes in the instance, unless it was overridden or the game has given it another
-/// value. Components and entities are added and removed as they were in the file, but those that the game removed are
-/// not added again. Only entities that the scene made are despawned: any that the game attached to one go to the
-/// nearest ancestor that is left, and keep their place in the world.
+/// value. Components, relations and entities are added and removed as they were in the file, but those that the game
+/// removed are not added again. Only entities that the scene made are despawned: any that the game attached to one go
+/// to the nearest ancestor that is left, and keep their place in the world. Disabled instances are updated too.
 void update_scenes(World& world);
 
 /// Returns the instance's entity that has this id in the file; "cart/wheel" reaches into a nested prefab. Returns
@@ -56,6 +56,7 @@ void update_scenes(World& world);
 ///
 /// The object gives the instance its position. A tile object also gives it each `Sprite` field that the prefab does not
 /// set. Its properties are overrides: "Beetle.speed", "lamp/Sprite.tint", or "speed" alone for a field of the root.
+/// An object property that is named for a relation makes one to that object, and "kitloft.enabled" can disable it.
 ///
 /// Fails, leaving no entity behind, if the map or a prefab that it names is not ready, or a property does not fit.
 [[nodiscard]] Result<Entity> spawn_level(World& world, Level level, const AssetGroup& prefabs,

@@ -39,7 +39,7 @@ struct SceneOptions {
     std::size_t limit_entities = 1'000'000;  ///< In one instance, with those of nested prefabs.
     /// Limits an estimate of the scene's size with every prefab expanded, plus the same for each prefab that it places.
     std::uint64_t limit_bytes = std::uint64_t{1} << 30U;
-    /// Ignores components that the schema lacks, as a server might want. Otherwise they are an error.
+    /// Ignores components and relations that the schema lacks, as a server might want. Otherwise they are an error.
     bool skip_unknown_components = false;
     /// The memory for parsing one file may reach this or 16 times the file's size, whichever is more.
     std::uint64_t limit_json_bytes = std::uint64_t{128} << 20U;
@@ -50,7 +50,7 @@ struct SceneOptions {
 void add_scene_loader(Assets& assets, const Schema& schema, const SceneOptions& options = {});
 
 struct SaveSceneOptions {
-    /// Leaves out components that are neither described nor skipped, instead of failing with the name of one.
+    /// Leaves out components and relations that are neither described nor skipped, instead of failing and naming one.
     bool skip_undescribed = false;
 };
 
@@ -58,7 +58,7 @@ struct SaveSceneOptions {
 /// is the file's asset path, which must end in ".scene.json". The paths of other assets are written relative to it.
 ///
 /// An instance of another scene is written as that prefab with overrides. Fields at their defaults are left out.
-/// Fails if a field refers to a living entity that is not written, or if a prefab is not ready. Fails with
+/// Fails if a field or relation leads to a living entity that is not written, or if a prefab is not ready. Fails with
 /// `ErrorCode::cycle` if a prefab or a handle leads to `path` itself.
 ///
 /// If an instance of `path` is among what is written, the call notes in it which entities the text stands for, so that

@@ -21,7 +21,8 @@ std::string holder_text(const FieldHolder& holder) {
     std::string words = holder.entity ? "entity " + to_string(holder.entity) : "a resource";
     if (!holder.entity_name.empty()) words.append(" ").append(detail::in_quotes(holder.entity_name));
     words.append(of_world(holder.world)).append(", in ").append(holder.component);
-    return words.append(holder.field.empty() || holder.field.starts_with('[') ? "" : ".").append(holder.field);
+    words.append(holder.field.empty() || holder.field.starts_with('[') ? "" : ".").append(holder.field);
+    return holder.target ? words.append(" to entity ").append(to_string(holder.target)) : words;
 }
 
 }  // namespace

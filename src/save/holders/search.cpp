@@ -176,7 +176,7 @@ private:
     void search_world(const World& world, std::size_t position) {
         ByAsset<AssetHolders*> known;
         const auto search_value = [&](const HandleRoute& route, const void* value, const Description& description,
-                                      std::uint32_t slot) {
+                                      std::uint32_t slot, Entity target = {}) {
             visit_handles(route, const_cast<void*>(value), nullptr,
                           [&](const AnyHandle& handle, const HandleStep* path) {
                               auto [held, added] = known.entry(handle);
@@ -190,7 +190,8 @@ private:
                                                       .entity = entity,
                                                       .entity_name = name != nullptr ? name->text : std::string{},
                                                       .component = std::string{description.name()},
-                                                      .field = field_path_text(path)});
+                                                      .field = field_path_text(path),
+                                                      .target = target});
                           });
         };
         for (const Description* description : schema_->components.in_order) {
@@ -201,6 +202,13 @@ private:
                 for (std::size_t row = 0; row < slots.size(); ++row) {
                     search_value(*route, values.at(row), *description, slots[row]);
                 }
+            });
+        }
+        for (const Description* description : schema_->relations.in_order) {
+            const HandleRoute* route = route_of(description);
+            if (route == nullptr) continue;
+            for_each_relation(world, description->type(), [&](Entity from, Entity to, const void* value) {
+                search_value(*route, value, *description, from.index(), to);
             });
         }
         for (const Description* description : schema_->resources.in_order) {
@@ -230,6 +238,7 @@ private:
         handles->schema = schema_;
         handles->revision = schema_->revision;
         count_handles(snapshot.components(), schema_->components, handles->counts);
+        count_handles(snapshot.relations(), schema_->relations, handles->counts);
         count_handles(snapshot.resources(), schema_->resources, handles->counts);
         snapshot.search_cache() = handles;
         return *handles;

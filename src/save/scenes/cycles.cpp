@@ -33,7 +33,9 @@ const Assets* assets_of_scenes(const World& world, std::span<const AnyHandle> us
         if (assets == nullptr && scene.ready()) assets = ScenePlan::of(*scene).assets;
     };
     for (const AnyHandle& handle : used) look_at(handle.as<Scene>());
-    if (assets == nullptr) world.each([&](const SceneInstance& instance) { look_at(instance.scene); });
+    if (assets != nullptr) return assets;
+    world.query<const SceneInstance>().include_disabled().each(
+        [&](const SceneInstance& instance) { look_at(instance.scene); });
     return assets;
 }
 
@@ -43,24 +45,28 @@ struct SceneLinks {
     std::vector<std::string> references{};
 };
 
-void collect_links(const Node& entity, const Node* versions, const Schema& schema, SceneLinks& links) {
+void collect_links(const Node& entity, const Node& top, const Schema& schema, SceneLinks& links) {
     const JsonReading reading{.asset = [&links](const AssetRequest& asked) -> Result<AnyHandle> {
                                   if (asked.handle_type->asset_type == type_id<Scene>())
                                       links.references.emplace_back(asked.path);
                                   return AnyHandle{};
                               },
                               .entity = [count = 0U](const Node&) mutable { return part_reference(count++); }};
+    const auto read_value = [&](const Node& from, const Description& type, const Node* versions, const Node& named) {
+        const Node* listed = versions != nullptr ? versions->member(named.name) : nullptr;
+        OwnedValue value = type.make();
+        // A file with a mistake in it still names what was read before that.
+        read_json(from, type, listed != nullptr ? version_in(*listed) : type.version(), value.edit(), reading);
+    };
     for (const Node& member : entity.children) {
         if (member.name == "prefab" && member.kind == Node::Kind::text) links.references.push_back(member.text);
         for (const Node& item : member.children) {
-            if (member.name == "children" || member.name == "overrides") collect_links(item, versions, schema, links);
+            if (member.name == "children" || member.name == "overrides") collect_links(item, top, schema, links);
             const Description* component = member.name == "components" ? schema.find_component(item.name) : nullptr;
-            if (component == nullptr) continue;
-            const Node* listed = versions != nullptr ? versions->member(item.name) : nullptr;
-            OwnedValue value = component->make();
-            // A file with a mistake in it still names what was read before that.
-            read_json(item, *component, listed != nullptr ? version_in(*listed) : component->version(), value.edit(),
-                      reading);
+            if (component != nullptr) read_value(item, *component, top.member("versions"), item);
+            const Description* relation = member.name == "relations" ? schema.find_relation(item.name) : nullptr;
+            if (relation == nullptr || item.kind != Node::Kind::object) continue;
+            for (const Node& data : item.children) read_value(data, *relation, top.member("relation_versions"), item);
         }
     }
 }
@@ -68,7 +74,7 @@ void collect_links(const Node& entity, const Node* versions, const Schema& schem
 Result<SceneLinks> read_links(LoadContext& in, const Schema& schema) {
     SceneLinks links{in.path()};
     SceneDocument document;
-    if (document.parse(in.text(), {})) collect_links(document.top, document.top.member("versions"), schema, links);
+    if (document.parse(in.text(), {})) collect_links(document.top, document.top, schema, links);
     return links;
 }
 

@@ -15,6 +15,7 @@
 #include "json/parse.hpp"
 #include "reflect/value_walk.hpp"
 #include "save/scenes/instance.hpp"
+#include "save/scenes/relation_targets.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -52,6 +53,7 @@ public:
         if (done) done = read_entity(draft.document->top, Role::root, draft.root);
         if (!done) return done.error();
         draft.unknown_components = {unknown_.begin(), unknown_.end()};
+        draft.unknown_relations = {unknown_relations_.begin(), unknown_relations_.end()};
         draft.file_hash = fnv1a_64({reinterpret_cast<const char*>(in_->bytes().data()), in_->bytes().size()});
         return draft;
     }
@@ -63,15 +65,21 @@ private:
             return error_at(top, R"(this is not a scene. One is an object that starts with "kitloft_scene": 1.)");
         }
         if (version_in(*format) == 0) {
-            return error_at(*format, R"("kitloft_scene" is )" + format->summary() + ", but must be the format, 1.");
+            return error_at(*format,
+                            R"("kitloft_scene" is )" + format->summary() + ", but must be the format, 1 or 2.");
         }
         if (version_in(*format) > scene_format) {
             return error_at(*format,
                             "this scene has format " + std::to_string(version_in(*format)) +
-                                ", and this Kitloft reads only format 1. Use a newer one.",
+                                ", and this Kitloft reads up to format 2. Use a newer one.",
                             ErrorCode::unsupported);
         }
-        const Node* versions = top.member("versions");
+        format_ = version_in(*format);
+        const Result<void> done = read_versions(top.member("versions"), false);
+        return done ? read_versions(top.member("relation_versions"), true) : done;
+    }
+
+    Result<void> read_versions(const Node* versions, bool of_relations) {
         if (versions == nullptr) return {};
         if (Result<void> is = expect_kind(*versions, Node::Kind::object, R"(an object such as {"Health": 2})"); !is) {
             return is;
@@ -81,15 +89,22 @@ private:
                 return error_at(entry, "the version of " + in_quotes(entry.name) + " is " + entry.summary() +
                                            ", but must be a whole number from 1.");
             }
-            declared_.insert(entry.name);
-            if (const Description* description = find_component(entry.name)) {
+            if (!of_relations) declared_.insert(entry.name);
+            if (const Description* description =
+                    of_relations ? loader_->schema.find_relation(entry.name) : find_component(entry.name)) {
                 versions_[description] = version_in(entry);
             } else if (!loader_->options.skip_unknown_components) {
                 // Otherwise a misspelt name would quietly skip a migration.
-                in_->warn(unknown_component(entry));
+                in_->warn(of_relations ? unknown_relation(entry) : unknown_component(entry));
             }
         }
         return {};
+    }
+
+    /// With no version listed, a game's type has its current version, and one of Kitloft's has version 1.
+    [[nodiscard]] int version_of(const Description& description) const {
+        if (const auto declared = versions_.find(&description); declared != versions_.end()) return declared->second;
+        return is_kitloft_component(description) ? 1 : description.version();
     }
 
     /// "versions" uses short names only for a game's own components. So a short name that it lists never means
@@ -102,6 +117,10 @@ private:
     }
 
     [[nodiscard]] Error unknown_component(const Node& member) const {
+        if (loader_->schema.find_relation(member.name) != nullptr) {
+            return error_at(member, in_quotes(member.name) + R"( is a relation. Put it inside "relations", )"
+                                                             R"(and its version inside "relation_versions".)");
+        }
         const NameSuggester nearest = suggest_component(loader_->schema, member.name);
         const std::string advice =
             nearest.best() == member.name
@@ -110,11 +129,24 @@ private:
         return error_at(member, "there is no component " + in_quotes(member.name) + "." + advice);
     }
 
+    [[nodiscard]] Error unknown_relation(const Node& member) const {
+        const std::string advice = loader_->schema.find_component(member.name) != nullptr
+                                       ? R"( It is a component: put it inside "components".)"
+                                       : suggest_relation(loader_->schema, member.name)
+                                             .advice("Describe it with Schema::relation before add_scene_loader.");
+        return error_at(member, "there is no relation " + in_quotes(member.name) + "." + advice);
+    }
+
     Result<void> check_key(const Node& member, Role role) const {
-        static constexpr auto keys = std::to_array<std::string_view>(
-            {"components", "children", "comment", "id", "prefab", "overrides", "versions", scene_format_key});
-        const std::span allowed = std::span{keys}.first(role == Role::change ? 3 : role == Role::child ? 6 : 8);
-        if (std::ranges::find(allowed, member.name) != allowed.end()) return {};
+        static constexpr auto keys =
+            std::to_array<std::string_view>({"components", "children", "comment", "relations", "enabled", "id",
+                                             "prefab", "overrides", "versions", "relation_versions", scene_format_key});
+        const std::span allowed = std::span{keys}.first(role == Role::change ? 5 : role == Role::child ? 8 : 11);
+        if (std::ranges::find(allowed, member.name) != allowed.end()) {
+            const bool is_newer = member.name == "enabled" || member.name.starts_with("relation");
+            if (!is_newer || format_ > first_scene_format) return {};
+            return error_at(member, in_quotes(member.name) + R"( needs format 2. Start with "kitloft_scene": 2.)");
+        }
 
         NameSuggester nearest{member.name};
         std::string listed;
@@ -122,10 +154,11 @@ private:
             nearest.offer(key);
             listed.append(listed.empty() ? "It may have: " : ", ").append(key);
         }
-        const bool is_component = loader_->schema.find_component(member.name) != nullptr;
+        std::string advice = nearest.advice(listed + ".");
+        if (loader_->schema.find_relation(member.name) != nullptr) advice = R"( Put it inside "relations".)";
+        if (loader_->schema.find_component(member.name) != nullptr) advice = R"( Put it inside "components".)";
         return error_at(member, (role == Role::change ? "an override cannot have " : "an entity cannot have ") +
-                                    in_quotes(member.name) + "." +
-                                    (is_component ? R"( Put it inside "components".)" : nearest.advice(listed + ".")));
+                                    in_quotes(member.name) + "." + advice);
     }
 
     Result<void> read_entity(const Node& from, Role role, DraftEntity& entity) {
@@ -146,6 +179,12 @@ private:
         if (member.name == "components") return read_components(member, entity);
         if (member.name == "children") return read_children(member, entity);
         if (member.name == "overrides") return read_overrides(member, entity);
+        if (member.name == "relations") return read_relations(member, entity);
+        if (member.name == "enabled") {
+            Result<void> is = expect_kind(member, Node::Kind::boolean, "true or false");
+            if (is) entity.enabled = member.integer != 0;
+            return is;
+        }
         if (member.name != "prefab") return {};
         if (member.kind != Node::Kind::text || member.text.empty()) {
             return error_at(member, R"("prefab" is )" + member.summary() + ", but must be the path of a scene.");
@@ -221,12 +260,69 @@ private:
             entity.components.end()) {
             return error_at(member, in_quotes(member.name) + " is here twice, under two names. Remove one.");
         }
-        // With no version listed, a game's component has its current version, and one of Kitloft's has version 1.
-        const auto declared = versions_.find(description);
-        const int usual = is_kitloft_component(*description) ? 1 : description->version();
-        DraftComponent& component = entity.components.emplace_back(
-            DraftComponent{description, &member, declared != versions_.end() ? declared->second : usual});
+        DraftComponent& component =
+            entity.components.emplace_back(DraftComponent{description, &member, version_of(*description)});
         return member.kind == Node::Kind::null ? Result<void>{} : read_standalone(component);
+    }
+
+    Result<void> read_relations(const Node& object, DraftEntity& entity) {
+        Result<void> done = expect_kind(object, Node::Kind::object, R"(an object such as {"AimsAt": "lamp"})");
+        for (auto member = object.children.begin(); done && member != object.children.end(); ++member) {
+            done = read_relation(*member, entity);
+        }
+        return done;
+    }
+
+    Result<void> read_relation(const Node& member, DraftEntity& entity) {
+        const Description* description = loader_->schema.find_relation(member.name);
+        if (description == nullptr) {
+            if (!loader_->options.skip_unknown_components) return unknown_relation(member);
+            unknown_relations_.insert(member.name);
+        } else if (description->internal()) {
+            return error_at(member, in_quotes(member.name) + " is bookkeeping, which a scene cannot hold. Remove it.");
+        } else if (std::ranges::count(entity.relations, description, &DraftRelations::description) != 0) {
+            return error_at(member, in_quotes(member.name) + " is here twice, under two names. Remove one.");
+        }
+        Result<std::vector<ListedTarget>> listed = read_targets(member);
+        if (!listed) return listed.error();
+        if (Result<void> fits = count_bytes(listed->size() * sizeof(DraftTarget), member.line); !fits) return fits;
+        DraftRelations& relations =
+            entity.relations.emplace_back(DraftRelations{description, member.kind == Node::Kind::null});
+        relations.targets.reserve(listed->size());
+        std::size_t related = 0;
+        for (ListedTarget& each : *listed) {
+            DraftTarget& target = relations.targets.emplace_back(DraftTarget{std::move(each.id), each.line});
+            if (each.data != nullptr && each.data->kind == Node::Kind::null) continue;
+            if (Result<void> read = read_relation_data(description, each.data, target); !read) return read;
+            if (description != nullptr && ++related > 1 && has_one_target(*description)) {
+                return Error{in_quotes(member.name) + " allows one target, and " + in_quotes(target.id) +
+                                 " is a second. Remove one.",
+                             ErrorCode::bad_data, target.line};
+            }
+        }
+        return {};
+    }
+
+    Result<void> read_relation_data(const Description* description, const Node* data, DraftTarget& target) {
+        if (description == nullptr) {
+            if (data == nullptr || !loader_->on_unknown) return {};
+            loader_->on_unknown(*in_, *data, true);
+            show_deferred_texts(*data, 0);
+            return {};
+        }
+        if (data != nullptr) {
+            target.data = {description, data, version_of(*description)};
+            return read_standalone(target.data);
+        }
+        // All that give only an id share one value.
+        static const Node no_fields{Node::Kind::object};
+        const auto [shared, is_new] =
+            bare_relations_.try_emplace(description, DraftComponent{description, &no_fields, version_of(*description)});
+        if (Result<void> read = is_new ? read_standalone(shared->second) : Result<void>{}; !read) {
+            return Error{read.error().message, read.error().code, target.line};
+        }
+        target.data = shared->second;
+        return {};
     }
 
     Result<void> count_bytes(std::uint64_t bytes, int line) {
@@ -264,6 +360,9 @@ private:
     std::set<std::string_view> declared_;
     std::map<const Description*, int> versions_;
     std::set<std::string> unknown_;
+    std::set<std::string> unknown_relations_;
+    std::map<const Description*, DraftComponent> bare_relations_;
+    int format_ = first_scene_format;
     std::size_t entities_ = 1;
     std::uint64_t value_bytes_ = 0;
 };

@@ -20,7 +20,8 @@ struct SceneLoader {
     Assets* assets = nullptr;
     SceneOptions options{};
     /// For tools: called in the first step with each unknown component that is skipped. Its long lists have no
-    /// children, so it is called again, as `declared`, with each text in those.
+    /// children, so it is called again, as `declared`, with each text in those. An unknown relation's data counts as
+    /// a declared component.
     std::function<void(LoadContext&, const Node& component, bool declared)> on_unknown{};
 };
 
@@ -46,6 +47,19 @@ struct DraftComponent {
     std::vector<AnyHandle> handles{};  ///< In the order in which reading it asks for them.
 };
 
+struct DraftTarget {
+    std::string id{};
+    int line = 0;
+    DraftComponent data{};  ///< Empty if the type is unknown.
+};
+
+/// What an entity says of one type of relation.
+struct DraftRelations {
+    const Description* description = nullptr;  ///< Null if it is unknown, and only the ids are checked.
+    bool removes_all = false;
+    std::vector<DraftTarget> targets{};
+};
+
 /// An entity of the file, or an override of one in a prefab.
 struct DraftEntity {
     std::string_view id{};
@@ -55,6 +69,8 @@ struct DraftEntity {
     std::vector<DraftComponent> components{};
     std::vector<DraftEntity> overrides{};
     std::vector<DraftEntity> children{};
+    std::vector<DraftRelations> relations{};
+    std::optional<bool> enabled{};
 };
 
 /// One file, checked as far as it can be before its prefabs have loaded.
@@ -62,6 +78,7 @@ struct SceneDraft {
     std::unique_ptr<SceneDocument> document{};
     DraftEntity root{};
     std::vector<std::string> unknown_components{};
+    std::vector<std::string> unknown_relations{};
     std::uint64_t file_hash = 0;
 };
 

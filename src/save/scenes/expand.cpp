@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "core/quote.hpp"
 #include "reflect/value_walk.hpp"
@@ -45,7 +47,7 @@ std::uint64_t layout_bytes(const ScenePlan& plan) {
     std::uint64_t bytes = sizeof(ScenePlan) + capacity_bytes(plan.parts) + index_bytes +
                           capacity_bytes(plan.fingerprint->parts) + capacity_bytes(plan.fingerprint->hashes);
     for (const Part& part : plan.parts) {
-        bytes += capacity_bytes(part.components);
+        bytes += capacity_bytes(part.components) + capacity_bytes(part.relations);
         if (part.key.capacity() > std::string{}.capacity()) bytes += block_bytes(part.key.capacity() + 1);
     }
     return bytes;
@@ -56,6 +58,7 @@ public:
     Expander(const SceneLoader& loader, const SceneDraft& draft) : plan_{loader.schema, loader.assets} {
         plan_.root_id = draft.root.id;
         plan_.unknown_components = draft.unknown_components;
+        plan_.unknown_relations = draft.unknown_relations;
     }
 
     Result<void> measure(const DraftEntity& root, std::size_t file_bytes, const SceneOptions& options) {
@@ -63,11 +66,14 @@ public:
         expansion.count(root);
         plan_.total_bytes = plan_.expanded_bytes = expansion.bytes;
         std::set<std::string> unknown{plan_.unknown_components.begin(), plan_.unknown_components.end()};
+        std::set<std::string> relations{plan_.unknown_relations.begin(), plan_.unknown_relations.end()};
         for (const ScenePlan* prefab : expansion.prefabs) {
             plan_.total_bytes += prefab->total_bytes;
             unknown.insert(prefab->unknown_components.begin(), prefab->unknown_components.end());
+            relations.insert(prefab->unknown_relations.begin(), prefab->unknown_relations.end());
         }
         plan_.unknown_components = {unknown.begin(), unknown.end()};
+        plan_.unknown_relations = {relations.begin(), relations.end()};
 
         if (expansion.entities > options.limit_entities) return too_many_entities(options, 0);
         if (plan_.total_bytes > options.limit_bytes) return too_many_bytes(options, 0);
@@ -84,6 +90,9 @@ public:
                 if (Result<void> applied = apply(component, plan_.parts[part].components); !applied) return applied;
             }
             sort_components(plan_.parts[part].components);
+            for (const DraftRelations& relations : entity->relations) {
+                if (Result<void> applied = apply(relations, plan_.parts[part].relations); !applied) return applied;
+            }
         }
         for (Part& part : plan_.parts) part.removed = part.removed || plan_.parts[part.parent].removed;
         make_fingerprint();
@@ -96,6 +105,7 @@ public:
         std::uint64_t unshared = layout;
         for (const Part& part : plan_.parts) {
             for (const PartComponent& component : part.components) unshared += component.planned->size_bytes;
+            for (const PartRelation& relation : part.relations) unshared += relation.data.planned->size_bytes;
         }
         const std::uint64_t more = unshared - std::min(unshared, plan_.expanded_bytes);
         plan_.expanded_bytes += more;
@@ -132,7 +142,8 @@ private:
     }
 
     Result<void> fill(const DraftEntity& entity, std::uint32_t part) {
-        if (!entity.components.empty()) edits_.emplace_back(&entity, part);
+        if (!entity.components.empty() || !entity.relations.empty()) edits_.emplace_back(&entity, part);
+        if (entity.enabled) plan_.parts[part].enabled = *entity.enabled;
         for (const DraftEntity& child : entity.children) {
             const std::string key = child.id.empty() ? '#' + std::to_string(++numbered_) : std::string{child.id};
             if (Result<void> laid = lay_out(child, key, part); !laid) return laid;
@@ -147,6 +158,12 @@ private:
             Part part{nested_key(key, from.key), top ? parent : first + from.parent, from.removed, from.components};
             if (top) part.prefab = entity.prefab;
             for (PartComponent& component : part.components) component.first_part += first;
+            part.enabled = from.enabled;
+            part.relations = from.relations;
+            for (PartRelation& relation : part.relations) {
+                relation.data.first_part += first;
+                relation.target += first;
+            }
             if (Result<void> added = add_part(std::move(part), entity.line); !added) return added;
         }
         return {};
@@ -170,12 +187,11 @@ private:
                 .line = change.line};
     }
 
-    void add_own_value(const Description* description, std::shared_ptr<const PlannedValue> planned,
-                       std::vector<PartComponent>& components) {
+    PartComponent own_value(const Description* description, std::shared_ptr<const PlannedValue> planned) {
         constexpr std::size_t counts_bytes = 16;  // Those of the shared pointer.
         own_value_bytes_ +=
             block_bytes(sizeof(PlannedValue) + counts_bytes) + planned->size_bytes + capacity_bytes(planned->hashes);
-        components.push_back({description, std::move(planned)});
+        return {description, std::move(planned)};
     }
 
     Result<void> apply(const DraftComponent& draft, std::vector<PartComponent>& components) {
@@ -184,13 +200,56 @@ private:
             if (base != components.end()) components.erase(base);
             return {};
         }
-        if (base == components.end() && !draft.standalone->has_references) {
-            add_own_value(draft.description, draft.standalone, components);
-            return {};
+        Result<PartComponent> component = read_over(draft, base != components.end() ? &*base : nullptr);
+        if (!component) return component.error();
+        if (base != components.end()) components.erase(base);
+        components.push_back(std::move(*component));
+        return {};
+    }
+
+    Result<void> apply(const DraftRelations& draft, std::vector<PartRelation>& relations) {
+        // Those that go are only emptied until the end, so that these places stay right.
+        std::map<std::uint32_t, std::size_t> place_of;
+        for (std::size_t place = 0; place < relations.size(); ++place) {
+            if (relations[place].data.description == draft.description) place_of[relations[place].target] = place;
         }
+        const auto remove_all = [&] {
+            for (const auto& [target, place] : std::exchange(place_of, {})) relations[place] = {};
+        };
+        if (draft.removes_all) remove_all();
+        for (const DraftTarget& target : draft.targets) {
+            const std::optional<std::uint32_t> part = plan_.find(target.id);
+            if (!part) {
+                return Error{.message = "no entity has the id " + in_quotes(target.id) + "." +
+                                        suggest_part(plan_, target.id, "Give one that id, or remove the relation."),
+                             .line = target.line};
+            }
+            const auto base = place_of.find(*part);
+            const bool overrides = base != place_of.end();
+            if (!target.data.standalone) {
+                if (overrides) relations[place_of.extract(base).mapped()] = {};
+                continue;
+            }
+            Result<PartComponent> data = read_over(target.data, overrides ? &relations[base->second].data : nullptr);
+            if (!data) return data.error();
+            if (overrides) {
+                relations[base->second].data = std::move(*data);
+                continue;
+            }
+            if (has_one_target(*draft.description)) remove_all();
+            place_of[*part] = relations.size();
+            relations.push_back({std::move(*data), *part});
+        }
+        std::erase_if(relations, [](const PartRelation& relation) { return relation.data.description == nullptr; });
+        return {};
+    }
+
+    /// The value that `draft` gives where a prefab gave `base`, which may be null.
+    Result<PartComponent> read_over(const DraftComponent& draft, const PartComponent* base) {
+        if (base == nullptr && !draft.standalone->has_references) return own_value(draft.description, draft.standalone);
 
         PlannedValue planned{draft.description->make()};
-        if (base != components.end()) {
+        if (base != nullptr) {
             planned.value.edit().assign(base->planned->value.view());
             planned.named = base->planned->named;
             planned.has_references = base->planned->has_references;
@@ -199,7 +258,6 @@ private:
                     return part_reference(base->first_part + reference.index() - 1);
                 });
             }
-            components.erase(base);
         }
         std::size_t asked = 0;
         const auto loaded = [&](const AssetRequest&) -> Result<AnyHandle> {
@@ -212,11 +270,26 @@ private:
                          suggest_part(plan_, id.text, "Give one that id, or write null.")};
         };
         if (Result<void> read = read_draft_component(draft, planned, {.asset = loaded, .entity = linked}); !read)
-            return read;
+            return read.error();
         if (!planned.has_references)
             planned.hashes = field_hashes_of(*draft.description, planned, [](Entity) { return 0; });
-        add_own_value(draft.description, std::make_shared<const PlannedValue>(std::move(planned)), components);
-        return {};
+        return own_value(draft.description, std::make_shared<const PlannedValue>(std::move(planned)));
+    }
+
+    /// `key` is that of the part that has the component, or the `pair_key` of a relation.
+    static void add_hashes(Fingerprint& made, std::uint64_t key, const PartComponent& component) {
+        const auto add_leaves = [&](const std::vector<HashEntry>& hashes) {
+            for (const HashEntry& each : hashes) made.hashes.push_back({address_of(key, each.address), each.value});
+        };
+        const auto key_of = [&](Entity reference) -> std::uint64_t {
+            const std::size_t target = std::size_t{component.first_part} + reference.index() - 1;
+            return target < made.parts.size() ? made.parts[target] : 0;
+        };
+        made.hashes.push_back({address_of(key, component_path(*component.description)),
+                               static_cast<std::uint32_t>(component.description->version())});
+        add_leaves(component.planned->hashes);
+        if (component.planned->has_references)
+            add_leaves(field_hashes_of(*component.description, *component.planned, key_of));
     }
 
     void make_fingerprint() {
@@ -226,21 +299,16 @@ private:
         for (std::size_t index = 0; index < plan_.parts.size(); ++index) {
             const Part& part = plan_.parts[index];
             if (part.removed) continue;
-            const auto add_hashes = [&](const std::vector<HashEntry>& hashes) {
-                for (const HashEntry& each : hashes)
-                    made.hashes.push_back({address_of(made.parts[index], each.address), each.value});
-            };
-            if (index > 0) add_hashes({{parent_path, static_cast<std::uint32_t>(made.parts[part.parent])}});
-            for (const PartComponent& component : part.components) {
-                const auto key_of = [&](Entity reference) -> std::uint64_t {
-                    const std::size_t target = std::size_t{component.first_part} + reference.index() - 1;
-                    return target < made.parts.size() ? made.parts[target] : 0;
-                };
-                made.hashes.push_back({address_of(made.parts[index], component_path(*component.description)),
-                                       static_cast<std::uint32_t>(component.description->version())});
-                add_hashes(component.planned->hashes);
-                if (component.planned->has_references)
-                    add_hashes(field_hashes_of(*component.description, *component.planned, key_of));
+            const std::uint64_t key = made.parts[index];
+            if (index > 0) {
+                made.hashes.push_back(
+                    {address_of(key, parent_path), static_cast<std::uint32_t>(made.parts[part.parent])});
+            }
+            if (!part.enabled) made.hashes.push_back({address_of(key, disabled_path), 0});
+            for (const PartComponent& component : part.components) add_hashes(made, key, component);
+            for (const PartRelation& relation : part.relations) {
+                if (plan_.parts[relation.target].removed) continue;
+                add_hashes(made, pair_key(key, made.parts[relation.target]), relation.data);
             }
         }
         made.hashes.shrink_to_fit();

@@ -38,6 +38,18 @@ void collect_renamings(const ValueType& type, Renaming whole, std::vector<Renami
     }
 }
 
+std::vector<Renaming> renamings_among(const DescriptionList& described) {
+    std::vector<Renaming> renamings;
+    for (const auto& [name, description] : described.by_name) {
+        const ValueType& type = *SchemaAccess::type(*description).value;
+        const Renaming whole{fnv1a_64(name), component_path(*description)};
+        collect_renamings(type, whole, renamings);
+        if (type.kind == ValueKind::record) continue;
+        collect_renamings(type, {field_path(whole.former, ""), field_path(whole.now, "")}, renamings);
+    }
+    return renamings;
+}
+
 template <class Number>
 void append_digits(std::string& text, Number number) {
     for (int shift = 8 * sizeof(Number) - 4; shift >= 0; shift -= 4) text += "0123456789abcdef"[number >> shift & 15U];
@@ -63,6 +75,10 @@ std::uint64_t address_of(std::uint64_t part_key, std::uint64_t path) noexcept {
     return (spread ^ spread >> 29U) + path;
 }
 
+std::uint64_t pair_key(std::uint64_t source_key, std::uint64_t target_key) noexcept {
+    return address_of(address_of(source_key, 0), target_key);
+}
+
 std::vector<Leaf> leaves_of(const Description& description, ValueView value) {
     std::vector<Leaf> leaves;
     leaves.reserve(value.size());
@@ -72,16 +88,9 @@ std::vector<Leaf> leaves_of(const Description& description, ValueView value) {
     return leaves;
 }
 
-std::vector<Renaming> renamings_in(const Schema& schema) {
-    std::vector<Renaming> renamings;
-    for (const auto& [name, description] : SchemaAccess::state(schema)->components.by_name) {
-        const ValueType& type = *SchemaAccess::type(*description).value;
-        const Renaming whole{fnv1a_64(name), component_path(*description)};
-        collect_renamings(type, whole, renamings);
-        if (type.kind == ValueKind::record) continue;
-        collect_renamings(type, {field_path(whole.former, ""), field_path(whole.now, "")}, renamings);
-    }
-    return renamings;
+Renamings renamings_in(const Schema& schema) {
+    const SchemaState& state = *SchemaAccess::state(schema);
+    return {renamings_among(state.components), renamings_among(state.relations)};
 }
 
 std::uint32_t hash_value(ValueView value, const KeyOf& key_of) {

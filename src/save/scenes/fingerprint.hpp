@@ -19,9 +19,13 @@ namespace kitloft::detail {
 /// Hashes the component's name in saved games, which does not depend on the compiler or on the game's other names.
 [[nodiscard]] std::uint64_t component_path(const Description& description) noexcept;
 
-/// Returns the key of a `HashEntry`, which stands for one part's `component_path`, `Leaf::path` or `parent_path`.
+/// Returns the key of a `HashEntry`, which stands for one part's `component_path`, `Leaf::path` or such.
 [[nodiscard]] std::uint64_t address_of(std::uint64_t part_key, std::uint64_t path) noexcept;
 inline constexpr std::uint64_t parent_path = 0;
+inline constexpr std::uint64_t disabled_path = 1;
+
+/// Returns what takes the place of a part's key in the addresses of the relations from one part to another.
+[[nodiscard]] std::uint64_t pair_key(std::uint64_t source_key, std::uint64_t target_key) noexcept;
 
 /// A field that changes as a whole: anything but a record.
 struct Leaf {
@@ -39,7 +43,12 @@ struct Renaming {
     std::uint64_t now = 0;
 };
 
-[[nodiscard]] std::vector<Renaming> renamings_in(const Schema& schema);
+struct Renamings {
+    std::vector<Renaming> of_components{};
+    std::vector<Renaming> of_relations{};
+};
+
+[[nodiscard]] Renamings renamings_in(const Schema& schema);
 
 /// Returns the hash of the key of the part that an entity stands for, or 0 if it is to count as no entity.
 using KeyOf = std::function<std::uint64_t(Entity)>;
@@ -54,8 +63,8 @@ struct HashEntry {
 
 struct Fingerprint {
     std::vector<std::uint64_t> parts{};  ///< The hash of each part's key, or 0 for one that is removed.
-    /// Sorted. One for each parent link, component and specified leaf; a leaf that has none had its default.
-    /// A component's entry holds its version.
+    /// Sorted. One for each parent link, disabled part, component, relation and specified leaf; a leaf that has none
+    /// had its default. A component's or relation's entry holds its version.
     std::vector<HashEntry> hashes{};
 
     [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t address) const noexcept;

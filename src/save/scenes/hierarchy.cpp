@@ -93,6 +93,14 @@ void despawn_only(World& world, std::span<const Entity> entities) {
             world.set_parent(child, ancestor);
         }
     }
+    // A relation may take its source with its target.
+    for (const Entity entity : entities) {
+        for (const TypeId type : world.relation_types(entity)) {
+            for (const Entity source : world.sources(entity, type)) {
+                if (!going.contains(source)) world.unrelate(source, entity, type);
+            }
+        }
+    }
     for (const Entity entity : entities) world.despawn(entity);
 }
 

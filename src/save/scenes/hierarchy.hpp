@@ -10,7 +10,7 @@
 namespace kitloft::detail {
 
 /// Despawns these entities and no others. Their other children go to the nearest ancestor that is left, and keep their
-/// place in the world.
+/// place in the world. Other entities lose their relations to them, even those that would despawn the source.
 void despawn_only(World& world, std::span<const Entity> entities);
 
 /// Puts some of `parent`'s children in the order of `wanted`, in the places that they have between them. Those that are

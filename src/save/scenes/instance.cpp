@@ -24,6 +24,13 @@ bool is_named_part(ValueView part, ValueView whole) {
 
 }  // namespace
 
+void SceneInstance::on_cloned(SceneInstance& copy, const Twins& twins) {
+    for (Entity& part : copy.descendants) part = twins.of(part);
+    // The clone has the entities that were written too, and would otherwise gain them again at the next reload.
+    for (WrittenPart& part : copy.written) part.entity = twins.of(part.entity);
+    std::erase_if(copy.written, [](const WrittenPart& part) { return !part.entity; });
+}
+
 bool SceneInstance::overrides(std::uint64_t address) const noexcept {
     return std::ranges::find(overridden, address) != overridden.end();
 }
@@ -32,14 +39,14 @@ bool SceneInstance::was_given(std::size_t part, const Description& description) 
     return part == 0 && std::ranges::find(given, description.type(), &GivenComponent::type) != given.end();
 }
 
-void SceneInstance::rename(std::span<const Renaming> renamings) {
+void SceneInstance::rename(std::span<const std::uint64_t> keys, std::span<const Renaming> renamings) {
     if (renamings.empty()) return;
     const std::vector<HashEntry>& hashes = made_from.fingerprint->hashes;
     Fingerprint renamed = *made_from.fingerprint;
-    for (const std::uint64_t part : renamed.parts) {
+    for (const std::uint64_t key : keys) {
         for (const Renaming& renaming : renamings) {
-            const std::uint64_t former = address_of(part, renaming.former);
-            const std::uint64_t now = address_of(part, renaming.now);
+            const std::uint64_t former = address_of(key, renaming.former);
+            const std::uint64_t now = address_of(key, renaming.now);
             std::ranges::replace(overridden, former, now);
             const auto entry = std::ranges::lower_bound(hashes, former, {}, &HashEntry::address);
             if (entry != hashes.end() && entry->address == former)
@@ -140,7 +147,17 @@ void Instantiator::pin(std::uint32_t part, const Description& description, Value
     }
 }
 
+void Instantiator::set_enabled(std::uint32_t part, bool enabled) {
+    enabled_[part] = enabled;
+    instance_.overridden.push_back(address_of(plan_->fingerprint->parts[part], disabled_path));
+}
+
 void Instantiator::finish() && {
+    for (std::uint32_t part = 0; part < entities_.size(); ++part) {
+        const auto overridden = enabled_.find(part);
+        const bool enabled = overridden != enabled_.end() ? overridden->second : plan_->parts[part].enabled;
+        if (!enabled && world_->alive(entities_[part])) world_->set_enabled(entities_[part], false);
+    }
     instance_.made_from = {plan_->fingerprint};
     instance_.descendants.assign(entities_.begin() + 1, entities_.end());
     const SceneInstance spawned{.given = instance_.given};
@@ -159,6 +176,11 @@ void Instantiator::finish() && {
     for (Change& change : changes_) {
         if (plan_->parts[change.part].find(*change.description) != nullptr) continue;
         change.description->add(*world_, entities_[change.part], std::move(change.value));
+    }
+    for (std::uint32_t part = 0; part < entities_.size(); ++part) {
+        for (const auto& [data, target] : plan_->parts[part].relations) {
+            data.description->relate(*world_, entities_[part], entities_[target], data.make(entities_));
+        }
     }
 }
 

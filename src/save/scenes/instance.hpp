@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <kitloft/ecs/traits.hpp>
+#include <kitloft/ecs/world.hpp>
 
 #include "save/scenes/plan.hpp"
 
@@ -42,10 +43,14 @@ struct SceneInstance {
     /// Notes for the next reload. They are no part of the game's state, so writing a const world may set them.
     mutable std::vector<WrittenPart> written{};
 
+    /// Makes a clone an instance of its own. A part that was outside the cloned tree counts as despawned.
+    static void on_cloned(SceneInstance& copy, const Twins& twins);
+
     [[nodiscard]] bool overrides(std::uint64_t address) const noexcept;
     [[nodiscard]] bool was_given(std::size_t part, const Description& description) const noexcept;
     /// Converts the addresses that an earlier release of the game saved, under former names, to the current names.
-    void rename(std::span<const Renaming> renamings);
+    /// `keys` are those of parts, or `pair_key`s.
+    void rename(std::span<const std::uint64_t> keys, std::span<const Renaming> renamings);
     /// For each of the plan's parts, the entity that was made for it, or `Entity{}`. The plan may be a later one.
     [[nodiscard]] std::vector<Entity> entities(Entity root, const ScenePlan& plan) const;
 };
@@ -63,7 +68,11 @@ public:
     [[nodiscard]] ValueRef value(std::uint32_t part, const Description& description);
     /// Marks as overridden the leaves of that value which are inside `field`, or which contain it.
     void pin(std::uint32_t part, const Description& description, ValueView field);
-    /// Adds the components.
+    /// The entity of a part, or `Entity{}` if it is removed.
+    [[nodiscard]] Entity entity(std::uint32_t part) const noexcept { return entities_[part]; }
+    /// Overrides whether a part is enabled.
+    void set_enabled(std::uint32_t part, bool enabled);
+    /// Disables the parts that start so, adds the components, and then the relations.
     void finish() &&;
 
 private:
@@ -80,6 +89,7 @@ private:
     std::shared_ptr<const ScenePlan> plan_;
     std::vector<Entity> entities_;
     std::vector<Change> changes_;
+    std::map<std::uint32_t, bool> enabled_;  ///< By part, where it is overridden.
 };
 
 }  // namespace kitloft::detail

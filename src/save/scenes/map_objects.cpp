@@ -1,9 +1,8 @@
 // Tiled objects as prefab instances.
 
 #include <algorithm>
-#include <cmath>
+#include <iterator>
 #include <map>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -11,16 +10,14 @@
 
 #include "assets/paths.hpp"
 #include "core/quote.hpp"
-#include "json/parse.hpp"
-#include "reflect/json_values.hpp"
-#include "reflect/value_walk.hpp"
 #include "save/scenes/instance.hpp"
+#include "save/scenes/map_properties.hpp"
+#include "save/scenes/map_relations.hpp"
 
 namespace kitloft {
 namespace detail {
 namespace {
 
-using EntitiesByObject = std::unordered_map<int, Entity>;
 using PrefabsByClass = std::map<std::string, Handle<Scene>>;
 
 /// Whether a class, in lower case, is the end of the scene's path, with or without the extension.
@@ -61,66 +58,14 @@ Result<PrefabsByClass> match_classes(const Handle<TileMap>& map, const AssetGrou
     return matched;
 }
 
-/// Null if the type has no place for such a member.
-const ValueType* member_type(const ValueType* whole, const std::string& name) {
-    if (whole == nullptr) return nullptr;
-    if (whole->kind == ValueKind::list || has_keys(*whole)) return whole->element;
-    for (const FieldType& field : whole->fields) {
-        if (field.name == name || std::ranges::count(field.former_names, name) != 0) return field.type;
-    }
-    return nullptr;
-}
-
-Node json_of(const Property& property, const ValueType* wanted) {
-    while (wanted != nullptr && wanted->kind == ValueKind::optional) wanted = wanted->element;
-    const bool wants_text = wanted == nullptr || wanted->kind == ValueKind::text;
-    switch (property.type) {
-        case PropertyType::boolean:
-            return json_boolean(property.number != 0);
-        case PropertyType::object:
-            if (property.number == 0) return {};
-            [[fallthrough]];
-        case PropertyType::integer:
-        case PropertyType::number:
-            if (property.number != std::floor(property.number) || std::abs(property.number) > 0x1p53) {
-                return json_number(property.number);
-            }
-            return json_integer(static_cast<std::int64_t>(property.number));
-        case PropertyType::color: {
-            ValueTypes types;
-            std::string text;
-            write_json(ValueAccess::refer(value_type<Color>(types), &property.color), text, {});
-            Node color;
-            parse_json(text, color);
-            return color;
-        }
-        case PropertyType::record:
-        case PropertyType::list: {
-            Node whole{property.type == PropertyType::list ? Node::Kind::array : Node::Kind::object};
-            for (const Property& member : property.members.items) {
-                whole.add(member.name, json_of(member, member_type(wanted, member.name)));
-            }
-            return whole;
-        }
-        case PropertyType::file:
-            if (property.text.empty() && !wants_text) return {};
-            break;
-        case PropertyType::text:
-            // The editor has no type for a vector, so text may spell any value as a scene would.
-            if (Node spelled; !wants_text && parse_json(property.text, spelled)) return spelled;
-            break;
-    }
-    return json_text(property.text);
-}
-
 /// Makes one object's entity an instance of its prefab.
 class ObjectInstantiator {
 public:
     ObjectInstantiator(World& world, Entity entity, const Handle<Scene>& prefab, const EntitiesByObject& entities,
                        std::source_location where)
         : instantiator_{world, entity, {.scene = prefab, .from_map = true, .without_tile = !world.has<Sprite>(entity)}},
-          entities_(&entities),
-          where_(where) {
+          reader_{instantiator_.plan().assets, &entities, where},
+          relations_{instantiator_.plan().schema, reader_} {
         const Schema& schema = instantiator_.plan().schema;
         const Transform placed = world.get<const Transform>(entity);
         const Description& transform = *schema.find_component(type_id<Transform>());
@@ -147,16 +92,28 @@ public:
             part = *found;
             name.remove_prefix(slash + 1);
         }
+        if (name == "kitloft.enabled") {
+            if (property.type != PropertyType::boolean) return Error{"it must be a bool property."};
+            instantiator_.set_enabled(part, property.number != 0);
+            return {};
+        }
+        if (relations_.names_targets(name, property))
+            return relations_.add_targets(instantiator_.entity(part), name, property);
         // A component's own name may have dots.
         for (std::size_t end = name.size(); end != std::string_view::npos && end > 0; end = name.rfind('.', end - 1)) {
             const Description* description = instantiator_.plan().schema.find_component(name.substr(0, end));
             if (description == nullptr || description->internal()) continue;
             return set_field(part, *description, name.substr(std::min(end + 1, name.size())), property);
         }
+        if (relations_.names_data(name)) return relations_.set_data(instantiator_.entity(part), name, property);
         return apply_short(part, name, property);
     }
 
-    void finish() && { std::move(instantiator_).finish(); }
+    /// Completes the instance, apart from the relations that its properties give, which it returns.
+    std::vector<MapRelation> finish() && {
+        std::move(instantiator_).finish();
+        return std::move(relations_).take();
+    }
 
 private:
     /// Starts from the tile's sprite, and takes from the prefab's only the fields that it specifies.
@@ -201,28 +158,11 @@ private:
 
     Result<void> set_field(std::uint32_t part, const Description& description, std::string_view path,
                            const Property& property) {
-        ValueRef field = instantiator_.value(part, description);
-        while (!path.empty()) {
-            const std::string_view name = path.substr(0, path.find('.'));
-            path.remove_prefix(std::min(name.size() + 1, path.size()));
-            const ValueRef inner = field.find(name);
-            if (!inner) {
-                NameSuggester nearest{name};
-                for (std::size_t i = 0; i < field.size(); ++i) nearest.offer(field.name_at(i));
-                return Error{"there is no field " + in_quotes(name) + "." + nearest.advice("Check the name.")};
-            }
-            field = inner;
-        }
-        const Node json = json_of(property, &ValueAccess::type(field));
-        const JsonReading reading{.asset = [&](const AssetRequest& asked) -> Result<AnyHandle> {
-                                      return asked.handle_type->load(
-                                          {.assets = instantiator_.plan().assets, .where = where_}, asked.path,
-                                          asked.options);
-                                  },
-                                  .entity = [&](const Node& id) { return entity_of(id); },
-                                  .refuse_unknown_fields = true};
-        if (Result<void> read = read_json(json, field, reading); !read) return read;
-        pin_named(part, description, field, json);
+        const Result<ValueRef> field = field_at(instantiator_.value(part, description), path);
+        if (!field) return field.error();
+        const Result<Node> json = reader_.read(property, *field);
+        if (!json) return json.error();
+        pin_named(part, description, *field, *json);
         return {};
     }
 
@@ -231,18 +171,9 @@ private:
         for (const Node& member : json.children) pin_named(part, description, field.find(member.name), member);
     }
 
-    [[nodiscard]] Result<Entity> entity_of(const Node& id) const {
-        if (id.kind != Node::Kind::integer || id.integer != static_cast<int>(id.integer)) {
-            return Error{"expected an object, but found " + id.summary()};
-        }
-        const auto found = entities_->find(static_cast<int>(id.integer));
-        if (found != entities_->end()) return found->second;
-        return Error{"object " + std::to_string(id.integer) + " is not an entity. Give it a prefab's class"};
-    }
-
     Instantiator instantiator_;
-    const EntitiesByObject* entities_;
-    std::source_location where_;
+    FieldReader reader_;
+    ObjectRelations relations_;
     bool has_own_image_ = false;
 };
 
@@ -268,20 +199,23 @@ public:
 
     /// Makes the objects instances of their prefabs. A `trial` only checks their properties.
     Result<void> instantiate(bool trial) {
+        std::vector<MapRelation> relations;
         for (const auto& [entity, object] : objects_) {
             const auto prefab = prefabs_->find(object.class_name);
             if (prefab == prefabs_->end() || !prefab->second.ready() || !world_->has<Transform>(entity)) continue;
             if (trial && object.properties.items.empty()) continue;
             ObjectInstantiator instantiator{*world_, entity, prefab->second, entities_, where_};
-            for (const Property& property : object.properties.items) {
-                const Result<void> applied = instantiator.apply(property);
+            for (const Property* property : relations_first(object.properties, ScenePlan::of(*prefab->second).schema)) {
+                const Result<void> applied = instantiator.apply(*property);
                 if (applied) continue;
                 return with_place(map_.path(),
                                   {"object " + std::to_string(object.id) + " (" + object.class_name + "), property " +
-                                   in_quotes(property.name) + ": " + applied.error().message});
+                                   in_quotes(property->name) + ": " + applied.error().message});
             }
-            if (!trial) std::move(instantiator).finish();
+            if (!trial) std::ranges::move(std::move(instantiator).finish(), std::back_inserter(relations));
         }
+        // Last, so that an observer finds both entities complete.
+        for (auto& [description, from, to, data] : relations) description->relate(*world_, from, to, std::move(data));
         return {};
     }
 

@@ -35,7 +35,7 @@ std::vector<Entity> placed_entities(const ScenePlan& plan, const std::vector<Ent
 
 std::optional<PlacedPrefab> find_placed_prefab(const World& world, Entity entity) {
     Entity root;
-    world.each([&](Entity each, const SceneInstance& instance) {
+    world.query<const SceneInstance>().include_disabled().each([&](Entity each, const SceneInstance& instance) {
         if (instance.scene.ready() && std::ranges::count(instance.descendants, entity) != 0) root = each;
     });
     if (!root) return std::nullopt;

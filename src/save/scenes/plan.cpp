@@ -82,6 +82,10 @@ bool is_kitloft_component(const Description& description) {
     return SchemaAccess::type(description).saved_name.starts_with(built_in_prefix);
 }
 
+bool has_one_target(const Description& relation) noexcept {
+    return SchemaAccess::type(relation).cell.type->one_target;
+}
+
 void sort_components(std::vector<PartComponent>& components) {
     std::ranges::sort(components, {}, [](const PartComponent& component) {
         const Description& description = *component.description;
@@ -123,6 +127,14 @@ NameSuggester suggest_component(const Schema& schema, std::string_view asked) {
         if (description->internal()) continue;
         nearest.offer(description->name());
         nearest.offer(SchemaAccess::type(*description).saved_name);
+    }
+    return nearest;
+}
+
+NameSuggester suggest_relation(const Schema& schema, std::string_view asked) {
+    NameSuggester nearest{asked};
+    for (const Description* description : schema.relations()) {
+        if (!description->internal()) nearest.offer(description->name());
     }
     return nearest;
 }

@@ -18,11 +18,13 @@
 namespace kitloft::detail {
 
 inline constexpr std::string_view scene_format_key = "kitloft_scene";
-inline constexpr int scene_format = 1;
+/// The first is still written for a scene with no "relations" and no "enabled", so that older games open it.
+inline constexpr int first_scene_format = 1;
+inline constexpr int scene_format = 2;
 inline constexpr std::string_view scene_extension = ".scene.json";
 inline constexpr std::string_view root_key = ".";
 
-/// A component as a file gives it, which every scene that places the file shares unless it overrides it.
+/// A component or relation as a file gives it, which every scene that places the file shares unless it overrides it.
 /// An entity in it is a `part_reference`.
 struct PlannedValue {
     OwnedValue value{};
@@ -44,6 +46,11 @@ struct PartComponent {
     [[nodiscard]] OwnedValue make(std::span<const Entity> entities) const;
 };
 
+struct PartRelation {
+    PartComponent data{};
+    std::uint32_t target = 0;  ///< A part, which may be a removed one.
+};
+
 /// One entity of a scene, or of a prefab that it places.
 struct Part {
     std::string key{};  ///< Its id, after those of the placements that lead to it.
@@ -51,6 +58,8 @@ struct Part {
     bool removed = false;  ///< An override removed it or an ancestor. It is kept so that indices stay valid.
     std::vector<PartComponent> components{};  ///< In the order in which to add them.
     Handle<Scene> prefab{};                   ///< Set where the scene's own file places one.
+    std::vector<PartRelation> relations{};    ///< From it, in the order in which to relate them.
+    bool enabled = true;                      ///< Its own flag.
 
     [[nodiscard]] const PartComponent* find(const Description& description) const noexcept;
 };
@@ -67,6 +76,7 @@ struct ScenePlan {
     std::uint64_t expanded_bytes = 0;               ///< An estimate of its size if it shared nothing with its prefabs.
     std::uint64_t total_bytes = 0;                  ///< With those of the prefabs below it.
     std::vector<std::string> unknown_components{};  ///< Sorted.
+    std::vector<std::string> unknown_relations{};   ///< Sorted.
 
     /// Returns the index of the part with this key. Also accepts the root's own id.
     [[nodiscard]] std::optional<std::uint32_t> find(std::string_view key) const;
@@ -90,6 +100,7 @@ struct ScenePlan {
 [[nodiscard]] std::string_view scene_name(std::string_view path) noexcept;
 
 [[nodiscard]] bool is_kitloft_component(const Description& description);
+[[nodiscard]] bool has_one_target(const Description& relation) noexcept;
 /// Puts Kitloft's components first, and each after those that it requires.
 void sort_components(std::vector<PartComponent>& components);
 /// Whether another of the entity's components would bring this one with it.
@@ -112,5 +123,6 @@ private:
 };
 
 [[nodiscard]] NameSuggester suggest_component(const Schema& schema, std::string_view asked);
+[[nodiscard]] NameSuggester suggest_relation(const Schema& schema, std::string_view asked);
 
 }  // namespace kitloft::detail

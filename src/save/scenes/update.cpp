@@ -39,12 +39,13 @@ public:
         }
     }
 
-    void run() {
+    void run(std::span<const Renaming> relation_renamings) {
         const std::unordered_set<std::uint64_t> had{old_->parts.begin(), old_->parts.end()};
         for (std::size_t part = 1; part < entities_.size(); ++part) {
             if (!plan_->parts[part].removed) update_parent(part, had.contains(key_of(part)));
         }
         order_siblings();
+        for (std::size_t part = 0; part < entities_.size(); ++part) update_enabled(part);
         if (auto* instance = world_->find<SceneInstance>(entities_.front())) {
             instance->made_from = {plan_->fingerprint};
             instance->descendants.assign(entities_.begin() + 1, entities_.end());
@@ -55,6 +56,7 @@ public:
             remove_dropped(part);
         }
         order_drawing();
+        update_relations(relation_renamings);
         const std::unordered_set<Entity> kept{entities_.begin(), entities_.end()};
         std::vector<Entity> dropped;
         std::ranges::copy_if(instance_.descendants, std::back_inserter(dropped),
@@ -63,6 +65,14 @@ public:
     }
 
 private:
+    /// A relation between two of the instance's entities.
+    struct InnerRelation {
+        const Description* description = nullptr;
+        Entity from{};
+        Entity to{};
+        std::uint64_t key = 0;
+    };
+
     [[nodiscard]] std::uint64_t key_of(std::size_t part) const { return plan_->fingerprint->parts[part]; }
 
     /// An entity that was not part of the instance has a key that no part has.
@@ -89,6 +99,14 @@ private:
         // This fails only where the game has made the new parent a descendant of the entity. The game's link then
         // stays.
         if (world_->parent(entity) != parent && world_->set_parent(entity, parent)) newcomers_.insert(entity);
+    }
+
+    void update_enabled(std::size_t part) {
+        const std::uint64_t address = address_of(key_of(part), disabled_path);
+        const bool enabled = plan_->parts[part].enabled;
+        const bool was_enabled = !old_->find(address);
+        if (enabled != was_enabled && !instance_.overrides(address) && world_->alive(entities_[part]))
+            world_->set_enabled(entities_[part], enabled);
     }
 
     /// Whether the game has put these children of `parent` in another order than the old file's.
@@ -208,9 +226,17 @@ private:
     void merge(std::size_t part, const Description& description, const OwnedValue& wanted) {
         const Entity entity = entities_[part];
         const ValueView present = description.find(*world_, entity);
+        if (present &&
+            merge_fields(key_of(part), description, present, wanted, came_from_map(part, description.type())))
+            static_cast<void>(description.edit(*world_, entity));
+    }
+
+    /// Writes through `present`, and returns whether it changed. `key` is a part's, or a `pair_key`.
+    bool merge_fields(std::uint64_t key, const Description& description, ValueView present, const OwnedValue& wanted,
+                      bool from_map) {
         // A migration has rewritten its fields, so the old hashes no longer tell whether the game changed them.
-        const std::optional<std::uint32_t> version = planned_version(part, description);
-        if (!present || (version && std::cmp_not_equal(*version, description.version()))) return;
+        const std::optional<std::uint32_t> version = old_->find(address_of(key, component_path(description)));
+        if (version && std::cmp_not_equal(*version, description.version())) return false;
         const OwnedValue plain = description.make();
         const std::vector<Leaf> defaults = leaves_of(description, plain.view());
         const std::vector<Leaf> from = leaves_of(description, wanted.view());
@@ -218,18 +244,75 @@ private:
         const KeyOf keys = [this](Entity other) { return old_key_of(other); };
         bool changed = false;
         for (std::size_t i = 0; i < live.size(); ++i) {
-            const std::uint64_t address = address_of(key_of(part), live[i].path);
+            const std::uint64_t address = address_of(key, live[i].path);
             const std::optional<std::uint32_t> before = old_->find(address);
             if (before == plan_->fingerprint->find(address) || instance_.overrides(address)) continue;
             // A value that came from the map's tile is not the game's change, so a prefab that now sets the field wins.
-            const bool untouched =
-                before ? hash_value(live[i].value, keys) == *before
-                       : came_from_map(part, description.type()) || same_value(live[i].value, defaults[i].value);
+            const bool untouched = before ? hash_value(live[i].value, keys) == *before
+                                          : from_map || same_value(live[i].value, defaults[i].value);
             if (!untouched) continue;
             live[i].value.assign(from[i].value);
             changed = true;
         }
-        if (changed) static_cast<void>(description.edit(*world_, entity));
+        return changed;
+    }
+
+    [[nodiscard]] std::vector<InnerRelation> inner_relations() const {
+        std::vector<InnerRelation> found;
+        if (plan_->schema.relations().empty()) return found;
+        for (std::size_t part = 0; part < entities_.size(); ++part) {
+            for (const TypeId type : world_->relation_types(entities_[part])) {
+                const Description* description = plan_->schema.find_relation(type);
+                if (description == nullptr) continue;
+                for (const Entity target : world_->targets(entities_[part], type)) {
+                    if (!keys_.contains(target)) continue;
+                    found.push_back({description, entities_[part], target, pair_key(key_of(part), old_key_of(target))});
+                }
+            }
+        }
+        return found;
+    }
+
+    /// The old hashes do not tell which pairs they are of, so this renames those of each pair that matters now.
+    void rename_relations(std::span<const InnerRelation> present, std::span<const Renaming> renamings) {
+        if (renamings.empty() || !instance_.made_from.fingerprint) return;
+        std::vector<std::uint64_t> keys;
+        for (const InnerRelation& relation : present) keys.push_back(relation.key);
+        for (std::size_t part = 0; part < entities_.size(); ++part) {
+            for (const PartRelation& relation : plan_->parts[part].relations)
+                keys.push_back(pair_key(key_of(part), key_of(relation.target)));
+        }
+        instance_.rename(keys, renamings);
+        old_ = instance_.made_from.fingerprint;
+    }
+
+    void update_relations(std::span<const Renaming> renamings) {
+        const std::vector<InnerRelation> present = inner_relations();
+        rename_relations(present, renamings);
+        // First, to make room where a type has one target.
+        for (const auto& [description, from, to, key] : present) {
+            const std::uint64_t address = address_of(key, component_path(*description));
+            if (old_->find(address) && !plan_->fingerprint->find(address))
+                world_->unrelate(from, to, description->type());
+        }
+        for (std::size_t part = 0; part < entities_.size(); ++part) {
+            for (const PartRelation& relation : plan_->parts[part].relations) relate_or_merge(part, relation);
+        }
+    }
+
+    void relate_or_merge(std::size_t part, const PartRelation& relation) {
+        const Description& description = *relation.data.description;
+        const Entity from = entities_[part];
+        const Entity to = entities_[relation.target];
+        const std::uint64_t key = pair_key(key_of(part), key_of(relation.target));
+        if (const ValueView present = description.find(*world_, from, to)) {
+            merge_fields(key, description, present, relation.data.make(entities_), false);
+            return;
+        }
+        const bool game_removed_it = old_->find(address_of(key, component_path(description))).has_value();
+        if (game_removed_it || (has_one_target(description) && !world_->targets(from, description.type()).empty()))
+            return;
+        description.relate(*world_, from, to, relation.data.make(entities_));
     }
 
     World* world_;
@@ -251,21 +334,20 @@ public:
         auto* instance = world_->find<SceneInstance>(root);
         if (instance == nullptr || !instance->scene.ready()) return;
         const ScenePlan& plan = ScenePlan::of(*instance->scene);
-        if (instance->made_from.fingerprint) {
-            const auto [known, is_new] = renamings_.try_emplace(SchemaAccess::state(plan.schema));
-            if (is_new) known->second = renamings_in(plan.schema);
-            instance->rename(known->second);
-        }
+        const auto [known, is_new] = renamings_.try_emplace(SchemaAccess::state(plan.schema));
+        if (is_new) known->second = renamings_in(plan.schema);
+        if (const std::shared_ptr<const Fingerprint> old = instance->made_from.fingerprint)
+            instance->rename(old->parts, known->second.of_components);
         if (instance->made_from.fingerprint && *instance->made_from.fingerprint == *plan.fingerprint) {
             instance->made_from.fingerprint = plan.fingerprint;
         } else {
-            InstanceUpdate{*world_, root, *instance}.run();
+            InstanceUpdate{*world_, root, *instance}.run(known->second.of_relations);
         }
     }
 
 private:
     World* world_;
-    std::unordered_map<std::shared_ptr<SchemaState>, std::vector<Renaming>> renamings_;
+    std::unordered_map<std::shared_ptr<SchemaState>, Renamings> renamings_;
 };
 
 }  // namespace
@@ -273,7 +355,8 @@ private:
 
 void update_scenes(World& world) {
     std::vector<Entity> outdated;
-    world.each([&](Entity root, const detail::SceneInstance& instance) {
+    const auto instances = world.query<const detail::SceneInstance>().include_disabled();
+    instances.each([&](Entity root, const detail::SceneInstance& instance) {
         const Scene* scene = instance.scene.get();
         if (scene != nullptr && detail::ScenePlan::of(*scene).fingerprint != instance.made_from.fingerprint)
             outdated.push_back(root);

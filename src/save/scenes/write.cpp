@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
 #include <iterator>
-#include <map>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
@@ -16,17 +14,13 @@
 #include "core/quote.hpp"
 #include "json/parse.hpp"
 #include "json/print.hpp"
-#include "reflect/json_values.hpp"
 #include "reflect/schema_state.hpp"
 #include "save/scenes/adoption.hpp"
 #include "save/scenes/placed_prefab.hpp"
+#include "save/scenes/write_contents.hpp"
 
 namespace kitloft::detail {
 namespace {
-
-void put_unless_empty(Node& object, std::string_view key, Node value) {
-    if (!value.children.empty()) object.add(key, std::move(value));
-}
 
 int depth_of(const Node& value) {
     if (value.deferred()) return value.bulk->depth;
@@ -51,11 +45,17 @@ struct Placed {
 class SceneWriter {
 public:
     SceneWriter(const World& world, const Schema& schema, std::string path, const SaveSceneOptions& options)
-        : world_(&world), schema_(&schema), path_(std::move(path)), options_(options) {}
+        : world_(&world),
+          schema_(&schema),
+          path_(std::move(path)),
+          options_(options),
+          contents_(world, schema, path_, options, keys_) {}
+    SceneWriter(const SceneWriter&) = delete;
+    SceneWriter& operator=(const SceneWriter&) = delete;
 
     Result<WrittenScene> write(Entity root) && {
         if (!root) {
-            world_->each([&](Entity entity) {
+            world_->query<>().include_disabled().each([&](Entity entity) {
                 if (!world_->parent(entity)) roots_.push_back(entity);
             });
             std::ranges::sort(roots_, {}, &Entity::index);
@@ -74,15 +74,13 @@ public:
         if (Result<void> written = write_entity(root, body); !written) return written.error();
 
         Node top{Node::Kind::object};
-        top.add(scene_format_key, json_integer(scene_format));
-        Node versions{Node::Kind::object};
-        for (const auto& [name, version] : versions_) versions.add(name, json_integer(version));
-        put_unless_empty(top, "versions", std::move(versions));
+        contents_.write_header(top);
         if (const auto original = original_ids_.find(root); original != original_ids_.end())
             top.add("id", json_text(original->second));
         std::ranges::move(body.children, std::back_inserter(top.children));
         if (depth_of(top) > max_json_depth) return too_deep_to_write();
         print_json(top, written_.text, JsonLayout::readable);
+        written_.used = contents_.used();
         if (written_.instance) {
             written_.to_adopt = placed_root_ ? parts_to_adopt(*world_, *placed_root_, keys_)
                                              : parts_to_adopt(*world_, written_.instance, keys_);
@@ -151,8 +149,9 @@ private:
     }
 
     [[nodiscard]] Result<void> check_nothing_was_skipped(const ScenePlan& plan) const {
-        if (plan.unknown_components.empty() || options_.skip_undescribed) return {};
-        return Error{"it would lose " + in_quotes(plan.unknown_components.front()) +
+        const auto& unknown = plan.unknown_components.empty() ? plan.unknown_relations : plan.unknown_components;
+        if (unknown.empty() || options_.skip_undescribed) return {};
+        return Error{"it would lose " + in_quotes(unknown.front()) +
                          ", which was skipped when it loaded. Describe that, or set skip_undescribed.",
                      ErrorCode::unsupported};
     }
@@ -252,8 +251,10 @@ private:
         const auto found = placed_.find(entity);
         const Placed* placed = found != placed_.end() ? &found->second : nullptr;
         if (is_scene_id(keys_[entity])) into.add("id", json_text(keys_[entity]));
-        if (placed != nullptr) into.add("prefab", json_text(path_to(placed->prefab)));
-        Result<void> done = write_components(entity, placed, 0, into);
+        if (placed != nullptr) into.add("prefab", json_text(contents_.path_to(placed->prefab)));
+        Result<void> done = placed != nullptr
+                                ? contents_.write(entity, placed->plan->parts.front(), placed->entities, into)
+                                : contents_.write(entity, {}, {}, into);
         if (done && placed != nullptr) done = write_overrides(*placed, into);
         return done ? write_children(entity, into) : done;
     }
@@ -268,7 +269,7 @@ private:
                 continue;
             }
             Node change{Node::Kind::object};
-            Result<void> done = write_components(placed.entities[index], &placed, index, change);
+            Result<void> done = contents_.write(placed.entities[index], part, placed.entities, change);
             if (done) done = write_children(placed.entities[index], change);
             if (!done) return done;
             put_unless_empty(overrides, part.key, std::move(change));
@@ -287,112 +288,6 @@ private:
         return {};
     }
 
-    /// The entity's components that a scene can hold, in the order in which it would add them.
-    [[nodiscard]] Result<std::vector<PartComponent>> components_of(Entity entity, const std::vector<TypeId>& types) {
-        std::vector<PartComponent> components;
-        for (const TypeId type : types) {
-            const Description* description = schema_->find_component(type);
-            if (SchemaAccess::state(*schema_)->skipped.contains(type) ||
-                (description != nullptr && description->internal()))
-                continue;
-            if (description != nullptr) {
-                const Result<void> whole =
-                    checked_.insert(description).second ? expect_described(*description) : Result<void>{};
-                if (!whole) return whole.error();
-                components.push_back({description});
-            } else if (!options_.skip_undescribed && !is_required(*schema_, types, type)) {
-                return Error{"entity " + to_string(entity) + " has a " + std::string{type.name()} +
-                                 ", which is not described. Give it to Schema::component or to Schema::skip.",
-                             ErrorCode::unsupported};
-            }
-        }
-        sort_components(components);
-        return components;
-    }
-
-    Result<void> write_components(Entity entity, const Placed* placed, std::size_t part, Node& into) {
-        const std::vector<TypeId> types = world_->component_types(entity);
-        const Result<std::vector<PartComponent>> components = components_of(entity, types);
-        if (!components) return components.error();
-        const Part none;
-        const std::span<const Entity> entities =
-            placed != nullptr ? std::span{placed->entities} : std::span<const Entity>{};
-        const Part& planned = placed != nullptr ? placed->plan->parts[part] : none;
-
-        Node written{Node::Kind::object};
-        for (const PartComponent& component : *components) {
-            const Description& description = *component.description;
-            const PartComponent* base = planned.find(description);
-            const OwnedValue before = base != nullptr ? base->make(entities) : description.make();
-            Node fields;
-            if (Result<void> done = write_component(description.find(*world_, entity), before.view(), fields); !done) {
-                return Error{
-                    std::string{description.name()} + " of entity " + to_string(entity) + ": " + done.error().message,
-                    done.error().code};
-            }
-            const bool unchanged = fields.kind == Node::Kind::object && fields.children.empty();
-            if (unchanged && (base != nullptr || is_required(*schema_, types, description.type()))) continue;
-            written.add(description.name(), std::move(fields));
-            if (!is_kitloft_component(description)) {
-                versions_[description.name()] = description.version();
-            } else if (description.version() > 1) {
-                versions_[SchemaAccess::type(description).saved_name] = description.version();
-            }
-        }
-        for (const PartComponent& component : planned.components) {
-            if (!component.description->find(*world_, entity)) written.add(component.description->name(), {});
-        }
-        put_unless_empty(into, "components", std::move(written));
-        return {};
-    }
-
-    /// An empty object if nothing differs, whatever the component's kind.
-    Result<void> write_component(ValueView value, ValueView before, Node& into) {
-        into.kind = Node::Kind::object;
-        if (value.kind() != ValueKind::record && same_value(value, before)) return {};
-        Result<void> done = write_changes(value, before, into);
-        if (!done || into.kind != Node::Kind::null) return done;
-        return Error{"it is empty, and in a scene null would remove it. Make it a field of a struct.",
-                     ErrorCode::unsupported};
-    }
-
-    Result<void> write_whole(ValueView value, Node& into) {
-        std::string text;
-        const JsonWriting writing{.entity = [this](Entity entity) { return reference_to(entity); },
-                                  .path = [this](const AnyHandle& handle) { return path_to(handle); }};
-        if (Result<void> done = write_json(value, text, writing); !done) return done;
-        constexpr std::size_t most_values = 64;  // No list of more fits on one line.
-        const std::string& kept = text.size() > most_values ? long_values_.emplace_back(std::move(text)) : text;
-        return parse_json(kept, into,
-                          {.limit_bytes = UINT64_MAX,
-                           .holds_data = [](std::span<const OpenContainer>) { return true; },
-                           .most_data_values = most_values});
-    }
-
-    Result<void> write_changes(ValueView value, ValueView before, Node& into) {
-        if (value.kind() != ValueKind::record) return write_whole(value, into);
-        into.kind = Node::Kind::object;
-        for (std::size_t field = 0; field < value.size(); ++field) {
-            if (same_value(value.at(field), before.at(field))) continue;
-            Node changed;
-            if (Result<void> done = write_changes(value.at(field), before.at(field), changed); !done) return done;
-            into.add(value.name_at(field), std::move(changed));
-        }
-        return {};
-    }
-
-    [[nodiscard]] Result<Node> reference_to(Entity entity) const {
-        if (const auto found = keys_.find(entity); found != keys_.end()) return json_text(found->second);
-        if (!world_->alive(entity)) return Node{};
-        return Error{"it names entity " + to_string(entity) +
-                     ", which is outside the scene. Write a root that is above both, or clear the field."};
-    }
-
-    std::string path_to(const AnyHandle& asset) {
-        if (used_.insert(asset).second) written_.used.push_back(asset);
-        return route_between(folder_of(path_), folder_of(asset.path())).append(name_of(asset.path()));
-    }
-
     const World* world_;
     const Schema* schema_;
     std::string path_;
@@ -405,12 +300,9 @@ private:
     std::unordered_map<Entity, std::string> keys_;
     std::unordered_set<std::string> ids_;
     std::unordered_map<std::string, std::size_t> stem_uses_;
-    std::unordered_set<const Description*> checked_;
-    std::map<std::string_view, int> versions_;
     std::unordered_map<Entity, std::string> original_numbers_;  // The keys of those that had no id in this file.
     std::size_t numbered_ = 0;
-    std::deque<std::string> long_values_;  // The text of the tree's deferred lists.
-    std::unordered_set<AnyHandle> used_;
+    ContentsWriter contents_;
     WrittenScene written_;
 };
 
