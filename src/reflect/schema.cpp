@@ -31,7 +31,7 @@ void expect_new_field_name(const ValueType& type, std::string_view name) noexcep
 DescribedType& expect_component_or_resource(const ErasedDescriber& describer, std::string_view call) noexcept {
     if (describer.description == nullptr) {
         stop({"Describer::", call, ": ", describer.value->id.name(),
-              " is being described as a field's type.\nCall it on the component, resource or relation that has the "
+              " is being described as a field's type.\nCall it on the relation, component or resource that has the "
               "field."});
     }
     return SchemaAccess::type(*describer.description);

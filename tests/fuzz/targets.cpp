@@ -175,6 +175,16 @@ struct Gadget {
     std::vector<std::uint8_t> bytes{};
 };
 
+struct Feeds {
+    int amount = 0;
+    Entity through{};
+};
+
+struct BoltedTo {
+    static constexpr auto targets = Targets::one;
+    static constexpr auto when_target_goes = WhenTargetGoes::despawn;
+};
+
 Schema gadget_schema() {
     Schema schema;
     schema.alternatives<decltype(Gadget::mode)>({"off", "speed", "follow", "say"});
@@ -191,10 +201,13 @@ Schema gadget_schema() {
         .migrate(2, [](SavedFields& old, Gadget& gadget) {
             return old.has("amount") ? old.read("amount", gadget.count) : Result<void>{};
         });
+    schema.relation<Feeds>("Feeds").field("amount", &Feeds::amount).field("through", &Feeds::through);
+    schema.relation<BoltedTo>("BoltedTo");
     return schema;
 }
 
-constexpr std::string_view cart_scene = R"({"kitloft_scene": 1, "id": "cart",
+constexpr std::string_view cart_scene =
+    R"({"kitloft_scene": 2, "id": "cart", "relations": {"Feeds": ["wheel", "#1"], "BoltedTo": "wheel"},
     "components": {"Sprite": {"image": "a.png"}, "Gadget": {"wires": ["wheel", "."]}},
     "children": [{"id": "wheel", "components": {"Gadget": {"count": 4}}, "children": [{}]}]})";
 

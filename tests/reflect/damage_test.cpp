@@ -59,9 +59,9 @@ TEST_F(BadSave, AFlippedBitAtAnyByteIsRefused) {
 }
 
 TEST_F(BadSave, ANewerFormatIsRefusedWhateverFollowsItsFirstLine) {
-    const Error error = load_error("{\"kitloft\":\"saved world\",\"format\":2,\"packed\":true}\n\x01\x02\xff");
+    const Error error = load_error("{\"kitloft\":\"saved world\",\"format\":3,\"packed\":true}\n\x01\x02\xff");
     EXPECT_EQ(error.code, ErrorCode::unsupported);
-    EXPECT_THAT(error.message, HasSubstr("has format 2, and this game reads up to 1"));
+    EXPECT_THAT(error.message, HasSubstr("has format 3, and this game reads up to 2"));
 }
 
 TEST_F(BadSave, AnotherKindOfFileIsNamedAsSuch) {

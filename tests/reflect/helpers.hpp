@@ -31,7 +31,7 @@ template <class T>
     return result ? std::string{} : result.error().message;
 }
 
-/// A save that the first release wrote, from tests/save/data.
+/// A save that is never written again, from tests/save/data.
 [[nodiscard]] std::string frozen_file(std::string_view name);
 
 /// A save with its checksum turned off and the first `from` replaced.
