@@ -211,6 +211,31 @@ TEST_F(Replay, ThatDriftsNamesTheFirstStepThatDiffers) {
     EXPECT_THAT(drift_in_step_7([](App& app, int&) { app.quit(); }), in_the_world);
 }
 
+TEST_F(Replay, NoticesRelationsAndDisabledEntities) {
+    struct Follows {};
+    const auto set_up = [](App& app, int&) {
+        if (app.steps() != 0) return;
+        World& world = app.world();
+        world.set_enabled(world.spawn(Transform{}), false);
+        world.relate<Follows>(world.at_index(2), world.at_index(1));
+    };
+    ASSERT_TRUE(count_to_ten(to_record(), set_up));
+    ASSERT_TRUE(count_to_ten(to_replay(), set_up));
+    const std::vector<std::function<void(World&, Entity, Entity)>> changes{
+        [](World& world, Entity shown, Entity) { world.set_enabled(shown, false); },
+        [](World& world, Entity, Entity hidden) { world.set_enabled(hidden, true); },
+        [](World& world, Entity, Entity hidden) { world.get<Transform>(hidden).rotation = 1; },
+        [](World& world, Entity shown, Entity hidden) { world.relate<Follows>(shown, hidden); },
+        [](World& world, Entity shown, Entity hidden) { world.unrelate<Follows>(hidden, shown); }};
+    for (const auto& change : changes) {
+        const Result<void> result = count_to_ten(to_replay(), [&](App& app, int& score) {
+            set_up(app, score);
+            if (app.steps() == 6) change(app.world(), app.world().at_index(1), app.world().at_index(2));
+        });
+        EXPECT_THAT(result ? "" : result.error().message, HasSubstr("step 7 is the first that differs"));
+    }
+}
+
 TEST_F(Replay, NamesAnAssetThatNoLongerLoads) {
     const auto files = std::make_shared<MemorySource>();
     const auto run = [&](AppOptions options) {

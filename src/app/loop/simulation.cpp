@@ -1,5 +1,9 @@
 #include "app/loop/simulation.hpp"
 
+#include <span>
+#include <string_view>
+#include <vector>
+
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
@@ -7,6 +11,8 @@
 #include "app/input/input_state.hpp"
 #include "app/screens/screen_stack.hpp"
 #include "app/window/window_state.hpp"
+#include "ecs/disabled.hpp"
+#include "ecs/world_access.hpp"
 #include "scene/cameras.hpp"
 
 namespace kitloft::detail {
@@ -16,12 +22,42 @@ namespace {
 template <class TransformType>
 std::uint64_t digest_transforms(const World& world) {
     std::uint64_t sum = 0;
-    world.each([&sum](Entity entity, const TransformType& transform) {
+    world.query<const TransformType>().include_disabled().each([&sum](Entity entity, const TransformType& transform) {
         Digest digest;
         digest.add(entity, transform.position, transform.rotation, transform.scale);
         sum += digest.value();
     });
     return sum;
+}
+
+/// Adds nothing if there are none, so that recordings from before relations still match.
+void digest_relations(const World& world, Digest& into) {
+    const std::vector<const ComponentType*> types = relation_types_in_use(world);
+    if (types.empty()) return;
+    // A sum with no names, since the order of types depends on the world's past, and their names on the compiler.
+    std::uint64_t sum = 0;
+    for (const ComponentType* type : types) {
+        Digest digest;
+        for_each_relation(world, TypeId{*type->info},
+                          [&digest](Entity from, Entity to, const void*) { digest.add(from, to); });
+        sum += digest.value();
+    }
+    into.add(std::string_view{"relations"}, sum);
+}
+
+/// Likewise adds nothing if all are enabled.
+void digest_disabled(const World& world, Digest& into) {
+    bool any = false;
+    std::uint64_t sum = 0;
+    for_each_with(world, type_id<Disabled>(), [&](std::span<const std::uint32_t> slots, std::span<const ValueArray>) {
+        for (const std::uint32_t slot : slots) {
+            Digest digest;
+            digest.add(id_in_slot(world, slot));
+            sum += digest.value();
+            any = true;
+        }
+    });
+    if (any) into.add(std::string_view{"disabled"}, sum);
 }
 
 std::uint32_t fold_to_32_bits(const Digest& digest) {
@@ -77,6 +113,8 @@ StepDigest Simulation::digest() const {
     if (const Screen* screen = screens_.top()) {
         world.add(screen->time().steps, screen->world().size(), digest_transforms<Transform>(screen->world()),
                   digest_transforms<Transform3d>(screen->world()));
+        digest_relations(screen->world(), world);
+        digest_disabled(screen->world(), world);
     }
     screens_.add_to_digest(game);
     digest_hooks_.each([&game](const auto& hook) { hook(game); });

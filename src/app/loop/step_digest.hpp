@@ -6,7 +6,7 @@ namespace kitloft::detail {
 
 /// Hashes of the state after a step. A replay compares them with the recorded ones.
 struct StepDigest {
-    std::uint32_t world = 0;  ///< Of the screens, and the top one's clock, entity count and transforms.
+    std::uint32_t world = 0;  ///< Of the screens, and the top one's clock, entities, transforms and relations.
     std::uint32_t game = 0;   ///< Of what the game adds.
 };
 

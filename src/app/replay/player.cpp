@@ -96,7 +96,7 @@ void Player::check_digest(StepDigest digest) {
     check_assets();
     if (!phase_.digest) return;
     if (digest.world != phase_.digest->world) {
-        report_desync(steps_begun_, "the screens, entities or transforms are not the same");
+        report_desync(steps_begun_, "the screens, entities, relations or transforms are not the same");
     } else if (digest.game != phase_.digest->game) {
         report_desync(steps_begun_, "what the game adds to the digest is not the same");
     }
