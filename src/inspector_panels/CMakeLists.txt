@@ -1,3 +1,3 @@
 kitloft_module(inspector_panels SOURCES
-    asset_panel.cpp component_panel.cpp entity_panel.cpp entity_rows.cpp histories.cpp inspector.cpp picking.cpp
-    rewind.cpp snapshot_meter.cpp timing_panel.cpp widgets.cpp words.cpp)
+    asset_panel.cpp component_panel.cpp entity_panel.cpp entity_rows.cpp field_editor.cpp histories.cpp inspector.cpp
+    picking.cpp relation_rows.cpp rewind.cpp snapshot_meter.cpp timing_panel.cpp widgets.cpp words.cpp)

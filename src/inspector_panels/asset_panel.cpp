@@ -310,7 +310,8 @@ void AssetPanel::draw_holders(Inspection& inspection) {
     for (const FieldHolder& field : holders.fields) {
         const bool in_watched = inspection.target.world != nullptr && field.world == 0;
         const std::string text = (field.entity ? to_string(field.entity) : "Resource") + " " + field.component + "." +
-                                 field.field + (in_watched ? "" : " (other world)");
+                                 field.field + (field.target ? " to " + to_string(field.target) : "") +
+                                 (in_watched ? "" : " (other world)");
         ImGui::PushID(static_cast<int>(&field - holders.fields.data()));
         if (show_selectable(text) && in_watched) inspection.select(field.entity);
         ImGui::PopID();

@@ -14,6 +14,7 @@ public:
 
 private:
     void draw_heading(Inspection& inspection);
+    void clone(Inspection& inspection);
     void draw_add_menu(Inspection& inspection);
     void draw_components(Inspection& inspection);
     void draw_resources(Inspection& inspection);

@@ -85,7 +85,8 @@ void EntityPanel::draw_row(Inspection& inspection, const EntityRows::Row& row) {
     }
     const std::string id = to_string(row.entity) + " ";
     canvas.AddText({text_x, start.y}, to_imgui_color(TextColor::dim), id.c_str());
-    canvas.AddText({text_x + ImGui::CalcTextSize(id.c_str()).x, start.y}, to_imgui_color(TextColor::plain),
+    const TextColor color = world.enabled(row.entity) ? TextColor::plain : TextColor::dim;
+    canvas.AddText({text_x + ImGui::CalcTextSize(id.c_str()).x, start.y}, to_imgui_color(color),
                    entity_text(world, inspection.schema, row.entity).c_str());
 }
 

@@ -59,7 +59,7 @@ void EntityRows::advance(const World& world, const Schema& schema) {
 void EntityRows::begin_pass(const World& world) {
     // In order of slot, since the order of a loop changes whenever an entity gains or loses a component.
     by_index_.assign(world.size() + 1, Entity{});
-    world.each([&](Entity entity) {
+    world.query<>().include_disabled().each([&](Entity entity) {
         if (entity.index() >= by_index_.size()) by_index_.resize(std::size_t{entity.index()} + 1);
         by_index_[entity.index()] = entity;
     });
