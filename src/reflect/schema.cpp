@@ -30,9 +30,8 @@ void expect_new_field_name(const ValueType& type, std::string_view name) noexcep
 
 DescribedType& expect_component_or_resource(const ErasedDescriber& describer, std::string_view call) noexcept {
     if (describer.description == nullptr) {
-        stop({"Describer::", call, ": ", describer.value->id.name(),
-              " is being described as a field's type.\nCall it on the relation, component or resource that has the "
-              "field."});
+        stop({"Describer::", call, ": ", describer.value->id.name(), " is being described as a field's type.\n",
+              "Call it on the relation, component or resource that has the field."});
     }
     return SchemaAccess::type(*describer.description);
 }

@@ -101,6 +101,19 @@ TEST_F(BuiltIn, AnyWorldComesBackTheSameAndContinuesTheSame) {
     expect_random_worlds_to_round_trip(schema, assets);
 }
 
+TEST_F(BuiltIn, AnEntityThatWasSavedDisabledIsInItsPlaceOnceItIsEnabled) {
+    const Entity cart = world.spawn(Transform{{5, 6}});
+    const Entity wheel = world.spawn(Transform{{1, 1}});
+    world.set_parent(wheel, cart);
+    end_step(world, 0);
+    world.set_enabled(cart, false);
+    ASSERT_EQ(load(encoded(world, schema), schema), "");
+    end_step(world, 0);
+    world.set_enabled(cart, true);
+    end_step(world, 0);
+    EXPECT_EQ(world.get<WorldTransform>(wheel).between_steps(0).translation, glm::vec2(6, 7));
+}
+
 TEST_F(BuiltIn, SpritesKeepTheirDrawOrderAndNewOnesGoOnTop) {
     const Entity second = world.spawn(Chief{});
     const Entity first = world.spawn(Sprite{});

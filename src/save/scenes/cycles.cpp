@@ -45,28 +45,33 @@ struct SceneLinks {
     std::vector<std::string> references{};
 };
 
-void collect_links(const Node& entity, const Node& top, const Schema& schema, SceneLinks& links) {
+/// `name` is the type's in the file, and `versions` may be null.
+void collect_links_in_value(const Node& from, const Description& type, std::string_view name, const Node* versions,
+                            SceneLinks& links) {
     const JsonReading reading{.asset = [&links](const AssetRequest& asked) -> Result<AnyHandle> {
                                   if (asked.handle_type->asset_type == type_id<Scene>())
                                       links.references.emplace_back(asked.path);
                                   return AnyHandle{};
                               },
                               .entity = [count = 0U](const Node&) mutable { return part_reference(count++); }};
-    const auto read_value = [&](const Node& from, const Description& type, const Node* versions, const Node& named) {
-        const Node* listed = versions != nullptr ? versions->member(named.name) : nullptr;
-        OwnedValue value = type.make();
-        // A file with a mistake in it still names what was read before that.
-        read_json(from, type, listed != nullptr ? version_in(*listed) : type.version(), value.edit(), reading);
-    };
+    const Node* listed = versions != nullptr ? versions->member(name) : nullptr;
+    OwnedValue value = type.make();
+    // A file with a mistake in it still names what was read before that.
+    read_json(from, type, listed != nullptr ? version_in(*listed) : type.version(), value.edit(), reading);
+}
+
+void collect_links(const Node& entity, const Node& top, const Schema& schema, SceneLinks& links) {
     for (const Node& member : entity.children) {
         if (member.name == "prefab" && member.kind == Node::Kind::text) links.references.push_back(member.text);
         for (const Node& item : member.children) {
             if (member.name == "children" || member.name == "overrides") collect_links(item, top, schema, links);
             const Description* component = member.name == "components" ? schema.find_component(item.name) : nullptr;
-            if (component != nullptr) read_value(item, *component, top.member("versions"), item);
+            if (component != nullptr)
+                collect_links_in_value(item, *component, item.name, top.member("versions"), links);
             const Description* relation = member.name == "relations" ? schema.find_relation(item.name) : nullptr;
             if (relation == nullptr || item.kind != Node::Kind::object) continue;
-            for (const Node& data : item.children) read_value(data, *relation, top.member("relation_versions"), item);
+            for (const Node& data : item.children)
+                collect_links_in_value(data, *relation, item.name, top.member("relation_versions"), links);
         }
     }
 }

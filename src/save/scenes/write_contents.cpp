@@ -101,6 +101,7 @@ Result<void> ContentsWriter::write_components(Entity entity, const Part& planned
 /// The types of the entity's relations that a scene can hold, and those of the part's, by name.
 Result<std::vector<const Description*>> ContentsWriter::relations_of(Entity entity, const Part& planned) {
     std::vector<const Description*> types;
+    types.reserve(planned.relations.size());
     for (const PartRelation& relation : planned.relations) types.push_back(relation.data.description);
     for (const TypeId type : world_->relation_types(entity)) {
         if (world_->targets(entity, type).empty()) continue;
