@@ -174,6 +174,7 @@ struct ComponentType {
     bool one_target = false;
     bool despawns_sources = false;
     void (*on_cloned)(void* cell, const Twins&) = nullptr;
+    CloneOrder clone_order = nullptr;
 };
 
 template <class Source, class T>
@@ -206,6 +207,7 @@ constexpr ComponentType describe_component() {
         .one_target = targets_in<ComponentTraits<T>>(targets_in<T>(Targets::many)) == Targets::one,
         .despawns_sources =
             cleanup_in<ComponentTraits<T>>(cleanup_in<T>(WhenTargetGoes::unrelate)) == WhenTargetGoes::despawn,
+        .clone_order = clone_order<T>,
     };
     type.snapshot_refusal = refusal_in<ComponentTraits<T>>(refusal_in<T>(nullptr));
     if constexpr (!std::is_trivially_copyable_v<S>) {
