@@ -47,6 +47,8 @@ struct JsonReading {
     bool refuse_unknown_fields = false;
     /// Is told of the memory that a list, set or map is about to take, and may refuse it.
     std::function<Result<void>(std::uint64_t bytes)> reserve{};
+    /// Reads a record from a list of its fields, as `JsonWriting::positional` writes it.
+    bool positional = false;
 };
 
 /// Writes into `into` what `from` has: parts of records and vectors that it does not mention stay as they are, so it
@@ -67,6 +69,8 @@ struct JsonWriting {
     std::function<std::string(const AnyHandle&)> path{};
     /// Called as the text of a large value grows, to take what there is so far out of it. Returns false to give up.
     std::function<bool()> drain{};
+    /// Writes a record as a list of its fields, and an enumeration as a number, for a reader with the same schema.
+    bool positional = false;
 };
 
 /// Appends the value in `JsonLayout::compact`, with every field in the order described. Reading it back gives the same

@@ -89,7 +89,8 @@ public:
             case ValueKind::tuple:
                 return from.kind == Node::Kind::object ? read_fields(from, into, type) : read_elements(from, into);
             case ValueKind::record:
-                return read_fields(from, into, type);
+                return reading_.positional && type.described ? read_elements(from, into)
+                                                             : read_fields(from, into, type);
             case ValueKind::list:
                 return read_elements(from, into);
             case ValueKind::set:

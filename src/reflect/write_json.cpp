@@ -134,7 +134,7 @@ private:
 
     bool write_integer(std::int64_t value, const ValueType& type) {
         const auto choice = std::ranges::find(type.choices, value, &EnumChoice::value);
-        if (choice != type.choices.end()) return write_text(choice->name);
+        if (choice != type.choices.end() && !writing_.positional) return write_text(choice->name);
         number_.kind = value < 0 && !type.is_signed ? Node::Kind::large_integer : Node::Kind::integer;
         number_.integer = value;
         return append_node(number_);
@@ -186,7 +186,7 @@ private:
 
     bool write_parts(ValueView from, const ValueType& type, int depth) {
         if (!type.described) return error_.set(undescribed_struct(type));
-        const bool named = type.kind == ValueKind::record;
+        const bool named = type.kind == ValueKind::record && !writing_.positional;
         out_ += named ? '{' : '[';
         for (std::size_t i = 0, size = from.size(); i < size; ++i) {
             if (i > 0 && !append_comma()) return false;
