@@ -6,6 +6,7 @@
 #include <kitloft/ecs/world.hpp>
 
 #include "state.hpp"
+#include "world_access.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -175,6 +176,18 @@ std::size_t unrelate_all(Store& store, Component& component, Entity from) {
         removed += unrelate(store, component, from, to) ? 1 : 0;
     }
     return removed;
+}
+
+void make_last_relation(World& world, Entity from, Entity to, TypeId type) noexcept {
+    State& state = full(store_of(world));
+    const Component& component = look_up_component(state, type);
+    const std::uint32_t link = find_link(state, component.relation, from, to);
+    if (link == 0) return;
+    FullRelation& relation = full(*component.relation);
+    relation.remove(link);
+    const std::uint32_t last = relation.append(from.index(), to.index());
+    relocate(component.type, relation.cell(last), relation.cell(link), 1);
+    compact_if_wasteful(state, relation);
 }
 
 bool cut_links(State& state, Entity entity) {

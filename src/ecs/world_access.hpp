@@ -164,6 +164,9 @@ using ClonedVisitor = std::function<void(std::span<const Entity> originals, std:
 /// `World::clone`. Unless it is empty, `before_observers` runs inside a loop, once all is in place.
 Result<Entity> clone_tree(World& world, Entity root, const ClonedVisitor& before_observers);
 
+/// Moves a relation, if there is one, to the end of its type's order. Runs no observers. Call it outside loops.
+void make_last_relation(World& world, Entity from, Entity to, TypeId type) noexcept;
+
 /// Runs the observers of `World::on_restore`.
 void run_restore_observers(World& world);
 

@@ -1,0 +1,47 @@
+#include "loose_component.hpp"
+
+#include <utility>
+
+#include <kitloft/ecs/world.hpp>
+
+#include "memory.hpp"
+
+namespace kitloft::detail {
+
+LooseComponent::LooseComponent(const ComponentType& type) noexcept : type_(&type), cell_(allocate_cells(type, 1)) {}
+
+// It delegates, so that the destructor frees the cell if the value's constructor throws.
+LooseComponent::LooseComponent(const CellMaker& maker) : LooseComponent(*maker.type) {
+    value_ = maker.construct(cell_);
+}
+
+LooseComponent::LooseComponent(LooseComponent&& other) noexcept
+    : type_(other.type_), cell_(std::exchange(other.cell_, nullptr)), value_(std::exchange(other.value_, nullptr)) {}
+
+LooseComponent& LooseComponent::operator=(LooseComponent&& other) noexcept {
+    std::swap(type_, other.type_);
+    std::swap(cell_, other.cell_);
+    std::swap(value_, other.value_);
+    return *this;
+}
+
+LooseComponent::~LooseComponent() {
+    if (value_ != nullptr) destroy(*type_, cell_, 1);
+    if (cell_ != nullptr) free_cells(*type_, cell_);
+}
+
+void LooseComponent::move_into(World& world, Entity entity) noexcept {
+    Store& store = store_of(world);
+    relocate(*type_, insert_cell(store, register_component(store, *type_), entity.index()), cell_, 1);
+    value_ = nullptr;
+}
+
+void run_add_observers(World& world, Entity entity, const ComponentType& type) {
+    Store& store = store_of(world);
+    Component* const component = &register_component(store, type);
+    if (component->notifies_on_add && is_alive(store, entity) && find_cell(store, *component, entity.index())) {
+        notify_added(store, entity, &component, 1);
+    }
+}
+
+}  // namespace kitloft::detail

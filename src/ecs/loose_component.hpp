@@ -1,0 +1,39 @@
+#pragma once
+
+// Lets another module give entities several components each, of types that it does not know, before any observer runs.
+
+#include <kitloft/core/type_id.hpp>
+#include <kitloft/ecs/detail/cell_maker.hpp>
+#include <kitloft/ecs/entity.hpp>
+
+namespace kitloft::detail {
+
+/// Owns a component that is in no world yet.
+class LooseComponent {
+public:
+    /// Value-initialises it.
+    explicit LooseComponent(const CellMaker& maker);
+    LooseComponent(LooseComponent&& other) noexcept;
+    LooseComponent& operator=(LooseComponent&& other) noexcept;
+    ~LooseComponent();
+
+    /// Null once it has been moved.
+    [[nodiscard]] void* value() const noexcept { return value_; }
+
+    /// Moves it to a living entity that has none of its type, outside loops. Adds nothing that it requires, and runs no
+    /// observer: call `run_add_observers` later.
+    void move_into(World& world, Entity entity) noexcept;
+
+private:
+    explicit LooseComponent(const ComponentType& type) noexcept;
+
+    const ComponentType* type_;
+    void* cell_;
+    void* value_ = nullptr;
+};
+
+/// Completes `LooseComponent::move_into`: tells change filters, and runs the type's `on_added` and `on_add` observers.
+/// Does nothing if the entity has lost the component since.
+void run_add_observers(World& world, Entity entity, const ComponentType& type);
+
+}  // namespace kitloft::detail
