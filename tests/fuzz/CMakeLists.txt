@@ -1,10 +1,10 @@
 option(KITLOFT_LIBFUZZER "Build kitloft_fuzz; needs clang, and everything compiled with -fsanitize=fuzzer-no-link" OFF)
 
-kitloft_test(fuzz SOURCES entry.cpp mutation_test.cpp replay_target.cpp sound_target.cpp targets.cpp
+kitloft_test(fuzz SOURCES entry.cpp mutation_test.cpp replay_target.cpp sound_target.cpp targets.cpp transfer_targets.cpp
     USES app formats save NEEDS lz4 sndfile xxhash)
 
 if(KITLOFT_LIBFUZZER)
-    kitloft_program(kitloft_fuzz SOURCES entry.cpp replay_target.cpp sound_target.cpp targets.cpp
+    kitloft_program(kitloft_fuzz SOURCES entry.cpp replay_target.cpp sound_target.cpp targets.cpp transfer_targets.cpp
         USES app formats save NEEDS lz4 sndfile xxhash)
     target_include_directories(kitloft_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
     target_link_options(kitloft_fuzz PRIVATE -fsanitize=fuzzer)

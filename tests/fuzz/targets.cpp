@@ -283,6 +283,8 @@ std::span<const Target> targets() {
                                                        {"aseprite", aseprite},
                                                        {"scene", scene},
                                                        {"save", saved_game},
+                                                       {"copy", copied_entities},
+                                                       {"delta", deltas},
                                                        {"cooked", cooked},
                                                        {"replay", replay},
                                                        {"sound", sound},

@@ -19,6 +19,8 @@ struct Target {
 
 [[nodiscard]] std::span<const Target> targets();
 
+[[nodiscard]] Outcome copied_entities(std::string_view input);
+[[nodiscard]] Outcome deltas(std::string_view input);
 [[nodiscard]] Outcome replay(std::string_view input);
 [[nodiscard]] Outcome sound(std::string_view input);
 

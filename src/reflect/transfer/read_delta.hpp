@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <kitloft/reflect/deltas.hpp>
+
+#include "reflect/transfer/state_changes.hpp"
+#include "reflect/transfer/world_edit.hpp"
+
+namespace kitloft::detail {
+
+/// All of a delta, read and checked, but not yet applied.
+struct DecodedDelta {
+    StateChanges changes;
+    StateTotals totals;  ///< Of the state that it leads to.
+    std::vector<std::uint64_t> spawned;
+    WorldEdit edit;  ///< Its entities are `placeholder`s.
+};
+
+/// Reads a delta that should start from `state` into `into`, which must be new.
+Result<void> read_delta(std::string_view delta, const CapturedState& state, const HandleLoader& loader,
+                        const ApplyDeltaOptions& options, DecodedDelta& into);
+
+}  // namespace kitloft::detail
