@@ -4,4 +4,4 @@ kitloft_module(reflect SOURCES
     transfer/replicator.cpp transfer/state_changes.cpp transfer/world_edit.cpp transfer/write_copy.cpp
     transfer/write_delta.cpp transfer/written_types.cpp
     migration.cpp read_json.cpp schema.cpp value.cpp value_walk.cpp write_json.cpp
-    saved_game/load_world.cpp saved_game/read_save.cpp saved_game/write_save.cpp)
+    saved_game/load_world.cpp saved_game/read_save.cpp saved_game/unknown_relations.cpp saved_game/write_save.cpp)

@@ -31,7 +31,7 @@ void expect_new_field_name(const ValueType& type, std::string_view name) noexcep
 DescribedType& expect_component_or_resource(const ErasedDescriber& describer, std::string_view call) noexcept {
     if (describer.description == nullptr) {
         stop({"Describer::", call, ": ", describer.value->id.name(),
-              " is being described as a field's type.\nCall it on the component, resource or relation that has the "
+              " is being described as a field's type.\nCall it on the relation, component or resource that has the "
               "field."});
     }
     return SchemaAccess::type(*describer.description);
@@ -154,8 +154,8 @@ using detail::ValueAccess;
 
 Schema Schema::make_empty() {
     auto state = std::make_shared<detail::SchemaState>();
-    // Its contents are saved under their own names.
-    state->skipped.insert(type_id<detail::UnknownValues>());
+    // Their contents are saved under their own names.
+    state->skipped = {type_id<detail::UnknownValues>(), type_id<detail::UnknownRelations>()};
     return Schema{state};
 }
 
