@@ -41,6 +41,19 @@ TEST(BuiltInTransfer, WorldTransformsFollowADeltaAndAPaste) {
     EXPECT_EQ(client.get<WorldTransform>(pasted_mast).position().x, 21);
 }
 
+TEST(BuiltInTransfer, PastedSpritesAreInFrontAndKeepTheirOrder) {
+    const Schema schema;
+    TestAssets assets;
+    World world;
+    const Entity behind = world.spawn(Sprite{});
+    const Entity in_front = world.spawn(Sprite{});
+    const std::string copy = *encode_entities(world, schema, std::array{in_front, behind});
+    const std::vector<Entity> pasted = decode_entities(world, schema, assets, copy)->entities;
+    const auto number = [&world](Entity entity) { return world.get<detail::DrawOrder>(entity).number; };
+    EXPECT_LT(number(in_front), number(pasted.at(1)));
+    EXPECT_LT(number(pasted.at(1)), number(pasted.at(0)));
+}
+
 TEST(BuiltInTransfer, ASpriteThatUndoBringsBackHasItsPlaceInTheDrawOrder) {
     TestAssets assets;
     World world;

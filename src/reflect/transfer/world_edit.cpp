@@ -19,7 +19,7 @@ public:
         for (const Entity entity : edit.enabled) world_.set_enabled(local_(entity), true);
         for (WorldEdit::Patch& patch : edit.patches) write_fields(patch);
         for (WorldEdit::Addition& addition : edit.additions) insert_components(addition);
-        for (const auto& [entity, type] : inserted_) run_add_observers(world_, entity, *type);
+        announce_inserted();
         for (WorldEdit::Patch& patch : edit.patches_after_observers) write_fields(patch);
         for (const WorldEdit::Family& family : edit.families) place_children(family);
         for (WorldEdit::LastRelation& relation : edit.relations) relate_last(relation);
@@ -75,6 +75,21 @@ private:
         }
         LooseComponent{required}.move_into(world_, entity);
         inserted_.emplace_back(entity, required.type);
+    }
+
+    /// As in a clone, types whose hook numbers entities go first, in the order of the numbers that they came with.
+    void announce_inserted() {
+        std::vector<std::pair<std::uint64_t, std::size_t>> numbered;
+        for (std::size_t i = 0; i < inserted_.size(); ++i) {
+            const auto& [entity, type] = inserted_[i];
+            if (type->clone_order == nullptr) continue;
+            numbered.emplace_back(type->clone_order(std::as_const(world_).find(entity, TypeId{*type->info})), i);
+        }
+        std::ranges::sort(numbered);
+        for (const auto& [number, i] : numbered) run_add_observers(world_, inserted_[i].first, *inserted_[i].second);
+        for (const auto& [entity, type] : inserted_) {
+            if (type->clone_order == nullptr) run_add_observers(world_, entity, *type);
+        }
     }
 
     /// Each goes before the next that is in its place already, so that a new family is attached in order.
