@@ -53,6 +53,8 @@ class Source;
 
 // stage and reflect
 class Behaviour;
+class Capture;
+class Replicator;
 class Schema;
 class Stage;
 

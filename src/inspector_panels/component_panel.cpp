@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include <kitloft/reflect/copies.hpp>
+
 #include "inspector_panels/field_editor.hpp"
 #include "inspector_panels/relation_rows.hpp"
 #include "inspector_panels/widgets.hpp"
@@ -54,7 +56,7 @@ void ComponentPanel::draw_heading(Inspection& inspection) {
 }
 
 void ComponentPanel::clone(Inspection& inspection) {
-    const Result<Entity> twin = inspection.target.world->clone(shown_);
+    const Result<Entity> twin = kitloft::clone(*inspection.target.world, inspection.schema, shown_);
     if (!twin) {
         edit_error_ = twin.error().message;
         return;

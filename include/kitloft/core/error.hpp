@@ -18,7 +18,7 @@ enum class ErrorCode {
     device,       ///< A window, graphics or sound device failed.
     bad_usage,    ///< A command line is wrong.
     miscased,     ///< A path differs in letter case from its file's. Only ever a warning.
-    drift,        ///< A desync: a replay differs from its recording.
+    drift,        ///< A desync: a replay differs from its recording, or a delta starts from another state.
 };
 
 /// Says what went wrong, where, and what to try.

@@ -72,7 +72,8 @@ struct RunPosition<TypeList<Ts...>, std::index_sequence<at...>> {
         // As in `visit_rows`, the test compiles to nothing if the loop's body cannot reach the world.
         const EditCount before = seen;
         seen = source->edits;
-        if (++row == rows || (seen != before && source->indices + source->pending_end > indices + row)) [[unlikely]] {
+        ++row;
+        if (row == rows || (seen != before && source->indices + source->pending_end > indices + row)) [[unlikely]] {
             start();
         }
     }
