@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <kitloft/ecs/entity.hpp>
+
 namespace kitloft::detail {
 
 /// Increments a counter for the length of a scope.
@@ -25,6 +27,7 @@ struct ListEntry {
     DispatchList* list = nullptr;
     void* object = nullptr;
     const int* layer = nullptr;
+    Entity entity{};
     std::size_t position = 0;
 };
 
@@ -44,6 +47,8 @@ public:
     void compact() noexcept;
 
     [[nodiscard]] std::size_t size() const noexcept { return members_.size() - gaps_; }
+    /// The entity of the object in that place, which must not be a gap.
+    [[nodiscard]] Entity entity_at(std::size_t position) const noexcept { return members_[position].entry->entity; }
 
     /// Calls `fn(objects, count)` with those added before `serial_end`. `objects` is a reference that
     /// follows the list as it grows.

@@ -66,7 +66,7 @@ void StageState::update(float seconds) {
     for (std::size_t i = 0; i < kinds; ++i) {
         const BehaviourKind& kind = *update_order_[i];
         kind.list.walk(serial_end, [&](void* const* const& objects, std::size_t count) {
-            kind.type.update_all(objects, count, seconds);
+            kind.type.update_all(*store_, objects, count, seconds);
         });
     }
 }
@@ -75,9 +75,12 @@ void StageState::visit(RoleKind kind, TypeId type, BorrowedCallable<void> visito
     const Call call{*this};
     DispatchList* const found = find_list(kind, type);
     if (!found) return;
+    // Asking for a type of behaviour is how a game finds those in a pool of disabled entities.
+    const bool skips_disabled = kind != RoleKind::behaviour;
     found->walk(next_serial_, [&](void* const* const& objects, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i) {
-            if (objects[i]) visitor(objects[i]);
+            if (!objects[i] || (store_->dormant && skips_disabled && !world_.enabled(found->entity_at(i)))) continue;
+            visitor(objects[i]);
         }
     });
 }

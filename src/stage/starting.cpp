@@ -80,9 +80,9 @@ void StageState::attach(BehaviourRecord& record, Entity entity, const Role* role
     (place.last ? place.last->next : place.first) = &record;
     place.last = &record;
 
-    record.entries.push_back({&record.kind->list, record.object, &behaviour.layer_});
+    record.entries.push_back({&record.kind->list, record.object, &behaviour.layer_, entity});
     for (const Role* role = roles; role; role = role->next) {
-        record.entries.push_back({&list(role->kind, role->type), role->self, &behaviour.layer_});
+        record.entries.push_back({&list(role->kind, role->type), role->self, &behaviour.layer_, entity});
     }
     for (ListEntry& entry : record.entries) {
         // Lists that are never walked would otherwise grow for ever.
@@ -132,18 +132,28 @@ Result<void*> StageState::start(BehaviourRecord& record, bool own_entity) {
     return record.object;
 }
 
-/// Despawns what a failed `create` made. Older entities that `start` adopted go to the failed entity's parent.
+/// Despawns what a failed `create` made. Older entities that `start` adopted go to the failed entity's parent, and
+/// those that it related to what it made lose those relations.
 void StageState::despawn_unstarted(Entity entity, const SpawnLog& spawned) {
     const std::vector<std::uint32_t> made = spawned.slots();
+    const auto is_new = [&made](Entity other) { return std::ranges::binary_search(made, other.index()); };
     std::vector<Entity> doomed{entity};
     std::vector<Entity> adopted;
     for (std::size_t i = 0; i < doomed.size(); ++i) {
         for (const Entity child : world_.children(doomed[i])) {
-            (std::ranges::binary_search(made, child.index()) ? doomed : adopted).push_back(child);
+            (is_new(child) ? doomed : adopted).push_back(child);
         }
     }
     // That fails only for one that the game is despawning anyway.
     for (const Entity child : adopted) static_cast<void>(world_.set_parent(child, world_.parent(entity)));
+    // A relation may take its source with its target.
+    for (const Entity target : doomed) {
+        for (const TypeId type : world_.relation_types(target)) {
+            for (const Entity source : world_.sources(target, type)) {
+                if (source != entity && !is_new(source)) world_.unrelate(source, target, type);
+            }
+        }
+    }
     world_.despawn(entity);
 }
 

@@ -1,1 +1,2 @@
-kitloft_test(stage SOURCES lifetime_test.cpp model_test.cpp ownership_test.cpp running_test.cpp USES stage)
+kitloft_test(stage USES stage SOURCES
+    disabled_test.cpp lifetime_test.cpp model_test.cpp ownership_test.cpp running_test.cpp)

@@ -32,6 +32,26 @@ TEST_F(Ownership, AFailedCreateSparesTheEntitiesThatItsStartAdopted) {
     EXPECT_EQ(world.size(), 3U);
 }
 
+struct Aboard {
+    static constexpr auto when_target_goes = WhenTargetGoes::despawn;
+};
+
+TEST_F(Ownership, AFailedCreateSparesTheOlderEntitiesThatItsStartRelatedToIt) {
+    const Entity player = world.spawn();
+    const Entity dog = world.spawn();
+    const auto start = [&](Actor& raft) -> Result<void> {
+        const Entity seat = world.spawn();
+        EXPECT_TRUE(world.set_parent(seat, raft.entity()));
+        world.relate<Aboard>(player, raft.entity());
+        world.relate<Aboard>(dog, seat);
+        world.relate<Aboard>(world.spawn(), raft.entity());
+        return Error{"it leaks."};
+    };
+    EXPECT_FALSE(stage.create<Actor>(diary, "raft", Actor::Script{.start = start}));
+    EXPECT_TRUE(world.alive(player) && world.alive(dog));
+    EXPECT_EQ(world.size(), 2U);
+}
+
 TEST_F(Ownership, ClearSparesAnEntityFromElsewhereWithTheIdOfOneThatItCreated) {
     World other;
     const Entity player = other.spawn(Position{1});

@@ -24,7 +24,8 @@ class StageState;
 struct StageOptions {
     /// Snapshots do not hold behaviours, so `World::snapshot` fails, saying so, while there are any. With this it
     /// succeeds without them, for the whole world. `World::restore` then leaves behaviours as they are on the entities
-    /// that stay alive, ends the others, and brings none back.
+    /// that stay alive, ends the others, and brings none back. `World::clone` likewise fails on an entity with
+    /// behaviours, or with this gives a copy that has none.
     bool snapshots_skip_behaviours = false;
     /// Receives the errors that `start` returns, and exceptions from a `stop` that `~Stage` or `World::restore` ran.
     Log log{};
@@ -36,6 +37,9 @@ struct StageOptions {
 /// that existed when it began and are still alive at their turn. Callbacks count as a loop of the world: references to
 /// components stay valid until the outermost returns, and only then does `World::each` visit entities spawned in it.
 /// An exception that leaves a callback ends the call and keeps its changes.
+///
+/// `update`, `draw` and a `send` to all skip the behaviours of entities that are disabled at their turn. Every other
+/// call treats them as it does the rest.
 ///
 /// A behaviour that has ended is deleted at the end of the next `update`, `refresh` or `clear` that is not inside a
 /// callback, so `this` and other pointers to it stay valid until then. Not thread-safe.
@@ -60,7 +64,8 @@ public:
     [[nodiscard]] Assets& assets() const noexcept;
 
     /// Spawns an entity with the behaviour `T(args...)`, and starts it. If `start` fails or throws, the entity is
-    /// despawned with the descendants that `start` spawned. Older entities that it adopted go to the entity's parent.
+    /// despawned with the descendants that `start` spawned. Older entities that it adopted go to the entity's parent,
+    /// and those that it related to any of these lose the relation and stay.
     template <class T, class... Args>
     Started<T> create(Args&&... args) {
         return make<T>(nullptr, std::forward<Args>(args)...);
@@ -90,7 +95,8 @@ public:
     /// Despawns the marked entities, with their descendants, and those that are marked meanwhile.
     void refresh();
     /// Despawns every entity that this stage created, has marked or has a behaviour on. Others stay, unless they are
-    /// descendants of those. Entities from a saved game or another world's snapshot were not created by it.
+    /// descendants of those or a relation despawns them. Clones, and entities from a saved game or another world's
+    /// snapshot, were not created by it.
     void clear();
 
     /// Updates type by type, in the order in which each type was first made here; within one, in order of creation.
@@ -119,7 +125,7 @@ public:
         auto call = delivery_of(event);
         visit(detail::RoleKind::receiver, type_id<Event>(), Visitor{&call});
     }
-    /// The same for the behaviours of one entity, which may be dead.
+    /// The same for the behaviours of one entity, which may be disabled or dead.
     template <class Event>
     void send(Entity entity, const Event& event) {
         auto call = delivery_of(event);

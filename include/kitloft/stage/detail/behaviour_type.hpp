@@ -7,6 +7,7 @@
 
 #include <kitloft/core/detail/compiler.hpp>
 #include <kitloft/core/type_id.hpp>
+#include <kitloft/ecs/detail/store.hpp>
 #include <kitloft/stage/detail/role.hpp>
 
 namespace kitloft {
@@ -15,8 +16,9 @@ class Behaviour;
 
 namespace kitloft::detail {
 
-/// Updates the first `count` objects of a list, skipping nulls. An update may move the list, so it comes by reference.
-using UpdateAll = void (*)(void* const* const& objects, std::size_t count, float seconds);
+/// Updates the first `count` objects of a list, skipping nulls and those of disabled entities. An update may move the
+/// list, so it comes by reference.
+using UpdateAll = void (*)(const Store& store, void* const* const& objects, std::size_t count, float seconds);
 
 /// What a stage knows of a class of behaviour.
 struct BehaviourType {
@@ -55,13 +57,14 @@ template <class T>
 concept HasNoUpdate = std::is_same_v<decltype(&T::update), void (Behaviour::*)(float)>;
 
 template <class T, class Base = Behaviour>
-void update_all(void* const* const& objects, std::size_t count, float seconds) {
+void update_all(const Store& store, void* const* const& objects, std::size_t count, float seconds) {
     // Large numbers of objects do not fit in the cache, and after some churn they are not in order of address.
     constexpr std::size_t look_ahead = 48;
     for (std::size_t i = 0; i < count; ++i) {
         if (i + look_ahead < count) KITLOFT_PREFETCH(objects[i + look_ahead]);
         T* const object = static_cast<T*>(objects[i]);
-        if (!object) continue;
+        // Until the world has disabled an entity, the object is not read for its id.
+        if (!object || (store.dormant && is_dormant(store, static_cast<Base*>(object)->entity().index()))) continue;
         if constexpr (UpdateCanBeNamed<T>) {
             object->T::update(seconds);  // The exact type is known, so the call can be inlined.
         } else {
