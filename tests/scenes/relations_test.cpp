@@ -145,6 +145,17 @@ TEST_F(SceneRelations, WritingRefusesToLoseOne) {
     EXPECT_THAT(encode_scene(other, schema, instance, "a.scene.json").error().message, HasSubstr(R"(lose "Haunts")"));
 }
 
+TEST_F(SceneRelations, AnUnknownOneHasItsIdsCheckedAndLeavesTheOthersAlone) {
+    Assets lenient{{.workers = 0, .log = {.sink = [](LogLevel, std::string_view) {}}}};
+    lenient.mount(std::shared_ptr<Source>{files});
+    add_scene_loader(lenient, schema, {.skip_unknown_components = true});
+    write("good", R"("relations": {"Owes": ["b", "a"], "Haunts": "a", "Fears": null}, )" + abc);
+    write("bad", R"("relations": {"Haunts": "e"}, )" + abc);
+    World other;
+    EXPECT_EQ(other.targets<Owes>(spawn_scene(other, lenient.load_now<Scene>("good.scene.json"))).size(), 2U);
+    EXPECT_THAT(lenient.load_now<Scene>("bad.scene.json").error()->message, HasSubstr(R"(no entity has the id "e")"));
+}
+
 TEST_F(SceneRelations, AnEditAddsRemovesAndChangesThemUnlessTheGameHas) {
     write("s", R"("relations": {"Owes": {"a": {"coins": 2, "days": 2}, "b": {}, "c": {}}, "AimsAt": "a"}, )" + abc);
     const Entity fresh = spawn("s");

@@ -207,7 +207,23 @@ private:
         return {};
     }
 
+    [[nodiscard]] Result<std::uint32_t> find_target(const DraftTarget& target) const {
+        if (const std::optional<std::uint32_t> part = plan_.find(target.id)) return *part;
+        return Error{.message = "no entity has the id " + in_quotes(target.id) + "." +
+                                suggest_part(plan_, target.id, "Give one that id, or remove the relation."),
+                     .line = target.line};
+    }
+
+    [[nodiscard]] Result<void> check_targets(const DraftRelations& draft) const {
+        for (const DraftTarget& target : draft.targets) {
+            if (const Result<std::uint32_t> part = find_target(target); !part) return part.error();
+        }
+        return {};
+    }
+
     Result<void> apply(const DraftRelations& draft, std::vector<PartRelation>& relations) {
+        // A file may name any number of unknown types, so they must not each cost a pass over the relations.
+        if (draft.description == nullptr) return check_targets(draft);
         // Those that go are only emptied until the end, so that these places stay right.
         std::map<std::uint32_t, std::size_t> place_of;
         for (std::size_t place = 0; place < relations.size(); ++place) {
@@ -218,12 +234,8 @@ private:
         };
         if (draft.removes_all) remove_all();
         for (const DraftTarget& target : draft.targets) {
-            const std::optional<std::uint32_t> part = plan_.find(target.id);
-            if (!part) {
-                return Error{.message = "no entity has the id " + in_quotes(target.id) + "." +
-                                        suggest_part(plan_, target.id, "Give one that id, or remove the relation."),
-                             .line = target.line};
-            }
+            const Result<std::uint32_t> part = find_target(target);
+            if (!part) return part.error();
             const auto base = place_of.find(*part);
             const bool overrides = base != place_of.end();
             if (!target.data.standalone) {
