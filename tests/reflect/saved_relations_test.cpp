@@ -124,14 +124,30 @@ TEST_F(SavedRelations, AWorldThatHasNoneLeftIsSavedInFormatOne) {
     plain.relate<AimsAt>(only, only);
     EXPECT_THAT(encoded(plain, schema), HasSubstr(R"("format":2,)"));
     plain.unrelate<AimsAt>(only, only);
+    EXPECT_EQ(encoded(plain, schema), before);
     plain.set_enabled(only, false);
     EXPECT_THAT(encoded(plain, schema), HasSubstr(R"("format":2,)"));
     plain.set_enabled(only, true);
-    EXPECT_EQ(encoded(plain, schema), before);
+    EXPECT_THAT(encoded(plain, schema), HasSubstr(R"("format":1,)"));
 
     ASSERT_EQ(load(encoded(world, schema), schema), "");
     ASSERT_EQ(load(before, schema), "");
     EXPECT_EQ(relation_dump(loaded), relation_dump(plain));
+}
+
+TEST_F(SavedRelations, APoolThatIsAllInUseAtTheSaveIsLaterVisitedInTheSameOrder) {
+    World pool;
+    const Entity bullet = pool.spawn();
+    pool.set_enabled(bullet, false);
+    pool.set_enabled(bullet, true);
+    pool.spawn(Health{});
+    const std::string save = encoded(pool, schema);
+    EXPECT_THAT(save, HasSubstr(R"("format":1,)"));
+    ASSERT_EQ(load(save, schema), "");
+
+    pool.set_enabled(bullet, false);
+    loaded.set_enabled(bullet, false);
+    EXPECT_EQ(relation_dump(loaded), relation_dump(pool));
 }
 
 TEST_F(SavedRelations, AnyWorldComesBackInTheSameOrderAndContinuesTheSame) {

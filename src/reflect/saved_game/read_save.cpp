@@ -257,7 +257,8 @@ private:
                 return damaged("a table has " + std::string{description->name()} + " twice, perhaps under two names");
             }
         }
-        const Node* enabled = is_first_format_ ? nullptr : line_.member("enabled");
+        // Format 1 has it too, on the empty archetypes that once held disabled entities.
+        const Node* enabled = line_.member("enabled");
         if (enabled != nullptr && enabled->kind != Node::Kind::boolean) {
             return damaged(R"(a table's "enabled" is )" + enabled->summary() + ", not true or false");
         }

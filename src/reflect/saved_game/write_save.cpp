@@ -66,10 +66,9 @@ public:
         find_relations();
         find_disabled();
         const bool plain = relations_.empty() && unknown_relations_.empty() && disabled_.empty();
-        format_ = plain ? first_save_format : save_format;
         out_ = R"({"kitloft":)";
         append_name(out_, save_kind);
-        out_.append(R"(,"format":)").append(std::to_string(format_));
+        out_.append(R"(,"format":)").append(std::to_string(plain ? first_save_format : save_format));
         out_.append(R"(,"slots":)").append(std::to_string(slot_count(world_))) += '}';
         end_line();
         write_tables();
@@ -245,7 +244,6 @@ private:
         });
         for_each_archetype(world_, [&](Slots slots, std::span<const ValueArray> all) {
             const bool disabled = is_table_of_disabled(all);
-            if (disabled && format_ == first_save_format) return;
             const std::vector<SavedColumn> columns = saved_columns(all);
             if (!slots.empty() || !occupied.contains(identity(columns, disabled)))
                 write_table(slots, columns, disabled);
@@ -413,7 +411,6 @@ private:
     std::map<std::string_view, const Description*> relations_;  ///< Those in use, by their saved names.
     KeptRelations unknown_relations_;
     Slots disabled_;  ///< Those whose own flag is off.
-    int format_ = first_save_format;
     std::string out_;
     std::size_t line_start_ = 0;
     std::size_t ids_on_line_ = 0;
