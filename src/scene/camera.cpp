@@ -44,11 +44,17 @@ Entity camera_of_screen(const World& world) {
     return !on_screen && first && detail::PlainCameras::may_depart() ? first : Entity{};
 }
 
+/// Null if it follows nothing. A disabled entity counts as nothing, since its world transform is not kept up to date.
+const WorldTransform* followed_transform(const World& world, const Camera& camera) noexcept {
+    return world.enabled(camera.follow) ? world.find<WorldTransform>(camera.follow) : nullptr;
+}
+
 std::vector<std::pair<Entity, Transform>> unstarted_followers(const World& world) {
     std::vector<std::pair<Entity, Transform>> found;
     world.each(
         [&](Entity entity, const Camera& camera, const detail::Following& following, const Transform& transform) {
-            if (!following.started && world.has<WorldTransform>(camera.follow)) found.emplace_back(entity, transform);
+            if (!following.started && followed_transform(world, camera) != nullptr)
+                found.emplace_back(entity, transform);
         });
     return found;
 }
@@ -153,7 +159,7 @@ void collect_shots(World& world, const Canvas& canvas, float fraction, std::vect
 
 void follow_targets(World& world, float seconds) {
     world.each([&](Entity entity, const Camera& camera, Following& following) {
-        const auto* target = world.find<const WorldTransform>(camera.follow);
+        const WorldTransform* target = followed_transform(world, camera);
         if (target == nullptr || (following.started && seconds <= 0)) return;
         auto* transform = world.find<Transform>(entity);
         if (transform == nullptr) return;

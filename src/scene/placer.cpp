@@ -8,6 +8,7 @@
 #include <kitloft/scene/transform3d.hpp>
 
 #include "scene/affine4.hpp"
+#include "scene/after_load.hpp"
 #include "scene/row_tasks.hpp"
 #include "scene/scenery/scenery.hpp"
 
@@ -62,6 +63,17 @@ KITLOFT_ALWAYS_INLINE void store_matrix(const Affine4& matrix, Affine& to) noexc
 
 KITLOFT_ALWAYS_INLINE void store_matrix(const Matrix4& matrix, glm::mat4& to) noexcept {
     for (int column = 0; column < 4; ++column) matrix[column].store(&to[column].x);
+}
+
+template <class Local, class Placed>
+void place_disabled(World& world) {
+    world.query<>().with<Local, Placed>().include_disabled().each([&world](Entity entity) {
+        if (world.enabled(entity)) return;
+        const Entity parent = world.parent(entity);
+        if (world.has<Local, Placed>(parent) && !world.enabled(parent)) return;  // It is placed with its parent.
+        Placer<Local, Placed>::update_below(world, entity);
+        Placer<Local, Placed>::skip_interpolation(world, entity);
+    });
 }
 
 }  // namespace
@@ -263,6 +275,12 @@ void Placer<Local, Placed>::skip_interpolation(World& world, Entity top) {
 
 template struct Placer<Transform, WorldTransform>;
 template struct Placer<Transform3d, WorldTransform3d>;
+
+void place_loaded_world(World& world) {
+    update_transforms(world);
+    place_disabled<Transform, WorldTransform>(world);
+    place_disabled<Transform3d, WorldTransform3d>(world);
+}
 
 }  // namespace detail
 

@@ -252,6 +252,52 @@ TEST_F(BuiltIn, GlmTypesAreVectorsAndListsOfColumns) {
     EXPECT_FALSE(made.view().find("matrix").resizable());
 }
 
+TEST_F(BuiltIn, DisabledEntitiesComeBackWithTheirWorldTransforms) {
+    const auto below = [&](Entity parent, auto... components) {
+        const Entity child = world.spawn(components...);
+        EXPECT_TRUE(world.set_parent(child, parent));
+        return child;
+    };
+    const Entity ship = world.spawn(Transform{.position = {100, 0}}, Transform3d{.position = {0, 0, 5}});
+    const Entity hatch = below(ship, Transform{.position = {10, 0}}, Transform3d{.position = {0, 1, 0}});
+    const Entity handle = below(hatch, Transform{.position = {1, 0}});
+    const Entity grouped = below(below(hatch), Transform{.position = {7, 7}});
+    update_transforms(world);
+    world.set_enabled(hatch, false);
+
+    World loaded = reloaded(world);
+    EXPECT_EQ(loaded.get<const WorldTransform>(handle).position(), glm::vec2(111, 0));
+    EXPECT_EQ(loaded.get<const WorldTransform>(grouped).position(), glm::vec2(7, 7));
+    EXPECT_EQ(loaded.get<const WorldTransform3d>(hatch).position(), glm::vec3(0, 1, 5));
+
+    begin_step(loaded);
+    loaded.get<Transform>(hatch).position.x = 50;
+    loaded.set_enabled(hatch, true);
+    end_step(loaded, 0.1F);
+    EXPECT_EQ(loaded.get<const WorldTransform>(handle).between_steps(0).translation, glm::vec2(151, 0));
+}
+
+TEST_F(BuiltIn, ACameraThatFollowsADisabledEntityContinuesTheSame) {
+    const auto step = [](World& in) {
+        begin_step(in);
+        end_step(in, 0.1F);
+    };
+    const Entity hero = world.spawn(Transform{.position = {100, 50}});
+    const Entity camera = world.spawn(Camera{.follow = hero});
+    step(world);
+    world.set_enabled(hero, false);
+    world.get<Transform>(hero).position = {300, 50};
+
+    World loaded = reloaded(world);
+    for (World* const each : {&world, &loaded}) {
+        step(*each);
+        EXPECT_EQ(each->get<const Transform>(camera).position, glm::vec2(100, 50));
+        each->set_enabled(hero, true);
+        step(*each);
+        EXPECT_EQ(each->get<const Transform>(camera).position, glm::vec2(300, 50));
+    }
+}
+
 TEST_F(BuiltIn, MutatedSavesBreakNoPromise) {
     expect_mutations_to_be_harmless(encoded(village(assets), schema), schema, Schema{});
 }

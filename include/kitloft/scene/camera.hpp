@@ -32,6 +32,7 @@ struct Camera {
 
     float zoom = 1;  ///< Logical units per world unit.
     /// The entity that `end_step` moves the camera towards, if any. The camera starts on it, and must have no parent.
+    /// While that entity is disabled, the camera stays where it is.
     Entity follow{};
     glm::vec2 follow_offset{0, 0};
     float follow_seconds = 0;   ///< Smoothing: the time to cover half of the distance; 0 follows exactly.

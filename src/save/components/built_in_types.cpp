@@ -6,6 +6,7 @@
 
 #include "reflect/schema_state.hpp"
 #include "save/scenes/instance.hpp"
+#include "scene/after_load.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -151,7 +152,7 @@ void describe_cameras_and_lighting(Schema& schema) {
 
 void describe_internal_types(Schema& schema) {
     // These two have no fields, since loading recomputes them.
-    SchemaAccess::state(schema)->after_load.push_back(&update_transforms);
+    SchemaAccess::state(schema)->after_load.push_back(&place_loaded_world);
     schema.component<WorldTransform>("kitloft.WorldTransform").internal();
     schema.component<WorldTransform3d>("kitloft.WorldTransform3d").internal();
     schema.component<Following>("kitloft.Following").internal().field("started", &Following::started);
