@@ -1,5 +1,7 @@
 #include <array>
+#include <atomic>
 #include <cstring>
+#include <functional>
 
 #include "sdl/fixture.hpp"
 #include "support/stereo_meter.hpp"
@@ -101,6 +103,39 @@ TEST_F(SdlVoices, ALoopKeepsItsIdAndLevelsThroughAReload) {
     EXPECT_TRUE(hears(-1, 0));
     loaders.set_pan(voice, 1);
     EXPECT_TRUE(hears(0, -1));
+}
+
+TEST_F(SdlVoices, NoneIsMixedBeforeItsVolumeApplies) {
+    // Buffers this short keep the audio thread mixing all the time.
+    Mix_CloseAudio();
+    ASSERT_EQ(Mix_OpenAudioDevice(48000, AUDIO_S16SYS, 2, 16, nullptr, 0), 0);
+    struct Buffers {
+        std::atomic<int> mixed{0};
+        std::atomic<int> heard{0};
+    } buffers;
+    const auto listen = [](void* counts, Uint8* bytes, int /*size*/) {
+        ++static_cast<Buffers*>(counts)->mixed;
+        if (bytes[0] != 0 || bytes[1] != 0) ++static_cast<Buffers*>(counts)->heard;
+    };
+    Mix_SetPostMix(listen, &buffers);
+    const Handle<sdl::Sound> sound = hum();
+    while (buffers.mixed < 2000) loaders.start(sound, {.channel = 0, .volume = 0});
+    Mix_SetPostMix(nullptr, nullptr);
+    EXPECT_EQ(buffers.heard, 0);
+}
+
+TEST_F(SdlVoices, TheGameMayStartOneWhenAnotherIsReplaced) {
+    static std::function<void()> on_finished;
+    const Handle<sdl::Sound> sound = hum();
+    sdl::Voice echo{};
+    loaders.start(sound, {.channel = 0});
+    on_finished = [&] { echo = loaders.start(sound, {.loop = true, .channel = 1, .volume = 0.5F, .pan = 1}); };
+    Mix_ChannelFinished([](int /*channel*/) { on_finished(); });
+    const sdl::Voice voice = loaders.start(sound, {.loop = true, .channel = 0, .pan = -1});
+    Mix_ChannelFinished(nullptr);
+    EXPECT_TRUE(loaders.playing(voice));
+    EXPECT_TRUE(loaders.playing(echo));
+    EXPECT_TRUE(hears(1, 0.5));
 }
 
 TEST_F(SdlVoices, EndWhenTheDeviceCloses) {

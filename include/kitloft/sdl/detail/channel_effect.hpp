@@ -15,6 +15,7 @@
 #include <type_traits>
 
 #include <kitloft/sdl/detail/library.hpp>
+#include <kitloft/sdl/detail/mixer_lock.hpp>
 
 namespace kitloft::sdl::detail {
 
@@ -22,18 +23,21 @@ namespace kitloft::sdl::detail {
 /// `Mix_Volume` this leaves nothing behind for the next sound, and it tells for certain when its own has gone.
 class ChannelEffect {
 public:
-    /// The channel must just have been started. Returns null if SDL_mixer refuses.
-    static std::shared_ptr<ChannelEffect> attach(int channel, float gain, float pan) {
+    /// Calls `start`, which plays a sound and returns its channel or -1, and attaches an effect before any of the sound
+    /// is mixed. Returns null if nothing plays or SDL_mixer refuses.
+    template <class Start>
+    static std::shared_ptr<ChannelEffect> play(const Start& start, float gain, float pan) {
         auto effect = std::make_shared<ChannelEffect>();
         Mix_QuerySpec(nullptr, &effect->format_, &effect->speakers_);
         effect->set(gain, pan);
-        effect->while_attached_ = effect;
-        if (Mix_RegisterEffect(channel, process, detach, effect.get()) == 0) {
-            effect->while_attached_.reset();
-            return nullptr;
-        }
-        // A sound that has ended already would leave it to the channel's next.
-        if (Mix_Playing(channel) == 0) Mix_UnregisterEffect(channel, process);
+        MixerLock::during([&] {
+            const int channel = start();
+            if (channel >= 0 && Mix_RegisterEffect(channel, process, detach, effect.get()) != 0) {
+                effect->while_attached_ = effect;
+            } else {
+                effect.reset();
+            }
+        });
         return effect;
     }
 

@@ -33,12 +33,17 @@ public:
         if (chunk == nullptr || !audio_is_open() || wanted < -1 || wanted >= channels()) return -1;
         const int loops = options.loop ? -1 : 0;
         const VoiceMix mix{options.volume, options.pan, 0};
-        const int channel = fade_in_ms > 0 ? Mix_FadeInChannel(wanted, chunk, loops, fade_in_ms)
-                                           : Mix_PlayChannel(wanted, chunk, loops);
-        if (channel < 0) return channel;
+        int channel = -1;
+        const auto start_channel = [&] {
+            channel = fade_in_ms > 0 ? Mix_FadeInChannel(wanted, chunk, loops, fade_in_ms)
+                                     : Mix_PlayChannel(wanted, chunk, loops);
+            return channel;
+        };
         // An effect makes SDL_mixer copy the samples, so a plain sound has none.
         const bool plain = voice == Voice{} && mix.gain() == 1 && mix.pan() == 0;
-        auto effect = plain ? nullptr : ChannelEffect::attach(channel, mix.gain(), mix.pan());
+        if (plain) start_channel();
+        auto effect = plain ? nullptr : ChannelEffect::play(start_channel, mix.gain(), mix.pan());
+        if (channel < 0) return channel;
         sounds_[channel] = {sound, chunk, options.loop, voice, mix, std::move(effect)};
         return channel;
     }
@@ -112,9 +117,14 @@ public:
         std::swap(chunk, other);
         for (const int channel : looping) {
             const auto voice = sounds_.find(channel);
-            if (Mix_PlayChannel(channel, &chunk, -1) < 0 || voice == sounds_.end()) continue;
-            PlayingSound& sound = voice->second;
-            if (sound.effect) sound.effect = ChannelEffect::attach(channel, sound.mix.gain(), sound.mix.pan());
+            const auto restart = [&] { return Mix_PlayChannel(channel, &chunk, -1); };
+            if (voice == sounds_.end() || !voice->second.effect) {
+                restart();
+                continue;
+            }
+            auto effect = ChannelEffect::play(restart, voice->second.mix.gain(), voice->second.mix.pan());
+            // Restarting may have run the game's `Mix_ChannelFinished`, which may call back in.
+            if (sounds_.contains(channel)) sounds_.at(channel).effect = std::move(effect);
         }
     }
 
