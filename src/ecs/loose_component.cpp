@@ -30,6 +30,10 @@ LooseComponent::~LooseComponent() {
     if (cell_ != nullptr) free_cells(*type_, cell_);
 }
 
+void LooseComponent::run_cloned_hook(const Twins& twins) {
+    if (type_->on_cloned != nullptr) type_->on_cloned(cell_, twins);
+}
+
 void LooseComponent::move_into(World& world, Entity entity) noexcept {
     Store& store = store_of(world);
     relocate(*type_, insert_cell(store, register_component(store, *type_), entity.index()), cell_, 1);

@@ -20,6 +20,9 @@ public:
     /// Null once it has been moved.
     [[nodiscard]] void* value() const noexcept { return value_; }
 
+    /// Runs its type's `on_cloned`, if there is one. It must not have been moved.
+    void run_cloned_hook(const Twins& twins);
+
     /// Moves it to a living entity that has none of its type, outside loops. Adds nothing that it requires, and runs no
     /// observer: call `run_add_observers` later.
     void move_into(World& world, Entity entity) noexcept;

@@ -1,4 +1,5 @@
 kitloft_module(reflect SOURCES
+    transfer/archetype_estimate.cpp
     transfer/capture_world.cpp transfer/captured_state.cpp transfer/clone.cpp transfer/delta_schema.cpp
     transfer/flat_fields.cpp transfer/packed_values.cpp transfer/read_copy.cpp transfer/read_delta.cpp
     transfer/replicator.cpp transfer/state_changes.cpp transfer/world_edit.cpp transfer/write_copy.cpp

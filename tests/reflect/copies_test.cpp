@@ -229,6 +229,25 @@ TEST_F(Copies, EachAssetCountsOnceTowardsTheLimitOfMemory) {
     EXPECT_EQ(failure(decode_entities(target, schema, assets, wagons_with(1), options)), "");
 }
 
+TEST_F(Copies, ManySettingsOfOnePathCountTowardsTheLimitOfMemory) {
+    const auto wagons_with = [this](int sizes) {
+        std::vector<Entity> wagons;
+        wagons.reserve(600);
+        for (int i = 0; i < 600; ++i) {
+            const Handle<Banner> banner = assets.load<Banner>("a.png", {.settings = BannerSettings{i % sizes}});
+            wagons.push_back(source.spawn(Wagon{.banner = banner}));
+        }
+        return copy_of(wagons);
+    };
+    const DecodeEntitiesOptions options{.limit_memory_bytes = 2'000'000};
+    const std::string many = wagons_with(600);
+    const Error error = refusal(many, options);
+    EXPECT_EQ(error.code, ErrorCode::over_limit);
+    EXPECT_THAT(error.message, HasSubstr("different settings"));
+    EXPECT_EQ(failure(decode_entities(target, schema, assets, wagons_with(64), options)), "");
+    EXPECT_EQ(failure(decode_entities(target, schema, assets, many)), "");
+}
+
 TEST_F(Copies, EachLimitIsKeptAndNamed) {
     source.get<Wagon>(party.wagon).crates.resize(2000);
     const std::string text = copy_of({party.wagon});

@@ -1,5 +1,7 @@
 // `World::clone` of prefab instances.
 
+#include <kitloft/reflect/copies.hpp>
+
 #include "scenes/workshop.hpp"
 
 namespace kitloft::scene_test {
@@ -50,6 +52,21 @@ TEST_F(ClonedInstance, HasOnlyThePartsThatWereInTheClonedTree) {
     world.despawn(yard);
     edit_cart();
     EXPECT_EQ(health(copies[1]).most, 2);
+    EXPECT_TRUE(world.alive(lamp));
+}
+
+TEST_F(ClonedInstance, APastedOneHasOnlyThePartsThatWereCopied) {
+    const Entity original = spawn("cart");
+    const Entity lamp = part(original, "lamp");
+    world.set_parent(lamp, {});
+    const std::string copy = *encode_entities(world, schema, std::array{original});
+    const Entity pasted =
+        decode_entities(world, schema, assets, copy, {.outside = [](Entity same) { return same; }})->entities[0];
+    EXPECT_EQ(part(pasted, "wheel"), world.first_child(pasted));
+    EXPECT_FALSE(part(pasted, "lamp"));
+
+    world.despawn(original);
+    edit_cart();
     EXPECT_TRUE(world.alive(lamp));
 }
 

@@ -38,7 +38,7 @@ struct DecodeEntitiesOptions {
     /// A longer text is refused without being parsed.
     std::uint64_t limit_bytes = std::uint64_t{64} << 20U;
     std::size_t limit_entities = 1'000'000;
-    /// For the decoded entities and their values. It is an estimate, checked before the memory is taken.
+    /// For the decoded entities, their values and their tables. It is an estimate, checked before the memory is taken.
     std::uint64_t limit_memory_bytes = std::uint64_t{512} << 20U;
 };
 
@@ -55,7 +55,7 @@ struct DecodedEntities {
 /// which they are the source. The text holds names and versions, so later versions of the game can read it.
 ///
 /// An entity that is given twice is written once, and a dead one is `ErrorCode::not_found`. Takes time in proportion to
-/// what it writes and to the number of relations in the world. Must be called outside loops.
+/// what it writes, to the siblings of that, and to the number of relations in the world. Must be called outside loops.
 [[nodiscard]] Result<std::string> encode_entities(const World& world, const Schema& schema,
                                                   std::span<const Entity> entities,
                                                   const EncodeEntitiesOptions& options = {});

@@ -62,8 +62,8 @@ struct ApplyDeltaOptions {
     std::uint64_t limit_bytes = std::uint64_t{64} << 20U;
     /// For all the entities that deltas have made and not despawned.
     std::size_t limit_entities = 1'000'000;
-    /// For the values that one delta decodes to, and again for the state that it leads to. It is an estimate, checked
-    /// before the memory is taken.
+    /// For the values that one delta decodes to, again for the state that it leads to, and again for the tables of all
+    /// the combinations of components that deltas have led to. It is an estimate, checked before the memory is taken.
     std::uint64_t limit_memory_bytes = std::uint64_t{512} << 20U;
 };
 
@@ -73,8 +73,8 @@ struct ApplyDeltaOptions {
 /// It is not thread-safe. After a move, it may only be assigned to or destroyed.
 class Replicator {
 public:
-    /// The schema must be complete: describing more in it afterwards stops the program at the next call. Both ends must
-    /// describe the same components and relations, in any order.
+    /// The schema must be complete: describing another type or field afterwards stops the program at the next call.
+    /// Both ends must describe the same components and relations, in any order.
     explicit Replicator(const Schema& schema);
     Replicator(Replicator&& other) noexcept;
     Replicator& operator=(Replicator&& other) noexcept;

@@ -12,6 +12,7 @@
 #include "json/parse.hpp"
 #include "reflect/out_of_memory.hpp"
 #include "reflect/saved_game/save_format.hpp"
+#include "reflect/transfer/archetype_estimate.hpp"
 #include "reflect/transfer/copy_format.hpp"
 #include "reflect/transfer/untrusted_input.hpp"
 #include "reflect/transfer/world_edit.hpp"
@@ -91,6 +92,12 @@ public:
             return error_;
         }
         if (!check_for_cycles()) return error_;
+        ArchetypeEstimate archetypes;
+        for (WorldEdit::Addition& addition : edit_.additions) {
+            addition.sort();
+            if (Result<void> spent = archetypes.spend({}, {}, addition.components, budget_); !spent) return spent;
+        }
+        run_cloned_hooks();
         return {};
     }
 
@@ -217,6 +224,16 @@ private:
             }
         }
         return true;
+    }
+
+    /// As in a clone, a scene's instance must not claim the original's parts, whatever `outside` maps them to.
+    void run_cloned_hooks() {
+        const Twins members{this, [](const void* reader, Entity id) {
+                                return static_cast<const CopyReader*>(reader)->members_.contains(id) ? id : Entity{};
+                            }};
+        for (WorldEdit::Addition& addition : edit_.additions) {
+            for (WorldEdit::NewComponent& component : addition.components) component.loose.run_cloned_hook(members);
+        }
     }
 
     bool begin_section(const Node& name, bool is_relation) {

@@ -169,7 +169,32 @@ private:
         if (std::exchange(entity.enabled, enabled) != enabled || action == EntityAction::spawn) {
             (enabled ? edit_.enabled : edit_.disabled).push_back(member_placeholder(id));
         }
-        return read_components(id, head >> 3U, entity.components);
+        return read_changes(id, head >> 3U, entity.components);
+    }
+
+    /// Reads an entity's changes, and counts the archetypes that they take it through.
+    bool read_changes(std::uint64_t id, std::uint64_t count, std::vector<CapturedComponent>& components) {
+        const std::size_t first_removed = edit_.removed.size();
+        const std::size_t additions = edit_.additions.size();
+        if (!read_components(id, count, components)) return false;
+        const std::span removed = std::span{edit_.removed}.subspan(first_removed);
+        std::span<const WorldEdit::NewComponent> added;
+        if (edit_.additions.size() != additions) {
+            edit_.additions.back().sort();
+            added = edit_.additions.back().components;
+        }
+        return (removed.empty() && added.empty()) ||
+               check(into_.archetypes.spend(former_components(id), removed, added, budget_));
+    }
+
+    [[nodiscard]] std::vector<const Description*> former_components(std::uint64_t id) const {
+        std::vector<const Description*> types;
+        const auto former = state_.entities.find(id);
+        if (former == state_.entities.end()) return types;
+        for (const CapturedComponent& component : former->second.components) {
+            types.push_back(schema_.components[component.type].description);
+        }
+        return types;
     }
 
     bool read_components(std::uint64_t id, std::uint64_t count, std::vector<CapturedComponent>& components) {
@@ -417,14 +442,20 @@ private:
 
 }  // namespace
 
-Result<void> read_delta(std::string_view delta, const CapturedState& state, const HandleLoader& loader,
-                        const ApplyDeltaOptions& options, DecodedDelta& into) {
+Result<void> read_delta(std::string_view delta, const CapturedState& state, const ArchetypeEstimate& archetypes,
+                        const HandleLoader& loader, const ApplyDeltaOptions& options, DecodedDelta& into) {
     if (delta.size() > options.limit_bytes) {
         return over_input_limit("its size in bytes", options.limit_bytes, "limit_bytes");
     }
     const Result<std::string_view> body = open_delta(delta, state);
     if (!body) return body.error();
-    return DeltaReader{*body, state, loader, options, into}.read();
+    into.archetypes = ArchetypeEstimate{&archetypes};
+    if (Result<void> read = DeltaReader{*body, state, loader, options, into}.read(); !read) return read;
+    if (archetypes.bytes() + into.archetypes.bytes() > options.limit_memory_bytes) {
+        return over_input_limit("the bytes of memory for all the combinations of components that have been sent",
+                                options.limit_memory_bytes, "limit_memory_bytes");
+    }
+    return {};
 }
 
 }  // namespace kitloft::detail

@@ -29,6 +29,7 @@ struct Replicator::State {
     /// Whether a `Capture` has been given `current`. Its use count would not do, since another thread may hold that.
     bool shared = false;
     detail::NetworkIds ids;
+    detail::ArchetypeEstimate archetypes;
 
     void change_world(World& world, detail::DecodedDelta& delta) {
         for (const std::uint64_t id : delta.spawned) {
@@ -76,13 +77,15 @@ Result<void> Replicator::apply(World& world, Assets& assets, std::string_view de
     current->schema->expect_unchanged("apply");
     detail::DecodedDelta decoded;
     const Result<void> read = detail::unless_out_of_memory([&] {
-        Result<void> result = read_delta(delta, *current, {.assets = &assets, .where = where}, options, decoded);
+        Result<void> result =
+            read_delta(delta, *current, state_->archetypes, {.assets = &assets, .where = where}, options, decoded);
         if (result && state_->shared) current = std::make_shared<detail::CapturedState>(*current);
         return result;
     });
     if (!read) return detail::printable_error(read.error(), "delta");
     state_->shared = false;
     decoded.changes.move_into(*current, decoded.totals);
+    state_->archetypes.take(decoded.archetypes);
     state_->change_world(world, decoded);
     return {};
 }

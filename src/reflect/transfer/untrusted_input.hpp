@@ -6,11 +6,13 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 
 #include <kitloft/core/result.hpp>
 
+#include "assets/paths.hpp"
 #include "core/escape.hpp"
+#include "core/quote.hpp"
 #include "reflect/json_values.hpp"
 
 namespace kitloft::detail {
@@ -36,10 +38,24 @@ public:
         return {};
     }
 
-    /// Counts what `Assets` keeps about an asset, the first time that the input names it.
+    /// Counts what `Assets` keeps about an asset, the first time that the input names it. Assets of one path are
+    /// found by comparing their settings in turn, so that search counts too, or it could take quadratic time.
     Result<void> spend_on_asset(const AnyHandle& handle) {
         constexpr std::uint64_t asset_record_bytes = 1024;
-        return assets_.insert(handle.id().index).second ? spend(asset_record_bytes) : Result<void>{};
+        constexpr std::uint64_t free_comparisons = 64;
+        constexpr std::uint64_t comparison_bytes = 16;
+        std::uint64_t*& with_its_path = count_for_asset_[handle.id().index];
+        if (with_its_path == nullptr) {
+            with_its_path = &count_for_path_[fold_path(handle.path())];
+            ++*with_its_path;
+            if (Result<void> spent = spend(asset_record_bytes); !spent) return spent;
+        }
+        if (*with_its_path <= free_comparisons || spend((*with_its_path - free_comparisons) * comparison_bytes)) {
+            return {};
+        }
+        return over_input_limit(
+            "loading " + in_quotes(handle.path()) + " with " + std::to_string(*with_its_path) + " different settings",
+            limit_bytes_, "limit_memory_bytes");
     }
 
     [[nodiscard]] Error exceeded() const {
@@ -49,7 +65,8 @@ public:
 private:
     std::uint64_t limit_bytes_;
     std::uint64_t spent_bytes_ = 0;
-    std::unordered_set<std::uint32_t> assets_;
+    std::map<std::string, std::uint64_t> count_for_path_;  ///< The assets that the input has named with each.
+    std::unordered_map<std::uint32_t, std::uint64_t*> count_for_asset_;  ///< By the index of its id.
 };
 
 /// Reads values within a budget, and starts loading their assets. It refers to both arguments.

@@ -50,11 +50,6 @@ private:
     void insert_components(WorldEdit::Addition& addition) {
         const Entity entity = local_(addition.entity);
         if (!world_.alive(entity)) return;
-        // A type requires more than anything that it requires does, so its observers run after theirs, as in `add`.
-        std::ranges::sort(addition.components, {}, [](const WorldEdit::NewComponent& component) {
-            const DescribedType& type = SchemaAccess::type(*component.description);
-            return std::pair{type.required.size(), std::string_view{type.saved_name}};
-        });
         for (WorldEdit::NewComponent& component : addition.components) {
             for (const CellMaker& required : component.defaults) insert_default(required, entity, addition);
             remap_entities(component.value(), local_);
@@ -129,6 +124,14 @@ private:
 };
 
 }  // namespace
+
+void WorldEdit::Addition::sort() {
+    // A type requires more than anything that it requires does, so its observers run after theirs, as in `add`.
+    std::ranges::sort(components, {}, [](const NewComponent& component) {
+        const DescribedType& type = SchemaAccess::type(*component.description);
+        return std::pair{type.required.size(), std::string_view{type.saved_name}};
+    });
+}
 
 void apply_edit(World& world, WorldEdit& edit, const std::function<Entity(Entity)>& local) {
     EditApplier{world, local}.apply(edit);

@@ -28,6 +28,9 @@ struct WorldEdit {
     struct Addition {
         Entity entity{};
         std::vector<NewComponent> components{};
+
+        /// Puts them in the order in which to add them. Call it once all are there.
+        void sort();
     };
     /// A component of `entity` or, with a `target`, a relation from it.
     struct Place {
