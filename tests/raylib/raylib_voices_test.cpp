@@ -99,6 +99,22 @@ TEST_F(RaylibVoices, LoopsAndMusicKeepTheirIdsAndLevelsThroughAReload) {
     EXPECT_TRUE(loaders.playing(loop) && loaders.playing(music));
 }
 
+TEST_F(RaylibVoices, MusicThatIsPausedAtItsStartKeepsItsVoice) {
+    const auto music = hum<Music>();
+    const Voice voice = loaders.start(music, {.loop = true, .pan = 1});
+    PauseMusicStream(*music);
+    assets.update();
+    EXPECT_TRUE(loaders.playing(voice));
+    const auto version = music.version();
+    save("hum.wav", support::wav_file(60'000, -16384));
+    ASSERT_TRUE(update_until([&] { return music.version() != version; }));
+    EXPECT_FALSE(IsMusicStreamPlaying(*music));
+    ResumeMusicStream(*music);
+    EXPECT_TRUE(hears(0, -1));
+    StopMusicStream(*music);
+    EXPECT_FALSE(loaders.playing(voice));
+}
+
 TEST_F(RaylibVoices, PausedMusicIsStillAVoiceAndMusicThatFadedOutCanBePlayedByHand) {
     const auto music = hum<Music>();
     const Voice voice = loaders.start(music, {.pan = 1});

@@ -88,7 +88,7 @@ inline void add_music_loader(Assets& assets, const std::shared_ptr<Voices>& voic
         voices->adjust(music);
         const float seconds = GetMusicTimePlayed(other);
         const bool playing = IsMusicStreamPlaying(other);
-        if (!playing && seconds == 0) return {};
+        if (is_stopped(other)) return {};
         PlayMusicStream(music);
         if (seconds < GetMusicTimeLength(music)) SeekMusicStream(music, seconds);
         if (!playing) PauseMusicStream(music);

@@ -11,6 +11,16 @@
 
 namespace kitloft::raylib::detail {
 
+/// As opposed to playing or paused.
+inline bool is_stopped(const ::Music& music) {
+    if (IsMusicStreamPlaying(music) || GetMusicTimePlayed(music) != 0) return false;
+    // At its start, raylib tells the two apart only in that a paused stream resumes.
+    ResumeMusicStream(music);
+    const bool paused = IsMusicStreamPlaying(music);
+    if (paused) PauseMusicStream(music);
+    return !paused;
+}
+
 /// The music that has been played. All calls but `forget` need the audio device.
 class Streams {
 public:
@@ -30,7 +40,7 @@ public:
 
     [[nodiscard]] bool playing(Voice voice) const {
         const auto stream = std::ranges::find(streams_, voice, &Stream::voice);
-        return stream != streams_.end() && !stopped(*stream->music);
+        return stream != streams_.end() && !is_stopped(*stream->music);
     }
 
     template <class Change>
@@ -50,7 +60,7 @@ public:
 
     void update(Assets& assets) {
         for (Stream& stream : streams_) {
-            if (stream.voice != Voice{} && stopped(*stream.music)) end_voice(stream);
+            if (stream.voice != Voice{} && is_stopped(*stream.music)) end_voice(stream);
             if (stream.voice != Voice{} && stream.mix.advance()) apply_mix(stream);
             if (!IsMusicStreamPlaying(*stream.music)) {
                 stream.hold.reset();
@@ -82,9 +92,6 @@ private:
         Voice voice;
         VoiceMix mix;
     };
-
-    /// As opposed to playing or paused.
-    static bool stopped(const ::Music& music) { return !IsMusicStreamPlaying(music) && GetMusicTimePlayed(music) == 0; }
 
     static void rewind(const ::Music& music) {
         // raylib does not rewind a stream that is paused.
