@@ -124,7 +124,8 @@ Result<void> World::set_parent(Entity child, Entity parent, Entity before) {
     expect_unshared(state, "set_parent");
     if (Result<void> linkable = check_can_link(state, child); !linkable) return linkable;
     if (Result<void> linkable = parent ? check_can_link(state, parent) : Result<void>{}; !linkable) return linkable;
-    if (state.hierarchy.within(parent.index(), child.index())) {
+    const bool reorders = parent && this->parent(child) == parent;
+    if (!reorders && state.hierarchy.within(parent.index(), child.index())) {
         return Error{"set_parent: entity " + to_string(child) + " cannot be a child of " + to_string(parent) +
                          (child == parent ? ", which is itself." : ", which is its descendant. Detach that one first."),
                      ErrorCode::cycle};

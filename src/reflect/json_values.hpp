@@ -47,7 +47,7 @@ struct JsonReading {
     bool refuse_unknown_fields = false;
     /// Is told of the memory that a list, set or map is about to take, and may refuse it.
     std::function<Result<void>(std::uint64_t bytes)> reserve{};
-    /// Reads a record from a list of its fields, as `JsonWriting::positional` writes it.
+    /// Reads a record from a list of its fields, as `JsonWriting::positional` writes it, and merges equal keys.
     bool positional = false;
 };
 

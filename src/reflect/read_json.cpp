@@ -306,6 +306,8 @@ private:
                 return whole;
             };
             if (type.keyed.insert(container, std::ref(fill))) return true;
+            // A delta names absent entities alike, which can make two keys equal in the type's own order.
+            if (whole && reading_.positional) return true;
             if (whole) fail({"this key is given twice. Remove one."}, element);
             return members ? error_.inside_key(element.name) : error_.inside(index);
         });

@@ -1,3 +1,6 @@
+#include <array>
+#include <set>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -103,6 +106,34 @@ TEST_F(Deltas, AReferenceIsNullWhileItsEntityIsNotChosenAndReturnsWithIt) {
     send();
     expect_equal();
     EXPECT_EQ(client.get<Wagon>(there(party.wagon)).driver, there(party.rider));
+}
+
+struct Seat {
+    Entity guest;
+    int number = 0;
+
+    bool operator<(const Seat& other) const { return guest < other.guest; }
+};
+struct Seating {
+    std::set<Seat> seats;
+};
+
+TEST(Keys, ThatBecomeEqualOnceTheirEntitiesAreNullMergeInDeltasAndCopies) {
+    Schema schema = Schema::make_empty();
+    schema.record<Seat>().field("guest", &Seat::guest).field("number", &Seat::number);
+    schema.component<Seating>("Seating").field("seats", &Seating::seats);
+    World server;
+    const std::array guests{server.spawn(), server.spawn()};
+    const Entity table = server.spawn(Seating{{{guests[0], 1}, {guests[1], 2}}});
+    for (const Entity guest : guests) server.despawn(guest);
+
+    World client;
+    Assets assets{{.workers = 0}};
+    const std::string delta = encode_delta({}, *Replicator{schema}.capture(server));
+    EXPECT_EQ(failure(Replicator{schema}.apply(client, assets, delta)), "");
+    EXPECT_TRUE(decode_entities(client, schema, assets, *encode_entities(server, schema, std::array{table})));
+    EXPECT_EQ(client.size(), 2U);
+    client.each([](const Seating& seating) { EXPECT_EQ(seating.seats.size(), 1U); });
 }
 
 TEST_F(Deltas, AReceiverKeepsItsOwnEntitiesLinksAndDespawns) {
