@@ -18,6 +18,7 @@ using kitloft::Entity;
 struct Owes : Tracked {
     using Tracked::Tracked;
 };
+// NOLINTNEXTLINE(bugprone-exception-escape): a move that may throw is the point.
 struct AimsAt : Fragile {
     static constexpr auto targets = kitloft::Targets::one;
     using Fragile::Fragile;

@@ -52,20 +52,22 @@ private:
         const Entity a = pick_entity();
         const Entity b = pick_entity();
         const unsigned kind = pick(2) == 0 ? 0 : pick(relation_count);
-        each_kind([&]<class R> {
-            if (kind != kind_of<R>) return;
-            if (roll < 36) relate<R>(a, b);
-            if (roll >= 36 && roll < 46) unrelate<R>(a, pick(3) == 0 ? b : world_.target<R>(a));
-            if (roll == 46) unrelate_all<R>(a);
-            if (roll >= 47 && roll < 53) roll % 2 == 0 ? walk<R>(&Link::from, a) : walk<R>(&Link::to, a);
-            if (roll == 53) each_relation<R>();
-            if (roll >= 54 && roll < 61) loop<R>(a);
-        });
+        each_kind([&]<class R> { kind == kind_of<R> ? act_on_relations<R>(roll, a, b) : void(); });
         if (roll >= 61 && roll < 78 && model_.things.size() < 30) spawn();
         if (roll >= 78 && roll < 83 && (world_.targets<Owes>(a).size() < 4 || pick(8) == 0)) despawn(a);
         if (roll >= 83 && roll < 89) set_parent(a, pick(4) == 0 ? Entity{} : b);
         if (roll >= 89 && roll < 97) set_enabled(a, pick(3) != 0);
         if (roll >= 97 && model_.things.size() < 30) clone(a);
+    }
+
+    template <class R>
+    void act_on_relations(unsigned roll, Entity a, Entity b) {
+        if (roll < 36) relate<R>(a, b);
+        if (roll >= 36 && roll < 46) unrelate<R>(a, pick(3) == 0 ? b : world_.target<R>(a));
+        if (roll == 46) unrelate_all<R>(a);
+        if (roll >= 47 && roll < 53) walk<R>(roll % 2 == 0 ? &Link::from : &Link::to, a);
+        if (roll == 53) each_relation<R>();
+        if (roll >= 54 && roll < 61) loop<R>(a);
     }
 
     /// What a callback does. Deeper ones do less, so that every step ends.

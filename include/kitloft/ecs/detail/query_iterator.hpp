@@ -69,11 +69,14 @@ struct RunPosition<TypeList<Ts...>, std::index_sequence<at...>> {
     }
 
     KITLOFT_ALWAYS_INLINE void advance() noexcept {
+        ++row;
         // As in `visit_rows`, the test compiles to nothing if the loop's body cannot reach the world.
         const EditCount before = seen;
         seen = source->edits;
-        ++row;
-        if (row == rows || (seen != before && source->indices + source->pending_end > indices + row)) [[unlikely]] {
+        if (seen != before) [[unlikely]] {
+            if (source->indices + source->pending_end > indices + row) rows = row;
+        }
+        if (row == rows) [[unlikely]] {
             start();
         }
     }

@@ -56,20 +56,30 @@ concept UpdateCanBeNamed = requires { static_cast<void (T::*)(float)>(&T::update
 template <class T>
 concept HasNoUpdate = std::is_same_v<decltype(&T::update), void (Behaviour::*)(float)>;
 
+template <class T, class Base>
+KITLOFT_ALWAYS_INLINE void update_one(T* object, float seconds) {
+    if constexpr (UpdateCanBeNamed<T>) {
+        object->T::update(seconds);  // The exact type is known, so the call can be inlined.
+    } else {
+        static_cast<Base*>(object)->update(seconds);
+    }
+}
+
 template <class T, class Base = Behaviour>
 void update_all(const Store& store, void* const* const& objects, std::size_t count, float seconds) {
     // Large numbers of objects do not fit in the cache, and after some churn they are not in order of address.
     constexpr std::size_t look_ahead = 48;
-    for (std::size_t i = 0; i < count; ++i) {
+    std::size_t i = 0;
+    // Until the world has disabled an entity, no object is read for its id.
+    for (; i < count && !store.dormant; ++i) {
+        if (i + look_ahead < count) KITLOFT_PREFETCH(objects[i + look_ahead]);
+        if (objects[i]) update_one<T, Base>(static_cast<T*>(objects[i]), seconds);
+    }
+    for (; i < count; ++i) {
         if (i + look_ahead < count) KITLOFT_PREFETCH(objects[i + look_ahead]);
         T* const object = static_cast<T*>(objects[i]);
-        // Until the world has disabled an entity, the object is not read for its id.
-        if (!object || (store.dormant && is_dormant(store, static_cast<Base*>(object)->entity().index()))) continue;
-        if constexpr (UpdateCanBeNamed<T>) {
-            object->T::update(seconds);  // The exact type is known, so the call can be inlined.
-        } else {
-            static_cast<Base*>(object)->update(seconds);
-        }
+        if (object && !is_dormant(store, static_cast<Base*>(object)->entity().index()))
+            update_one<T, Base>(object, seconds);
     }
 }
 
