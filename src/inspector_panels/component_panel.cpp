@@ -94,8 +94,7 @@ void ComponentPanel::draw_components(Inspection& inspection) {
         const Description* described = inspection.schema.find_component(type);
         ImGui::PushID(static_cast<int>(type.hash() >> 33U));
         bool kept = true;
-        const bool open = ImGui::CollapsingHeader(name.c_str(), inspection.read_only() ? nullptr : &kept,
-                                                  ImGuiTreeNodeFlags_DefaultOpen);
+        const bool open = show_header(name, inspection.read_only() ? nullptr : &kept);
         if (open && described != nullptr) draw_fields(inspection, *described, shown_);
         if (open && described == nullptr) show_wrapped("Not described: name its fields in a Schema.", TextColor::dim);
         ImGui::PopID();
@@ -117,8 +116,7 @@ void ComponentPanel::draw_resources(Inspection& inspection) {
         if (described->internal() || !described->find(*inspection.target.world, {})) continue;
         ImGui::PushID(described);
         const std::string name = std::string{described->name()} + " (resource)";
-        if (ImGui::CollapsingHeader(name.c_str(), ImGuiTreeNodeFlags_DefaultOpen))
-            draw_fields(inspection, *described, {});
+        if (show_header(name)) draw_fields(inspection, *described, {});
         ImGui::PopID();
     }
 }

@@ -222,7 +222,7 @@ private:
         const std::int64_t chosen = is_variant ? static_cast<std::int64_t>(value.alternative()) : value.integer();
         const auto present = std::ranges::find(value.choices(), chosen, &EnumChoice::value);
         const std::string name = present != value.choices().end() ? present->name : std::to_string(chosen);
-        if (!ImGui::BeginCombo("##value", name.c_str())) return false;
+        if (!begin_combo("##value", name)) return false;
         bool changed = false;
         for (const EnumChoice& option : value.choices()) {
             // A later name for the same value is a former one.

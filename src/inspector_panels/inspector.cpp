@@ -251,9 +251,10 @@ void Inspector::describe(const Schema& schema) {
 void Inspector::watch(Inspected inspected) {
     detail::Inspection& inspection = state_->inspection;
     if (inspected.world != inspection.target.world) {
-        state_->history().selected = inspection.selected;
+        // An entity that was selected while no world was shown is meant for this one.
+        if (inspection.target.world != nullptr) state_->history().selected = std::exchange(inspection.selected, {});
         state_->entities = {};
-        inspection.select(state_->histories.of(inspected.world).selected);
+        if (!inspection.selected) inspection.select(state_->histories.of(inspected.world).selected);
         ++inspection.changes;
     }
     if (inspected.assets != inspection.target.assets) state_->assets = {};

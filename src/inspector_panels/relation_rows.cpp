@@ -34,7 +34,7 @@ struct RelationList {
 
         const std::string name = described != nullptr ? std::string{described->name()} : type_text(type);
         const std::string title = name + (outgoing ? ": targets" : ": sources");
-        if (!ImGui::CollapsingHeader(title.c_str(), ImGuiTreeNodeFlags_DefaultOpen)) return;
+        if (!show_header(title)) return;
         for (std::size_t index = 0; index < std::min(others.size(), most); ++index) {
             ImGui::PushID(static_cast<int>(others[index].index()));
             draw_row(others[index], problem);

@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace kitloft::detail {
+namespace {
+
+/// Writes over a framed widget, in the part of it that is `width` wide from `corner`.
+void write_in_frame(ImDrawList& canvas, ImVec2 corner, float width, std::string_view text) {
+    if (text.empty()) return;
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec4 clip{corner.x, corner.y, corner.x + width, corner.y + ImGui::GetFrameHeight()};
+    canvas.AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y}, to_imgui_color(TextColor::plain),
+                   &text.front(), &text.back() + 1, 0, &clip);
+}
+
+}  // namespace
 
 ImU32 to_imgui_color(TextColor color) {
     switch (color) {
@@ -48,6 +60,25 @@ bool show_selectable(std::string_view text, bool chosen, ImGuiSelectableFlags fl
     if (!text.empty())
         ImGui::GetWindowDrawList()->AddText(corner, to_imgui_color(TextColor::plain), &text.front(), &text.back() + 1);
     return clicked;
+}
+
+bool show_header(std::string_view text, bool* kept) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float arrow = ImGui::GetTreeNodeToLabelSpacing();
+    const float width = ImGui::GetContentRegionAvail().x - arrow - (kept != nullptr ? ImGui::GetFrameHeight() : 0);
+    const bool open = ImGui::CollapsingHeader("##header", kept, ImGuiTreeNodeFlags_DefaultOpen);
+    write_in_frame(*ImGui::GetWindowDrawList(), {corner.x + arrow, corner.y}, width, text);
+    return open;
+}
+
+bool begin_combo(const char* id, std::string_view preview) {
+    // Taken first, since an open list is a window of its own.
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
+    const bool open = ImGui::BeginCombo(id, nullptr);
+    write_in_frame(canvas, corner, width, preview);
+    return open;
 }
 
 bool edit_text(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags) {

@@ -22,6 +22,11 @@ void show_tooltip(std::string_view text);
 
 /// A row that can be clicked. Rows need an ImGui id each. Unless given a height, it is one line high.
 bool show_selectable(std::string_view text, bool chosen = false, ImGuiSelectableFlags flags = 0, float height = 0);
+/// A header that starts open, and returns whether it is. Headers need an ImGui id each. With `kept`, it has a button
+/// that sets that to false.
+bool show_header(std::string_view text, bool* kept = nullptr);
+/// As `ImGui::BeginCombo`.
+bool begin_combo(const char* id, std::string_view preview);
 
 bool edit_text(const char* id, std::string& text, const char* hint = "", ImGuiInputTextFlags flags = 0);
 

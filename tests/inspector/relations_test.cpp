@@ -1,3 +1,4 @@
+#include <cstdint>
 #include <memory>
 
 #include "inspector/driver.hpp"
@@ -45,6 +46,21 @@ TEST_F(InspectedRelations, AreFollowedEditedAndRemovedFromEitherEnd) {
     EXPECT_EQ(world.find_relation<Lends>(ada, bob)->coins, 31);
     click("Unrelate");
     EXPECT_EQ(world.find_relation<Lends>(ada, bob), nullptr);
+}
+
+TEST_F(InspectedRelations, NamesInHeadersAndChoicesAreShownWhole) {
+    enum class Mood : std::uint8_t { calm };
+    struct Temper {
+        Mood mood = Mood::calm;
+    };
+    Schema schema;
+    schema.relation<Lends>("Lends ##1");
+    schema.enumeration<Mood>({{"calm ##2", Mood::calm}});
+    schema.component<Temper>("Temper ##3").field("mood", &Temper::mood);
+    inspector.describe(schema);
+    world.add(ada, Temper{});
+    frames(3);
+    EXPECT_THAT(screen(), AllOf(HasSubstr("Lends ##1: targets"), HasSubstr("calm ##2"), HasSubstr("Temper ##3")));
 }
 
 TEST_F(InspectedRelations, AnUndescribedOneIsListedAndALongListIsShownInParts) {

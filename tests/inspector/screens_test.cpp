@@ -58,6 +58,14 @@ TEST(InspectedScreen, IsTheTopOneUntilAnotherIsClickedAndEachKeepsItsSelectionAn
     EXPECT_EQ(game.inspector.selected(), button);
 }
 
+TEST(InspectedScreen, KeepsWhatWasSelectedBeforeItWasFirstShown) {
+    const Driver game;
+    const Entity hero = game.app->world().spawn(EntityName{"hero"});
+    game.inspector.select(hero);
+    game.toggle();
+    EXPECT_EQ(game.inspector.selected(), hero);
+}
+
 TEST(InspectedScreen, KeepsItsRewindAcrossAnOverlayThatWasChosenAndHasGone) {
     const CoveredLevel game;
     game.toggle();
