@@ -49,14 +49,14 @@ TEST_F(InspectedRelations, AreFollowedEditedAndRemovedFromEitherEnd) {
 }
 
 TEST_F(InspectedRelations, NamesInHeadersAndChoicesAreShownWhole) {
-    enum class Mood : std::uint8_t { calm };
+    enum class Humour : std::uint8_t { calm };
     struct Temper {
-        Mood mood = Mood::calm;
+        Humour humour = Humour::calm;
     };
     Schema schema;
     schema.relation<Lends>("Lends ##1");
-    schema.enumeration<Mood>({{"calm ##2", Mood::calm}});
-    schema.component<Temper>("Temper ##3").field("mood", &Temper::mood);
+    schema.enumeration<Humour>({{"calm ##2", Humour::calm}});
+    schema.component<Temper>("Temper ##3").field("humour", &Temper::humour);
     inspector.describe(schema);
     world.add(ada, Temper{});
     frames(3);
