@@ -44,6 +44,7 @@ protected:
 TEST_F(ManyArchetypes, CountTowardsTheLimitOfMemory) {
     constexpr std::uint64_t limit_bytes = 1'500'000;
     std::vector<Entity> entities;
+    entities.reserve(1024);
     for (unsigned set = 0; set < 1024; ++set) entities.push_back(wear(source.spawn(), set, bits));
     const auto paste = [&] {
         const std::string copy = *encode_entities(source, schema, entities);
