@@ -123,20 +123,20 @@ void Playback::resume_clip(const AudioClip& clip) {
 }
 
 void Playback::update_source(const SoundDevice& device) {
-    using State = SoundSource::State;
+    using Phase = SoundSource::State;
     // On an unplugged device every sound seems to have been played.
     if (feed_ && !device.connected()) return;
     if (feed_) feed_->refill(*source_);
-    const State state = source_->state();
-    if (state == State::finished && !device.connected()) return;
-    finished_ = feed_ ? feed_->drained() : state == State::finished;
+    const Phase state = source_->state();
+    if (state == Phase::finished && !device.connected()) return;
+    finished_ = feed_ ? feed_->drained() : state == Phase::finished;
     if (finished_) return;
 
     // A quarter sine makes a cross-fade equal-power.
     const auto fade = static_cast<float>(std::sin(fade_ * std::numbers::pi / 2));
     source_->set_mix(safe_volume(mix.volume) * bus_->volume * fade, safe_pitch(mix.pitch), clamp_or(mix.pan, -1, 1, 0));
-    if (bus_->paused && state == State::playing) source_->pause();
-    if (!bus_->paused && (state == State::ready || state == State::paused)) source_->play();
+    if (bus_->paused && state == Phase::playing) source_->pause();
+    if (!bus_->paused && (state == Phase::ready || state == Phase::paused)) source_->play();
 }
 
 }  // namespace kitloft::detail
