@@ -299,8 +299,10 @@ private:
 
 }  // namespace kitloft
 
-/// Their iterators may outlive them. `<span>` declares this trait.
+/// \cond
+// Their iterators may outlive them. `<span>` declares this trait.
 template <class... Parts>
 inline constexpr bool std::ranges::enable_borrowed_range<kitloft::Query<Parts...>> = true;
 template <class... Parts>
 inline constexpr bool std::ranges::enable_borrowed_range<kitloft::QueryEntities<Parts...>> = true;
+/// \endcond

@@ -147,6 +147,8 @@ private:
 
 }  // namespace kitloft
 
-/// Its iterators may outlive it. `<span>` declares this trait.
+/// \cond
+// Its iterators may outlive it. `<span>` declares this trait.
 template <>
 inline constexpr bool std::ranges::enable_borrowed_range<kitloft::RelatedEntities> = true;
+/// \endcond
