@@ -1,6 +1,6 @@
 kitloft_test(ecs USES ecs SOURCES
     determinism_test.cpp event_position_test.cpp freeing_test.cpp many_types_test.cpp model_test.cpp observer_test.cpp
-    job_system_test.cpp profiler_test.cpp
+    commands_model_test.cpp job_system_test.cpp profiler_test.cpp trigger_model_test.cpp
     parallel_test.cpp query_test.cpp reference_check_test.cpp replace_test.cpp rewind_test.cpp
     calls_test.cpp clone_test.cpp disabled_test.cpp range_test.cpp relation_model_test.cpp relation_test.cpp
     schedule_test.cpp snapshot_test.cpp world_test.cpp)

@@ -127,7 +127,9 @@ private:
         Link* const link = model_.find(kind_of<R>, from, to);
         const int removed = link && !link->told ? link->id : 0;
         if (removed != 0) link->leaving = true;
-        EXPECT_EQ(world_.unrelate<R>(from, to), removed != 0);
+        const bool unrelated =
+            pick(2) == 0 ? world_.unrelate<R>(from, to) : world_.unrelate(from, to, kitloft::type_id<R>());
+        EXPECT_EQ(unrelated, removed != 0);
         bury();
         EXPECT_EQ(model_.with_id(kind_of<R>, removed), nullptr);
     }
@@ -343,9 +345,13 @@ private:
         std::set<Entity> owed;  // Due at every turn so far.
         for (const auto& [entity, thing] : model_.things) {
             EXPECT_EQ(query.contains(entity), fits(model_, entity));
+            EXPECT_EQ(query.template get<const Health>(entity).points, thing.health);
+            const bool found = (!stunned || thing.stunned) && filter(model_, entity);
+            EXPECT_EQ(query.template find<const Health>(entity), found ? world_.find<const Health>(entity) : nullptr);
             if (is_due(entity)) owed.insert(entity);
         }
         EXPECT_EQ(query.count(), owed.size());
+        EXPECT_EQ(query.empty(), owed.empty());
         std::set<Entity> seen;
         const auto visit = [&](Entity entity, const Health& health, const auto&...) {
             ASSERT_TRUE(is_due(entity) && seen.insert(entity).second);
@@ -353,8 +359,11 @@ private:
             act_inside();
             std::erase_if(owed, [&](Entity other) { return other == entity || !is_due(other); });
         };
-        if (pick(2) == 0) {
+        const unsigned form = pick(3);
+        if (form == 0) {
             query.each(visit);
+        } else if (form == 1) {
+            for (const Entity entity : query.entities()) visit(entity, query.template get<const Health>(entity));
         } else {
             for (const auto& row : query) std::apply(visit, row);
         }
@@ -363,6 +372,7 @@ private:
 
     template <class R>
     void check_links(Entity entity) {
+        const kitloft::TypeId type = kitloft::type_id<R>();
         Entities targets;
         Entities sources;
         for (const Link& link : model_.links[kind_of<R>]) {
@@ -371,7 +381,11 @@ private:
             targets.push_back(link.to);
             const R* const value = world_.find_relation<R>(link.from, link.to);
             ASSERT_EQ(value ? value->value() : 0, link.value);
+            ASSERT_EQ(world_.find_relation(link.from, link.to, type), value);
         }
+        ASSERT_TRUE(std::ranges::equal(world_.targets(entity, type), targets));
+        ASSERT_TRUE(std::ranges::equal(world_.sources(entity, type), sources));
+        ASSERT_EQ(std::ranges::count(world_.relation_types(entity), type), targets.empty() && sources.empty() ? 0 : 1);
         ASSERT_TRUE(std::ranges::equal(world_.targets<R>(entity), targets));
         ASSERT_TRUE(std::ranges::equal(world_.sources<R>(entity), sources));
         ASSERT_EQ(world_.sources<R>(entity).size(), sources.size());
