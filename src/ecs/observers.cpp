@@ -114,9 +114,9 @@ void sweep_observers(State& state) noexcept {
     for (const auto& component : state.components) refresh_flags(state, *component);
 }
 
-void notify(State& state, const ObserverList& list, Entity entity, void* subject) {
+void notify(State& state, const ObserverList& list, Entity entity, void* subject, std::string_view type) {
     // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list.
-    for (std::size_t i = 0, count = list.size(); i < count; ++i) run_observer(state, list[i], entity, subject, {});
+    for (std::size_t i = 0, count = list.size(); i < count; ++i) run_observer(state, list[i], entity, subject, type);
 }
 
 void notify_added(Store& store, Entity entity, Component* const* components, std::size_t count) {
@@ -144,10 +144,7 @@ void trigger_event(Store& store, Component& component, const void* event) {
     if (list.empty()) return;
     expect_unshared(store, "trigger", component);
     const Freeze freeze(store);
-    // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list.
-    for (std::size_t i = 0, count = list.size(); i < count; ++i) {
-        run_observer(full(store), list[i], Entity{}, const_cast<void*>(event), component.info->name);
-    }
+    notify(full(store), list, Entity{}, const_cast<void*>(event), component.info->name);
 }
 
 bool notify_removal(State& state, Entity entity, Edit& edit) {

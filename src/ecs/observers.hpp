@@ -29,7 +29,7 @@ struct Edit;
 /// Does nothing if it is cancelled. `type` is for a message.
 void run_observer(State& state, const Observer& observer, Entity entity, void* subject, std::string_view type);
 /// Runs those of a list that are there when it starts.
-void notify(State& state, const ObserverList& list, Entity entity, void* subject);
+void notify(State& state, const ObserverList& list, Entity entity, void* subject, std::string_view type = {});
 /// The same, for as long as the entity has the value in `cell`.
 void notify_of_value(State& state, const ObserverList& list, const Component& component, Entity entity, void* cell);
 /// Runs the `on_remove` observers that have not yet seen the edit's value. Returns whether there were any.
