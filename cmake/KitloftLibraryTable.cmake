@@ -23,6 +23,9 @@ endmacro()
 kitloft_library_row(box2d Box2D PACKAGE box2d TARGETS box2d::box2d APT libbox2d-dev)
 kitloft_library_row(cli11 CLI11 LEAST 2.0 PACKAGE CLI11 TARGETS CLI11::CLI11 PKG_CONFIG CLI11
                     APT libcli11-dev VCPKG cli11 BREW cli11)
+kitloft_library_row(deflate libdeflate LEAST 1.10 PACKAGE libdeflate
+                    TARGETS libdeflate::libdeflate_shared libdeflate::libdeflate_static PKG_CONFIG libdeflate
+                    APT libdeflate-dev VCPKG libdeflate BREW libdeflate)
 kitloft_library_row(drlibs dr_libs HEADER dr_wav.h VCPKG drlibs)
 kitloft_library_row(entt EnTT PACKAGE EnTT TARGETS EnTT::EnTT VCPKG entt)
 kitloft_library_row(epoxy libepoxy LEAST 1.5 PKG_CONFIG epoxy APT libepoxy-dev VCPKG libepoxy BREW libepoxy)
@@ -47,6 +50,7 @@ kitloft_library_row(lz4 LZ4 LEAST 1.8 PACKAGE lz4 TARGETS lz4::lz4 LZ4::lz4 LZ4:
 # CMake's own module would take Apple's framework, which lacks the extensions that we use.
 kitloft_library_row(openal "OpenAL Soft" LEAST 1.19 PACKAGE OpenAL TARGETS OpenAL::OpenAL PKG_CONFIG openal
                     APT libopenal-dev VCPKG openal-soft BREW openal-soft)
+kitloft_library_row(openmpt libopenmpt LEAST 0.6 PKG_CONFIG libopenmpt APT libopenmpt-dev VCPKG libopenmpt BREW libopenmpt)
 kitloft_library_row(opusfile opusfile PACKAGE OpusFile TARGETS OpusFile::opusfile PKG_CONFIG opusfile
                     APT libopusfile-dev VCPKG opusfile BREW opusfile)
 kitloft_library_row(pugixml pugixml LEAST 1.11 PACKAGE pugixml TARGETS pugixml::pugixml PKG_CONFIG pugixml
@@ -68,6 +72,8 @@ kitloft_library_row(tinygltf tinygltf HEADER tiny_gltf.h APT libtinygltf-dev VCP
 kitloft_library_row(tinyobjloader tinyobjloader PKG_CONFIG tinyobjloader APT libtinyobjloader-dev)
 kitloft_library_row(vorbisfile libvorbis LEAST 1.3 PACKAGE Vorbis TARGETS Vorbis::vorbisfile PKG_CONFIG vorbisfile
                     APT libvorbis-dev VCPKG libvorbis BREW libvorbis)
+kitloft_library_row(webp libwebp LEAST 1.0 PACKAGE WebP TARGETS WebP::webp PKG_CONFIG libwebp
+                    APT libwebp-dev VCPKG libwebp BREW webp)
 kitloft_library_row(xxhash xxHash LEAST 0.8 PACKAGE xxHash TARGETS xxHash::xxhash PKG_CONFIG libxxhash HEADER xxhash.h
                     APT libxxhash-dev VCPKG xxhash BREW xxhash)
 kitloft_library_row(zlib zlib LEAST 1.2.9 MODULE PACKAGE ZLIB TARGETS ZLIB::ZLIB PKG_CONFIG zlib

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS kitloft/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS kitloft/*.cpp kitloft/inspect/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/pack[^/]*$")
 kitloft_program(kitloft SOURCES ${sources} USES formats NEEDS cli11 json zlib)
 if(NOT TARGET kitloft)

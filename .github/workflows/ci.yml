@@ -42,7 +42,7 @@ jobs:
       # These runners have no OpenGL 3.3.
       - run: >
           ctest --test-dir "build/$PRESET" --build-config Release --output-on-failure --label-regex
-          '^(assets|collide|core|draw|ecs|formats|maps|media|mesh|models|pack|reflect|save|scenes|sound|stage)$'
+          '^(assets|collide|core|draw|ecs|formats|maps|media|mesh|models|pack|reflect|save|scenes|sheets|sound|stage)$'
       - if: matrix.preset == 'windows'
         run: build/windows/bin/kitloft export --for windows --target platformer -o build/exported
       - if: matrix.preset == 'windows'

@@ -9,22 +9,21 @@
 namespace kitloft::detail {
 namespace {
 
-struct Extension {
-    std::string_view name;
+struct Extensions {
     FileKind kind;
+    std::string_view names;  ///< Each between spaces.
 };
 
-constexpr auto known_extensions = [] {
-    using enum FileKind;
-    return std::to_array<Extension>({
-        {"png", image},         {"jpg", image},   {"jpeg", image},   {"jpe", image},    {"jfif", image},
-        {"bmp", image},         {"tga", image},   {"wav", audio},    {"wave", audio},   {"ogg", audio},
-        {"oga", audio},         {"opus", audio},  {"flac", audio},   {"mp3", audio},    {"ttf", font},
-        {"otf", font},          {"ttc", font},    {"tmx", tile_map}, {"tmj", tile_map}, {"json", tile_map},
-        {"xml", tile_map},      {"tsx", tileset}, {"tsj", tileset},  {"json", tileset}, {"xml", tileset},
-        {"json", sprite_sheet}, {"obj", model},   {"gltf", model},   {"glb", model},
-    });
-}();
+constexpr auto known_extensions = std::to_array<Extensions>({
+    {FileKind::image, " png jpg jpeg jpe jfif bmp tga webp "},
+    {FileKind::audio, " wav wave ogg oga opus flac mp3 mod s3m xm it mptm "},
+    {FileKind::font, " ttf otf ttc fnt "},
+    {FileKind::tile_map, " tmx tmj json xml "},
+    {FileKind::tileset, " tsx tsj json xml "},
+    {FileKind::sprite_sheet, " json aseprite ase atlas "},
+    {FileKind::model, " obj gltf glb "},
+    {FileKind::world, " ldtk world "},
+});
 
 FileKind kind_of_document(const Node& root) {
     using enum FileKind;
@@ -41,8 +40,11 @@ FileKind kind_of_document(const Node& root) {
 
 std::vector<std::string> extensions_of(FileKind kind) {
     std::vector<std::string> names;
-    for (const Extension& extension : known_extensions) {
-        if (extension.kind == kind) names.emplace_back(extension.name);
+    for (const Extensions& known : known_extensions) {
+        if (known.kind != kind) continue;
+        for (std::size_t start = 1; start < known.names.size(); start += names.back().size() + 1) {
+            names.emplace_back(known.names.substr(start, known.names.find(' ', start) - start));
+        }
     }
     return names;
 }
@@ -52,7 +54,10 @@ std::optional<FileKind> kind_by_extension(std::string_view path) {
     const std::size_t dot = path.rfind('.');
     const std::string name = dot != std::string_view::npos ? fold_case(path.substr(dot + 1)) : std::string{};
     if (name == "json" || name == "xml") return std::nullopt;
-    const auto found = std::ranges::find(known_extensions, name, &Extension::name);
+    if (name.find(' ') != std::string::npos) return FileKind::unknown;
+    const auto found = std::ranges::find_if(known_extensions, [&](const Extensions& known) {
+        return known.names.find(' ' + name + ' ') != std::string_view::npos;
+    });
     return found != known_extensions.end() ? found->kind : FileKind::unknown;
 }
 

@@ -11,7 +11,7 @@
 namespace kitloft::detail {
 
 /// Which type a file loads as, for tools that are given any file.
-enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tileset, model, scene };
+enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tileset, model, scene, world };
 
 /// In lower case, without the dot.
 std::vector<std::string> extensions_of(FileKind kind);

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fuzz {
 
@@ -18,6 +19,11 @@ struct Target {
 };
 
 [[nodiscard]] std::span<const Target> targets();
+
+[[nodiscard]] std::vector<Target> map_targets();
+[[nodiscard]] std::vector<Target> media_targets();
+[[nodiscard]] std::vector<Target> model_targets();
+[[nodiscard]] std::vector<Target> sheet_targets();
 
 [[nodiscard]] Outcome copied_entities(std::string_view input);
 [[nodiscard]] Outcome deltas(std::string_view input);

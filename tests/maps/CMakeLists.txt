@@ -1,5 +1,4 @@
 kitloft_test(maps
-    SOURCES sheet_exports_test.cpp sheet_test.cpp tiled_cells_test.cpp tiled_content_test.cpp tiled_files_test.cpp
-            tiled_memory_test.cpp tiled_project_test.cpp
+    SOURCES tiled_cells_test.cpp tiled_content_test.cpp tiled_files_test.cpp tiled_memory_test.cpp tiled_project_test.cpp
     USES formats
     NEEDS json pugixml spng zlib zstd)

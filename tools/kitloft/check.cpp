@@ -18,15 +18,14 @@
 #endif
 
 #include <kitloft/formats.hpp>
-#include <kitloft/media.hpp>
 
 #include "assets/paths.hpp"
 #include "check_findings.hpp"
 #include "command.hpp"
 #include "core/escape.hpp"
 #include "ignore_pattern.hpp"
+#include "load_as.hpp"
 #include "open_file.hpp"
-#include "scenes.hpp"
 #include "shaders.hpp"
 
 namespace kitloft::tool {
@@ -60,30 +59,6 @@ private:
 bool is_hidden(std::string_view path) {
     if (path.starts_with("../")) return false;  // An archive's entry that leads outside, which is a problem.
     return path.starts_with('.') || path.find("/.") != std::string_view::npos;
-}
-
-AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
-    switch (kind) {
-        case FileKind::image:
-            return assets.load<Image>(path);
-        case FileKind::audio:
-            return assets.load<AudioClip>(path);
-        case FileKind::font:
-            return assets.load<Font>(path);
-        case FileKind::sprite_sheet:
-            return assets.load<SpriteSheet>(path);
-        case FileKind::tile_map:
-            return assets.load<TileMap>(path);
-        case FileKind::tileset:
-            return assets.load<Tileset>(path);
-        case FileKind::model:
-            return assets.load<Model>(path);
-        case FileKind::scene:
-            return load_scene(assets, path);
-        case FileKind::unknown:
-            break;
-    }
-    return {};
 }
 
 class Checker {

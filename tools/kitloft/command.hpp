@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,7 +14,8 @@ struct Parameter {
     /// "FILE" for a positional argument; "-o,--output" for an option, which is a flag if its value is a `bool`, and
     /// may be repeated if that is a list.
     std::string names;
-    std::variant<std::string*, int*, bool*, std::vector<std::string>*> value;
+    std::variant<std::string*, int*, bool*, std::vector<std::string>*, std::optional<int>*, std::optional<double>*>
+        value;
     std::string help;
     bool required = false;
     std::string value_name{};  ///< What the help calls an option's value, such as "DIR".

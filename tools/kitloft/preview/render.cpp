@@ -12,6 +12,7 @@ struct RenderArguments : FileArguments {
     std::string output;
     bool no_objects = false;
     bool shapes = false;
+    std::optional<int> frame;
 };
 
 Result<void> render(const RenderArguments& arguments) {
@@ -24,8 +25,9 @@ Result<void> render(const RenderArguments& arguments) {
     const ShowObjects objects = arguments.no_objects ? ShowObjects::none
                                 : arguments.shapes   ? ShowObjects::all
                                                      : ShowObjects::pictures;
-    const std::unique_ptr<Subject> subject = open_subject(assets, *file, objects);
+    const std::unique_ptr<Subject> subject = open_subject(assets, *file, {objects, arguments.frame});
     if (!subject->asset().ready()) return *subject->asset().error();
+    if (Result<void> chosen = subject->check_options(); !chosen) return chosen;
     if (Result<void> checked = check_picture_output(assets, arguments, arguments.output); !checked) return checked;
 
     const glm::vec2 size{std::ceil(subject->own_size().x), std::ceil(subject->own_size().y)};
@@ -55,6 +57,8 @@ Command render_command() {
     command.parameters.push_back({"--no-objects", &arguments->no_objects, "Leave out a map's object layers"});
     command.parameters.push_back(
         {"--shapes", &arguments->shapes, "Outline a map's shapes, which are otherwise invisible"});
+    command.parameters.push_back(
+        {"--frame", &arguments->frame, "Draw only this frame of a sprite sheet, counting from 0", false, "N"});
     return command;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include <kitloft/app/app.hpp>
@@ -21,6 +22,8 @@ public:
 
     [[nodiscard]] const AnyHandle& asset() const noexcept { return asset_; }
 
+    /// Fails if the command line chose a part that the asset does not have.
+    [[nodiscard]] virtual Result<void> check_options() const { return {}; }
     /// The size of the picture that `render` makes.
     [[nodiscard]] virtual glm::vec2 own_size() const = 0;
     /// Fits all of it on a screen of that size.
@@ -35,10 +38,25 @@ private:
     AnyHandle asset_;
 };
 
+/// What the command line chose to show. Each kind of file takes what concerns it.
+struct SubjectOptions {
+    ShowObjects objects = ShowObjects::all;
+    std::optional<int> frame{};  ///< Of a sprite sheet: that one alone, at its own size.
+};
+
+std::unique_ptr<Subject> image_subject(Assets& assets, const std::string& path);
+std::unique_ptr<Subject> font_subject(Assets& assets, const std::string& path);
+std::unique_ptr<Subject> sound_subject(Assets& assets, const std::string& path);
+std::unique_ptr<Subject> tileset_subject(Assets& assets, const std::string& path);
+std::unique_ptr<Subject> sheet_subject(Assets& assets, const std::string& path, const SubjectOptions& options);
+std::unique_ptr<Subject> map_subject(Assets& assets, const std::string& path, const SubjectOptions& options);
+std::unique_ptr<Subject> world_subject(Assets& assets, const std::string& path, const SubjectOptions& options);
+/// For an asset of any type that did not load: only its error is used.
+std::unique_ptr<Subject> failed_subject(const AnyHandle& failed);
 std::unique_ptr<Subject> model_subject(const Handle<Model>& model);
 std::unique_ptr<Subject> scene_subject(const AnyHandle& scene);
 
 /// Loads the file, and returns once that has succeeded or failed.
-std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, ShowObjects objects);
+std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, const SubjectOptions& options);
 
 }  // namespace kitloft::tool

@@ -29,7 +29,7 @@ private:
     void open() {
         const Result<OpenedFile> file = identify_file(assets(), path_);
         if (file) {
-            subject_ = open_subject(assets(), *file, ShowObjects::all);
+            subject_ = open_subject(assets(), *file, {});
         } else {
             unopened_ = file.error();
         }

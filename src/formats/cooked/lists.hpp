@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "formats/cooked/record.hpp"
+
+namespace kitloft::detail {
+
+template <class T, class Put>
+void put_each(CookedWriter& out, const std::vector<T>& items, Put put) {
+    out.count(items.size());
+    for (const T& item : items) put(item);
+}
+
+template <class Get>
+auto get_each(CookedReader& in, std::size_t least_bytes, Get get) {
+    std::vector<decltype(get())> items;
+    for (std::size_t left = in.count(least_bytes); left > 0 && in.ok(); --left) items.push_back(get());
+    return items;
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,2 @@
+target_sources(kitloft_formats PRIVATE
+    cooked/cooked.cpp cooked/cooked_model.cpp cooked/cookers.cpp cooked/record.cpp)

@@ -1,0 +1,21 @@
+#include "formats/tiled/loaders.hpp"
+
+#include <kitloft/assets/assets.hpp>
+
+#include "formats/file_kind.hpp"
+#include "formats/tiled/read_map.hpp"
+
+namespace kitloft::detail {
+
+void add_tiled_loaders(Assets& assets, const FormatLimits& limits) {
+    assets.add_loader<TileMap>([limits](LoadContext& in) { return read_map(in, limits); },
+                               [&assets](LoadContext& in, MapDraft& draft) { return finish_map(assets, in, draft); },
+                               {extensions_of(FileKind::tile_map)});
+    assets.add_loader<Tileset>([limits](LoadContext& in) { return read_lone_tileset(in, limits); },
+                               [&assets](LoadContext& in, MapDraft& draft) -> Tileset {
+                                   return std::move(finish_map(assets, in, draft).tilesets.front());
+                               },
+                               {extensions_of(FileKind::tileset)});
+}
+
+}  // namespace kitloft::detail
