@@ -1,0 +1,1 @@
+target_sources(kitloft_media PRIVATE model/model.cpp)
