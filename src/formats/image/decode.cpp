@@ -33,8 +33,10 @@ Result<Image> decode_image(ByteView bytes, ImageDecoding& decoding) {
     if (file.starts_with("\x89PNG")) return decode_png(bytes, decoding);
     if (file.starts_with("\xFF\xD8")) return decode_jpeg(bytes, decoding);
     if (file.starts_with("BM")) return decode_bmp(bytes, decoding);
+    if (file.starts_with("RIFF") && file.size() >= 12 && file.substr(8, 4) == "WEBP")
+        return decode_webp(bytes, decoding);
     if (looks_like_tga(file)) return decode_tga(bytes, decoding);
-    return unknown_contents(file, "a PNG, JPEG, BMP or TGA picture");
+    return unknown_contents(file, "a PNG, JPEG, WebP, BMP or TGA picture");
 }
 
 Result<Image> decode_image(ByteView bytes, const ImageSettings& settings, const FormatLimits& limits) {

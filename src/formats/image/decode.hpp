@@ -50,5 +50,6 @@ Result<Image> decode_png(ByteView bytes, ImageDecoding& decoding);
 Result<Image> decode_jpeg(ByteView bytes, ImageDecoding& decoding);
 Result<Image> decode_bmp(ByteView bytes, ImageDecoding& decoding);
 Result<Image> decode_tga(ByteView bytes, ImageDecoding& decoding);
+Result<Image> decode_webp(ByteView bytes, ImageDecoding& decoding);
 
 }  // namespace kitloft::detail
