@@ -82,6 +82,11 @@ const SliceKey* SheetSlice::key_at(int frame) const noexcept {
     return next == keys.begin() || next[-1].bounds.empty() ? nullptr : &next[-1];
 }
 
+const SheetCel* SheetLayer::cel_at(int frame) const noexcept {
+    const auto found = std::ranges::lower_bound(cels, frame, {}, &SheetCel::frame);
+    return found != cels.end() && found->frame == frame ? &*found : nullptr;
+}
+
 const SheetFrame* SpriteSheet::find_frame(std::string_view name) const noexcept {
     return detail::find_named(frames, name);
 }
@@ -92,6 +97,10 @@ const SheetTag* SpriteSheet::find_tag(std::string_view name) const noexcept {
 
 const SheetSlice* SpriteSheet::find_slice(std::string_view name) const noexcept {
     return detail::find_named(slices, name);
+}
+
+const SheetLayer* SpriteSheet::find_layer(std::string_view name) const noexcept {
+    return detail::find_named(layers, name);
 }
 
 SheetPosition SpriteSheet::position_at(const SheetTag& tag, double seconds) const noexcept {

@@ -64,8 +64,9 @@ TEST_F(Aseprite, ATrimmedAndRotatedFrameKnowsWhereItsPixelsLieAndGo) {
     const Handle<SpriteSheet> sheet = load<SpriteSheet>("s/art.json", R"({"frames": [{"filename": "a",
         "frame": {"x": 1, "y": 2, "w": 3, "h": 9}, "rotated": true, "trimmed": true,
         "spriteSourceSize": {"x": 5, "y": 6, "w": 3, "h": 9}, "sourceSize": {"w": 16, "h": 20}}]})");
-    EXPECT_THAT(*sheet->find_frame("a"), testing::FieldsAre("a", Rect{1, 2, 9, 3}, true, glm::vec2{5, 6},
-                                                            glm::vec2{16, 20}, 100, std::nullopt, Handle<Image>{}));
+    EXPECT_THAT(*sheet->find_frame("a"),
+                testing::FieldsAre("a", Rect{1, 2, 9, 3}, true, glm::vec2{5, 6}, glm::vec2{16, 20}, 100, std::nullopt,
+                                   Handle<Image>{}, false));
 }
 
 TEST_F(Aseprite, LabelsShareOneParseAndAWrongOneListsTheRest) {

@@ -11,6 +11,7 @@
 #include <kitloft/core/rect.hpp>
 #include <kitloft/media/color.hpp>
 #include <kitloft/media/image.hpp>
+#include <kitloft/media/properties.hpp>
 
 namespace kitloft {
 
@@ -25,6 +26,8 @@ struct SheetFrame {
     std::optional<glm::vec2> pivot{};
     /// In an atlas of several pages, the image of a frame that is not on the first. Otherwise empty.
     Handle<Image> image{};
+    /// It is stored rotated 180 degrees. With `rotated`, that makes 90 degrees counter-clockwise, as libGDX packs.
+    bool upside_down = false;
 };
 
 enum class PlayDirection { forward, reverse, ping_pong, ping_pong_reverse };
@@ -37,7 +40,8 @@ struct SheetTag {
     PlayDirection direction = PlayDirection::forward;
     int repeats = 0;  ///< How many passes it plays; 0 loops forever. In ping-pong, each way is one pass.
     Color color{};
-    std::string data{};  ///< The artist's user data.
+    std::string data{};       ///< The artist's user data.
+    Properties properties{};  ///< The typed part of the user data.
 };
 
 /// A slice's shape from one frame on, in the untrimmed frame's pixels.
@@ -53,10 +57,34 @@ struct SheetSlice {
     std::string name{};
     std::vector<SliceKey> keys{};  ///< In order of frame.
     Color color{};
-    std::string data{};  ///< The artist's user data.
+    std::string data{};       ///< The artist's user data.
+    Properties properties{};  ///< The typed part of the user data.
 
     /// Returns the key that applies to a frame; null before the first key, and where the slice is empty.
     [[nodiscard]] const SliceKey* key_at(int frame) const noexcept;
+};
+
+/// What one layer has in one frame. Its pixels are not kept apart from the frame's.
+struct SheetCel {
+    int frame = 0;
+    Rect bounds{};  ///< In the untrimmed frame's pixels. It may reach outside the frame.
+    Color color{};
+    std::string data{};       ///< The artist's user data.
+    Properties properties{};  ///< The typed part of the user data.
+};
+
+/// A layer or group of an Aseprite file. A hidden one can carry hit boxes or events for each frame.
+struct SheetLayer {
+    std::string name{};
+    int parent = -1;               ///< Its group, as an index into `SpriteSheet::layers`; -1 for none.
+    bool visible = true;           ///< Whether the frames show it: false in a hidden group, and for a reference layer.
+    std::vector<SheetCel> cels{};  ///< In order of frame.
+    Color color{};
+    std::string data{};       ///< The artist's user data.
+    Properties properties{};  ///< The typed part of the user data.
+
+    /// Returns null if the layer is empty in that frame.
+    [[nodiscard]] const SheetCel* cel_at(int frame) const noexcept;
 };
 
 /// An animation's state at one moment.
@@ -75,11 +103,16 @@ struct SpriteSheet {
     std::vector<SheetTag> tags{};
     std::vector<SheetSlice> slices{};
     SheetTag main_tag{};  ///< What to play when no tag is named: in a whole sheet, the file's frames, looping.
+    std::vector<SheetLayer> layers{};  ///< From the bottom up, each group before its layers. Only Aseprite's own files.
+    Color color{};
+    std::string data{};       ///< The artist's user data for the whole sprite.
+    Properties properties{};  ///< The typed part of the user data.
 
     /// Each returns the first with that name, or null, in linear time.
     [[nodiscard]] const SheetFrame* find_frame(std::string_view name) const noexcept;
     [[nodiscard]] const SheetTag* find_tag(std::string_view name) const noexcept;
     [[nodiscard]] const SheetSlice* find_slice(std::string_view name) const noexcept;
+    [[nodiscard]] const SheetLayer* find_layer(std::string_view name) const noexcept;
 
     /// Returns the frame that `tag` shows `seconds` after it started. The tag's frames must be in this sheet. To play
     /// once or loop whatever the file says, pass a copy with other `repeats`.

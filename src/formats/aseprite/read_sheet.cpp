@@ -147,7 +147,7 @@ private:
         }
     }
 
-    /// Each is a list of the names of frames. A tag is a range, so one that is not is given copies at the end.
+    /// Each is a list of the names of frames.
     void read_animations(const Fields& animations) {
         std::unordered_map<std::string, int> by_name;
         for (int at = 0; at < std::ssize(sheet_.frames); ++at) by_name.emplace(sheet_.frames[at].name, at);
@@ -166,17 +166,8 @@ private:
                 }
                 played.push_back(found->second);
             }
-            if (!played.empty()) add_tag(animation.name, played);
+            if (!played.empty()) add_tag_of_frames(sheet_, animation.name, played);
         }
-    }
-
-    void add_tag(std::string_view name, const std::vector<int>& played) {
-        int first = played.front();
-        if (std::ranges::adjacent_find(played, [](int a, int b) { return b != a + 1; }) != played.end()) {
-            first = static_cast<int>(sheet_.frames.size());
-            for (const int frame : played) sheet_.frames.push_back(sheet_.frames[frame]);
-        }
-        sheet_.tags.push_back({std::string{name}, first, first + static_cast<int>(played.size()) - 1});
     }
 
     LoadContext& in_;
@@ -198,6 +189,15 @@ Result<SheetDraft> read_sheet(LoadContext& in, const FormatLimits& limits) {
         "programs will refuse the file.",
         root.error().line);
     return SheetReader{in, limits}.read(*mended);
+}
+
+void add_tag_of_frames(SpriteSheet& sheet, std::string_view name, const std::vector<int>& played) {
+    int first = played.front();
+    if (std::ranges::adjacent_find(played, [](int a, int b) { return b != a + 1; }) != played.end()) {
+        first = static_cast<int>(sheet.frames.size());
+        for (const int frame : played) sheet.frames.push_back(sheet.frames[frame]);
+    }
+    sheet.tags.push_back({std::string{name}, first, first + static_cast<int>(played.size()) - 1});
 }
 
 Result<SpriteSheet> finish_sheet(SheetDraft& draft) {
@@ -222,7 +222,11 @@ SpriteSheet sheet_of_tag(LoadContext& in, const SpriteSheet& whole, const SheetT
     SpriteSheet part{.image = whole.image,
                      .frames = {whole.frames.begin() + tag.first, whole.frames.begin() + tag.last + 1},
                      .slices = whole.slices,
-                     .main_tag = tag};
+                     .main_tag = tag,
+                     .layers = whole.layers,
+                     .color = whole.color,
+                     .data = whole.data,
+                     .properties = whole.properties};
     part.main_tag.first = 0;
     part.main_tag.last = tag.last - tag.first;
     part.tags = {part.main_tag};
@@ -235,6 +239,11 @@ SpriteSheet sheet_of_tag(LoadContext& in, const SpriteSheet& whole, const SheetT
             kept.push_back(key);
         }
         slice.keys = std::move(kept);
+    }
+    for (SheetLayer& layer : part.layers) {
+        std::erase_if(layer.cels, [&](const SheetCel& cel) { return cel.frame < tag.first || cel.frame > tag.last; });
+        layer.cels.shrink_to_fit();
+        for (SheetCel& cel : layer.cels) cel.frame -= tag.first;
     }
     in.set_size_bytes(sizeof(part) + heap_bytes(part));
     return part;

@@ -13,6 +13,10 @@ struct SheetDraft {
 
 Result<SheetDraft> read_sheet(LoadContext& in, const FormatLimits& limits);
 
+/// Adds a tag that plays these frames, of which there is at least one. A tag is a range, so frames that are not
+/// consecutive are copied to the end of the sheet.
+void add_tag_of_frames(SpriteSheet& sheet, std::string_view name, const std::vector<int>& played);
+
 /// Checks the frames against the picture, once that has loaded.
 Result<SpriteSheet> finish_sheet(SheetDraft& draft);
 
