@@ -8,21 +8,35 @@
 namespace kitloft::tool {
 namespace {
 
+/// The size of such a page is of Kitloft's choosing, so the canvas's is told instead.
+bool is_aseprite_page(std::string_view path) {
+    const std::string folded = detail::fold_case(path);
+    return folded.ends_with(".aseprite#page0") || folded.ends_with(".ase#page0");
+}
+
 Facts describe_sheet(const SpriteSheet& sheet) {
     // Past these are only the copies that an atlas's animations play.
     const SheetTag& own = sheet.main_tag;
     std::int64_t duration_ms = 0;
     for (int frame = own.first; frame <= own.last; ++frame) duration_ms += sheet.frames[frame].duration_ms;
-    return {{"kind", "sprite_sheet"},
-            {"frames", std::int64_t{own.last} - own.first + 1},
-            {"duration_ms", duration_ms},
-            {"tags", std::ssize(sheet.tags)},
-            {"tag_names", names_of(sheet.tags)},
-            {"slices", std::ssize(sheet.slices)},
-            {"slice_names", names_of(sheet.slices)},
-            {"image", std::string{detail::name_of(sheet.image.path())}},
-            {"width", sheet.image->width},
-            {"height", sheet.image->height}};
+    const bool native = is_aseprite_page(sheet.image.path());
+    const glm::ivec2 size =
+        native ? glm::ivec2{sheet.frames.front().size} : glm::ivec2{sheet.image->width, sheet.image->height};
+    Facts facts{{"kind", "sprite_sheet"},
+                {"frames", std::int64_t{own.last} - own.first + 1},
+                {"duration_ms", duration_ms},
+                {"tags", std::ssize(sheet.tags)},
+                {"tag_names", names_of(sheet.tags)},
+                {"slices", std::ssize(sheet.slices)},
+                {"slice_names", names_of(sheet.slices)},
+                {"image", std::string{detail::name_of(sheet.image.path())}},
+                {"width", size.x},
+                {"height", size.y}};
+    if (native) {
+        facts.push_back({"layers", std::ssize(sheet.layers)});
+        facts.push_back({"layer_names", names_of(sheet.layers)});
+    }
+    return facts;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <kitloft/formats/png.hpp>
 
 #include "command.hpp"
+#include "preview/sheet_frame.hpp"
 #include "preview/subject.hpp"
 
 namespace kitloft::tool {
@@ -40,6 +41,9 @@ Result<void> render(const RenderArguments& arguments) {
                      ErrorCode::over_limit};
     }
 
+    if (const Handle<SpriteSheet> sheet = subject->asset().as<SpriteSheet>(); arguments.frame && sheet.ready()) {
+        return save_png(picture_of_frame(*sheet, sheet->frames[*arguments.frame], size), arguments.output);
+    }
     DrawList list;
     subject->fit(size);
     subject->draw(list, size);

@@ -7,9 +7,21 @@ namespace kitloft::tool {
 namespace {
 
 class SheetSubject final : public Subject2d<SpriteSheet> {
-    using Subject2d::Subject2d;
+public:
+    SheetSubject(const AnyHandle& sheet, std::optional<int> only_frame) : Subject2d(sheet), only_frame_(only_frame) {}
+
+private:
+    [[nodiscard]] Result<void> check_options() const override {
+        // Past these are only the copies that an atlas's animations play.
+        const int last = value().main_tag.last;
+        if (!only_frame_ || (*only_frame_ >= 0 && *only_frame_ <= last)) return {};
+        return Error{std::string{asset().path()} + ": there is no frame " + std::to_string(*only_frame_) +
+                         ". Give --frame a number from 0 to " + std::to_string(last) + ".",
+                     ErrorCode::not_found};
+    }
 
     [[nodiscard]] Rect bounds() const override {
+        if (only_frame_) return rect_of(value().frames[*only_frame_].size);
         glm::vec2 size{0, 0};
         for (const SheetFrame& frame : value().frames)
             size = {std::max(size.x, frame.size.x), std::max(size.y, frame.size.y)};
@@ -44,14 +56,15 @@ class SheetSubject final : public Subject2d<SpriteSheet> {
         world.add(root, animation());
     }
 
-    std::size_t choice_ = 0;  // 0 is the main tag.
+    std::optional<int> only_frame_;  // Only `render` chooses one, and it copies the pixels itself.
+    std::size_t choice_ = 0;         // 0 is the main tag.
     double seconds_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Subject> sheet_subject(Assets& assets, const std::string& path, const SubjectOptions& /*options*/) {
-    return std::make_unique<SheetSubject>(assets.load_now<SpriteSheet>(path));
+std::unique_ptr<Subject> sheet_subject(Assets& assets, const std::string& path, const SubjectOptions& options) {
+    return std::make_unique<SheetSubject>(assets.load_now<SpriteSheet>(path), options.frame);
 }
 
 }  // namespace kitloft::tool
