@@ -7,6 +7,8 @@
 
 #include <kitloft/core/error.hpp>
 
+#include "core/export_advice.hpp"
+
 namespace kitloft::detail {
 
 /// `what` says how large the input is; `field` is a member of `FormatLimits`.
@@ -22,12 +24,17 @@ inline Error broken_file(std::string_view format, std::string_view cause) {
             ". Export or copy the file again."};
 }
 
+inline bool is_lfs_pointer(std::string_view file) {
+    return file.starts_with("version https://git-lfs");
+}
+
 /// For a file that does not even begin like what was wanted.
 inline Error unknown_contents(std::string_view file, std::string_view wanted) {
     if (file.empty()) return {"the file is empty. Export or copy it again."};
-    if (file.starts_with("version https://git-lfs")) {
+    if (is_lfs_pointer(file)) {
         return {"this is a Git LFS pointer, not the file itself. Run `git lfs pull`."};
     }
+    if (const UnreadFormat* format = unread_format_in(file)) return {format->refusal()};
     return {"this is not " + std::string{wanted} + ". Check the path, or export it in that form."};
 }
 

@@ -96,7 +96,7 @@ TEST(Tga, PlainAndRunLengthFilesKeepTheirAlpha) {
 TEST(Pictures, TheContentsDecideTheFormatNotTheExtension) {
     Files files;
     EXPECT_EQ(files.load<Image>("photo.png", jpeg_file(JCS_GRAYSCALE, "a", "b", false))->width, 16);
-    EXPECT_THAT(files.error<Image>("a.png", "GIF89a").message, HasSubstr("not a PNG, JPEG, WebP, BMP or TGA"));
+    EXPECT_THAT(files.error<Image>("a.png", "a letter").message, HasSubstr("not a PNG, JPEG, WebP, BMP or TGA"));
     EXPECT_THAT(files.error<Image>("a.png", "").message, HasSubstr("empty"));
     EXPECT_THAT(files.error<Image>("a.png", "version https://git-lfs.github.com/spec/v1\n").message,
                 HasSubstr("git lfs pull"));

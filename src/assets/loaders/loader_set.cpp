@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "assets/paths.hpp"
+#include "core/export_advice.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -81,11 +82,15 @@ std::shared_ptr<const Loader> LoaderSet::choose(TypeId type, std::string_view pa
     return best(type, key, part);
 }
 
-Error LoaderSet::none_takes(TypeId type, bool part) const {
+Error LoaderSet::none_takes(TypeId type, std::string_view path, bool part) const {
     const std::lock_guard lock(mutex_);
     std::set<std::string_view> endings;
     for (const std::shared_ptr<const Loader>& loader : of(type)) {
         if (makes_parts(*loader) == part) endings.insert(loader->endings.begin(), loader->endings.end());
+    }
+    const UnreadFormat* format = unread_format_named(path);
+    if (format != nullptr && best(type, format->target.extension, false) != nullptr) {
+        return {format->refusal(), ErrorCode::unsupported};
     }
     std::string message = "no loader of " + std::string{type.name()};
     if (of(type).empty()) {

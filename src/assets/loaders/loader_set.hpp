@@ -30,8 +30,8 @@ public:
     [[nodiscard]] bool has_any(TypeId type) const;
     /// The best for a file, or for a labelled part of it. Null if none takes it.
     [[nodiscard]] std::shared_ptr<const Loader> choose(TypeId type, std::string_view path, bool part) const;
-    /// Says why `choose` found none.
-    [[nodiscard]] Error none_takes(TypeId type, bool part) const;
+    /// Says why `choose` found none, and what to export the file as if one of the loaders would take that.
+    [[nodiscard]] Error none_takes(TypeId type, std::string_view path, bool part) const;
 
 private:
     [[nodiscard]] const Loaders& of(TypeId type) const;

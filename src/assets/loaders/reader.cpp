@@ -104,7 +104,7 @@ Result<void> AssetReader::choose_loader() {
     const LoaderSet& loaders = services_->loaders;
     loader_ = loaders.choose(type_, report_.file, label_.has_value());
     report_.lacks_loader = !loader_;
-    if (!loader_) return loaders.none_takes(type_, label_.has_value());
+    if (!loader_) return loaders.none_takes(type_, report_.file, label_.has_value());
     return {};
 }
 
@@ -112,7 +112,7 @@ Result<void> AssetReader::first_step() {
     if (std::optional<Error> refusal = refuse_path(path_)) return *refusal;
     if (!services_->loaders.has_any(type_)) {
         report_.lacks_loader = true;
-        return services_->loaders.none_takes(type_, false);
+        return services_->loaders.none_takes(type_, path_, false);
     }
 
     // The longest name that is a file wins, so that "C#4.wav#left" is a part of "C#4.wav".
