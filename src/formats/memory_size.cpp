@@ -67,10 +67,17 @@ std::size_t heap_bytes(const TileMap& map) noexcept {
 
 std::size_t heap_bytes(const SpriteSheet& sheet) noexcept {
     std::size_t bytes = array_bytes(sheet.frames) + array_bytes(sheet.tags) + array_bytes(sheet.slices) +
-                        heap_sum(sheet.main_tag.name, sheet.main_tag.data);
+                        array_bytes(sheet.layers) + heap_sum(sheet.data, sheet.properties) +
+                        heap_sum(sheet.main_tag.name, sheet.main_tag.data, sheet.main_tag.properties);
     for (const SheetFrame& frame : sheet.frames) bytes += heap_bytes(frame.name);
-    for (const SheetTag& tag : sheet.tags) bytes += heap_sum(tag.name, tag.data);
-    for (const SheetSlice& slice : sheet.slices) bytes += heap_sum(slice.name, slice.data) + array_bytes(slice.keys);
+    for (const SheetTag& tag : sheet.tags) bytes += heap_sum(tag.name, tag.data, tag.properties);
+    for (const SheetSlice& slice : sheet.slices) {
+        bytes += heap_sum(slice.name, slice.data, slice.properties) + array_bytes(slice.keys);
+    }
+    for (const SheetLayer& layer : sheet.layers) {
+        bytes += heap_sum(layer.name, layer.data, layer.properties) + array_bytes(layer.cels);
+        for (const SheetCel& cel : layer.cels) bytes += heap_sum(cel.data, cel.properties);
+    }
     return bytes;
 }
 

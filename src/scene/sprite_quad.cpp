@@ -44,7 +44,7 @@ SpritePicture choose_frame(const Sprite& sprite, const Animation& animation, con
                        frame.rotated ? source.width : source.height};
     return {.shows = source.empty() || image.empty() ? SpriteShows::nothing : SpriteShows::picture,
             .image = &image,
-            .cutout = {source, area_of(sprite, origin, frame.size, trimmed), frame.rotated}};
+            .cutout = {source, area_of(sprite, origin, frame.size, trimmed), frame.rotated, frame.upside_down}};
 }
 
 using CutoutBits = std::array<std::uint64_t, 7>;
@@ -101,7 +101,8 @@ void remember_picture(LastPicture& last, const SpritePicture& picture, CutoutCac
     }
     const CutoutBits bits = bits_of(picture.cutout, picture.inputs);
     const auto matches = [&](const IntrusivePtr<KeptCutout>& kept) {
-        return kept && bits_of(kept->cutout, kept->inputs) == bits && kept->cutout.rotated == picture.cutout.rotated;
+        return kept && bits_of(kept->cutout, kept->inputs) == bits &&
+               kept->cutout.quarter_turns() == picture.cutout.quarter_turns();
     };
     if (matches(last.cutout)) return;
     if (last.cutout) {
@@ -122,8 +123,9 @@ std::array<glm::vec2, 4> corners_of(const Sprite& sprite, const Cutout& cutout, 
     const glm::vec2 top_right = top_left + across * cutout.area.width;
     const glm::vec2 bottom_left = top_left + down * cutout.area.height;
     const glm::vec2 bottom_right = top_right + down * cutout.area.height;
-    return cutout.rotated ? std::array{bottom_left, top_left, top_right, bottom_right}
-                          : std::array{top_left, top_right, bottom_right, bottom_left};
+    std::array corners{top_left, top_right, bottom_right, bottom_left};
+    cutout.rotate_corners(corners);
+    return corners;
 }
 
 }  // namespace kitloft::detail

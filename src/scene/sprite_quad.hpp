@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include <kitloft/draw/draw_list.hpp>
@@ -15,7 +16,17 @@ inline constexpr float placeholder_side = 32;
 struct Cutout {
     Rect source{};
     Rect area{};
-    bool rotated = false;  ///< The source is stored rotated 90 degrees clockwise.
+    bool rotated = false;      ///< The source is stored rotated 90 degrees clockwise.
+    bool upside_down = false;  ///< It is stored rotated a further 180 degrees.
+
+    /// How many right angles the source is stored rotated by, clockwise.
+    [[nodiscard]] int quarter_turns() const noexcept { return (rotated ? 1 : 0) + (upside_down ? 2 : 0); }
+
+    /// Puts the area's corners, clockwise from its top left, in the order of the source's corners.
+    template <class Corners>
+    void rotate_corners(Corners& corners) const noexcept {
+        if (rotated || upside_down) std::rotate(corners.begin(), corners.end() - quarter_turns(), corners.end());
+    }
 };
 
 /// With a source, all that the cutout of a sprite's own image depends on.

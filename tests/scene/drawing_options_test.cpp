@@ -37,15 +37,21 @@ TEST_F(DrawingOptions, TilingRepeatsASourceFromAnOffsetAndFlipsWithTheSprite) {
     EXPECT_EQ(shot(8), "rbbggrr.");
 }
 
-TEST_F(DrawingOptions, ANinePatchOfAFrameThatIsStoredRotatedIsUpright) {
-    SpriteSheet sheet{.image = picture("kr/mg/wb")};
-    sheet.frames.push_back({.source = {0, 0, 2, 3}, .rotated = true, .size = {3, 2}});
-    const Entity panel =
-        world.spawn(Sprite{.origin = {0, 0}}, Animation{.sheet = assets.insert("sheet", std::move(sheet))});
-    ASSERT_EQ(shot(3, 2), "rgb/kmw");
-    world.get<Sprite>(panel).size = {5, 3};
-    world.add(panel, NinePatch{.left = 1, .top = 1, .right = 1});
-    EXPECT_EQ(shot(5, 3), "rgggb/kmmmw/kmmmw");
+TEST_F(DrawingOptions, AFrameThatIsStoredRotatedAnyWayIsUprightAndSoIsItsNinePatch) {
+    const std::array stored{
+        std::pair{"kr/mg/wb", SheetFrame{.source = {0, 0, 2, 3}, .rotated = true, .size = {3, 2}}},
+        std::pair{"rwmk/rbgr", SheetFrame{.source = {1, 0, 3, 2}, .size = {3, 2}, .upside_down = true}},
+        std::pair{"rr/bw/gm/rk",
+                  SheetFrame{.source = {0, 1, 2, 3}, .rotated = true, .size = {3, 2}, .upside_down = true}}};
+    for (const auto& [pixels, frame] : stored) {
+        const auto sheet = assets.insert(pixels, SpriteSheet{.image = picture(pixels), .frames = {frame}});
+        const Entity panel = world.spawn(Sprite{.origin = {0, 0}}, Animation{.sheet = sheet});
+        EXPECT_EQ(shot(3, 2), "rgb/kmw") << pixels;
+        world.get<Sprite>(panel).size = {5, 3};
+        world.add(panel, NinePatch{.left = 1, .top = 1, .right = 1});
+        EXPECT_EQ(shot(5, 3), "rgggb/kmmmw/kmmmw") << pixels;
+        world.despawn(panel);
+    }
 }
 
 TEST_F(DrawingOptions, ASpriteShowsATargetToEveryCameraButTheOneThatDrawsIt) {

@@ -30,6 +30,8 @@ struct Image {
 /// Settings for loading an `Image`. Different settings give different assets.
 struct ImageSettings {
     std::optional<Color> color_key{};  ///< Pixels of exactly this colour, alpha included, become transparent.
+    /// The file's colours are multiplied by their alpha, as in an atlas with `pma`. Loading divides that out again.
+    bool premultiplied = false;
 
     friend bool operator==(const ImageSettings&, const ImageSettings&) = default;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/ase/image.hpp"
+#include "formats/ase/signature.hpp"
 #include "formats/errors.hpp"
 
 namespace kitloft::detail {
@@ -12,6 +14,14 @@ namespace {
 bool looks_like_tga(std::string_view file) {
     constexpr std::string_view image_types = "\x01\x02\x03\x09\x0A\x0B";
     return file.size() >= 3 && (file[1] == 0 || file[1] == 1) && image_types.find(file[2]) != std::string_view::npos;
+}
+
+void divide_by_alpha(Color& pixel) {
+    const int alpha = pixel.a;
+    if (alpha == 0 || alpha == 255) return;
+    for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b}) {
+        *channel = static_cast<std::uint8_t>(std::min((*channel * 255 + alpha / 2) / alpha, 255));
+    }
 }
 
 }  // namespace
@@ -30,6 +40,9 @@ void ImageDecoding::forgive(const std::string& fault) {
 
 Result<Image> decode_image(ByteView bytes, ImageDecoding& decoding) {
     const std::string_view file = as_text(bytes);
+    // It starts with its size, which may look like any other signature.
+    if (ase::has_signature(file)) return ase::decode_first_frame(bytes, decoding);
+    if (std::optional<Error> namesake = ase::other_format(file)) return *std::move(namesake);
     if (file.starts_with("\x89PNG")) return decode_png(bytes, decoding);
     if (file.starts_with("\xFF\xD8")) return decode_jpeg(bytes, decoding);
     if (file.starts_with("BM")) return decode_bmp(bytes, decoding);
@@ -74,6 +87,7 @@ void make_opaque_if_all_clear(Image& image) {
 }
 
 void apply_settings(Result<Image>& image, const ImageSettings& settings) {
+    if (image && settings.premultiplied) std::ranges::for_each(image->pixels, divide_by_alpha);
     if (image && settings.color_key) std::ranges::replace(image->pixels, *settings.color_key, Color{0, 0, 0, 0});
 }
 

@@ -31,7 +31,9 @@ void describe_field_types(Schema& schema) {
         .field("kerning", &TextFormat::kerning);
     schema.record<TileCell>().field("raw", &TileCell::raw);
     schema.settings<Font, FontSettings>().field("size", &FontSettings::size).field("smooth", &FontSettings::smooth);
-    schema.settings<Image, ImageSettings>().field("color_key", &ImageSettings::color_key);
+    schema.settings<Image, ImageSettings>()
+        .field("color_key", &ImageSettings::color_key)
+        .field("premultiplied", &ImageSettings::premultiplied);
 }
 
 template <class Local>

@@ -118,10 +118,14 @@ void SpriteDrawer::draw_in_parts(DrawList& list, const SpriteDrawing& drawing, R
             const glm::vec2 part{column.source_to - column.source_from, row.source_to - row.source_from};
             if (cutout.rotated) {
                 style.source = {source.right() - row.source_to, source.y + column.source_from, part.y, part.x};
-                std::rotate(corners.begin(), corners.begin() + 3, corners.end());
             } else {
                 style.source = {source.x + column.source_from, source.y + row.source_from, part.x, part.y};
             }
+            if (cutout.upside_down) {
+                style.source.x = source.x + source.right() - style.source.right();
+                style.source.y = source.y + source.bottom() - style.source.bottom();
+            }
+            cutout.rotate_corners(corners);
             list.image_quad(drawing.picture.ref(), corners, style);
         }
     }

@@ -239,7 +239,7 @@ KITLOFT_NOINLINE void SpriteGatherer::gather_any(SpriteRows& part, const RowColu
     }
     Primitive& quad = quads_[count_];
     write_quad(quad, corners, sprite, picture.cutout.source, mode_of(picture, sprite));
-    if (picture.cutout.rotated) std::rotate(quad.corners.begin(), quad.corners.begin() + 3, quad.corners.end());
+    picture.cutout.rotate_corners(quad.corners);
     keys_[count_++] = DrawKey::of(sprite.layer, sprite.depth, columns.orders[row].number);
 }
 
