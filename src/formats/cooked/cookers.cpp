@@ -4,6 +4,7 @@
 #include "formats/cooked/record.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/image/decode.hpp"
+#include "formats/image/loaders.hpp"
 #include "formats/model/loaders.hpp"
 
 namespace kitloft {
@@ -43,7 +44,7 @@ Result<std::vector<EmbeddedPicture>> read_any_pictures(LoadContext& in, const Fo
 Result<std::vector<Cooker>> format_cookers(const FormatLimits& limits) {
     using namespace detail;
     if (const Result<void> able = can_cook(); !able) return able.error();
-    return std::vector{cooker_of(cooked_image_kind, extensions_of(FileKind::image), limits, read_image, cook_image),
+    return std::vector{cooker_of(cooked_image_kind, picture_extensions(), limits, read_image, cook_image),
                        cooker_of(cooked_model_kind, extensions_of(FileKind::model), limits, read_any_model, cook_model),
                        cooker_of(cooked_pictures_kind, {"gltf", "glb"}, limits, read_any_pictures, cook_pictures)};
 }
