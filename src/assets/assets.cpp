@@ -165,6 +165,10 @@ AssetHook ErasedAssets::add_device_check(Assets& assets, std::function<void()> h
     return AssetHook{unsubscriber(assets.cache_, assets.cache_->add_device_check(std::move(hook)))};
 }
 
+void ErasedAssets::warn(Assets& assets, std::string message) {
+    assets.cache_->warn(std::move(message));
+}
+
 void ErasedAssets::retry_device_failures(Assets& assets, TypeId type) {
     assets.cache_->retry_device_failures(type);
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <kitloft/assets/handle.hpp>
 #include <kitloft/assets/options.hpp>
@@ -99,6 +100,10 @@ public:
     /// The extension is without its dot, in any letter case. Names that start with a dot are passed over. Hot reload
     /// watches the answer, and the file.
     [[nodiscard]] std::string find_by_extension(std::string_view folder, std::string_view extension);
+
+    /// Returns the names of the files directly in `folder`, over all mounts: sorted, and each once. Names that start
+    /// with a dot are passed over. Hot reload watches the answer, but not the files' contents.
+    [[nodiscard]] std::vector<std::string> file_names(std::string_view folder);
 
     /// Logs a warning, prefixed with the file and line, and keeps it for `Assets::list`.
     void warn(std::string message, int line = 0);

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include <kitloft/core/detail/fnv.hpp>
+
 #include "assets/guarded.hpp"
 #include "assets/paths.hpp"
 
@@ -44,6 +46,15 @@ void index_extensions(FolderListing& listing) {
     }
 }
 
+std::uint64_t hash_of_names(const FolderListing& listing) noexcept {
+    std::uint64_t hash = fnv1a_64_basis;
+    for (const Entry& known : listing.entries) {
+        if (!known.entry.folder && !known.entry.name.starts_with('.'))
+            hash = fnv1a_64("/", fnv1a_64(known.entry.name, hash));
+    }
+    return hash;
+}
+
 }  // namespace
 
 std::shared_ptr<const FolderListing> Mount::listing(std::string_view folder) {
@@ -70,6 +81,7 @@ std::shared_ptr<const FolderListing> Mount::listing(std::string_view folder) {
         }
         std::ranges::sort(fresh->entries, {}, [](const Entry& e) { return std::tie(e.key, e.entry.name); });
         index_extensions(*fresh);
+        fresh->names_hash = hash_of_names(*fresh);
     } else {
         fresh->problem = entries.error();
     }
@@ -178,7 +190,33 @@ FoundFile FileFinder::find_by_extension(std::string_view folder, std::string_vie
     return {};
 }
 
+std::vector<std::string> FileFinder::names_in(std::string_view folder) {
+    std::map<std::string, std::string_view> by_identity;
+    for (const Folder& each : folders(folder)) {
+        for (const Entry& known : each.listing->entries) {
+            const std::string& name = known.entry.name;
+            if (!known.entry.folder && !name.starts_with('.')) by_identity.try_emplace(path_identity(name), name);
+        }
+    }
+    std::vector<std::string> names;
+    names.reserve(by_identity.size());
+    for (const auto& [identity, name] : by_identity) names.emplace_back(name);
+    return names;
+}
+
+FoundFile FileFinder::find_every_name(std::string_view folder) {
+    const std::vector<Folder>& found = folders(folder);
+    if (found.empty()) return {};
+    // A size of 0 would count as a file that has vanished.
+    SourceInfo info{.size_bytes = 1, .stamp = fnv1a_64_basis};
+    for (const Folder& each : found) {
+        info.stamp = fnv1a_64("/", info.stamp) ^ each.listing->names_hash;
+    }
+    return {.mount = found.front().mount, .path = found.front().path, .info = info};
+}
+
 FoundFile FileFinder::find(std::string_view path) {
+    if (name_of(path) == every_name) return find_every_name(folder_of(path));
     if (name_of(path).starts_with(any_name)) return find_by_extension(folder_of(path), name_of(path).substr(1));
     // Accented letters keep their case, so that it can tell two files apart, unless that finds no file.
     FoundFile found = find_matching(path, false);

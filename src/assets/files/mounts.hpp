@@ -25,6 +25,7 @@ struct FolderListing {
     std::vector<std::string> dangling;  ///< Paths of dangling links. A target can appear with no new folder stamp.
     /// By extension in lower case, the index of the first file that has it and is not hidden.
     std::map<std::string, std::size_t, std::less<>> first_by_extension;
+    std::uint64_t names_hash = 0;  ///< Of the files that are not hidden.
     std::optional<Error> problem;  ///< Why it could not be listed. Its files may still open by their exact names.
 };
 
@@ -86,7 +87,12 @@ public:
     /// For `find`, a name of this and an extension in lower case stands for the first file with that extension.
     static constexpr char any_name = '\0';
 
+    /// For `find`, this name stands for all of `names_in` the folder: the result's stamp is a hash of those.
+    static constexpr std::string_view every_name{"\0.", 2};
+
     [[nodiscard]] FoundFile find(std::string_view path);
+    /// The files directly in `folder`, which is empty or ends in a slash: each once, sorted, and without hidden ones.
+    [[nodiscard]] std::vector<std::string> names_in(std::string_view folder);
     /// Says where it looked for a file that `find` did not, and what may have been meant.
     [[nodiscard]] Error not_found(std::string_view path);
     /// Folders that cannot be listed are left out, and added to `skipped`.
@@ -104,6 +110,7 @@ private:
     static void enter(Mount& mount, std::string path, std::vector<Folder>& into);
     static Error place_of_problem(const Folder& folder);
     FoundFile find_by_extension(std::string_view folder, std::string_view extension);
+    FoundFile find_every_name(std::string_view folder);
     std::string near_path(std::string_view path);
     [[nodiscard]] Error missing(std::string_view path, std::string message) const;
 

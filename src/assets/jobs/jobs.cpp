@@ -184,16 +184,23 @@ void AssetJobs::await_dependencies(Job& job) {
         // It may be a reload that began after it was asked for.
         queue_.promote(needed, job.key);
     }
-    if (job.pending_dependencies == 0) queue_.set_stage(job, Job::Stage::finishable);
+    if (job.pending_dependencies == 0) stop_waiting(job);
     // Eviction passes over a job that is decoding, and may have taken it out of the list.
     store_.index().add_to_lru(*job.record);
+}
+
+/// A labelled part may have a step to run on a worker, now that its whole is there.
+void AssetJobs::stop_waiting(Job& job) {
+    const bool decodes_again = job.reader.begin_part_step();
+    queue_.set_stage(job, decodes_again ? Job::Stage::queued : Job::Stage::finishable);
+    if (decodes_again) workers_.wake();
 }
 
 void AssetJobs::release_waiters(AssetRecord& record) {
     for (const std::weak_ptr<Job>& waiter : std::exchange(record.waiters, {})) {
         const std::shared_ptr<Job> job = waiter.lock();
         if (job && job->record != nullptr && job->stage == Job::Stage::waiting && --job->pending_dependencies == 0) {
-            queue_.set_stage(*job, Job::Stage::finishable);
+            stop_waiting(*job);
         }
     }
 }
@@ -218,7 +225,7 @@ void AssetJobs::finish(CacheLock& lock, Job& job) {
     LoadReport& report = job.reader.report();
     DependencyReview review = job.skipped ? DependencyReview{} : review_dependencies(job, chain_limit_);
     // Each of these was refused for a reason that no longer holds.
-    if (job.skipped || (report.lacks_loader && job.loaders_added != loaders_added_) ||
+    if (job.skipped || job.reader.part_is_outdated() || (report.lacks_loader && job.loaders_added != loaders_added_) ||
         (job.too_deep && chain_fits(job.depth, review.height, chain_limit_))) {
         restart(record);
         return;

@@ -92,6 +92,7 @@ private:
                             unsigned depth, std::source_location where);
     void start(AssetRecord& record, QueueKey key, unsigned depth);
     void await_dependencies(Job& job);
+    void stop_waiting(Job& job);
     void release_waiters(AssetRecord& record);
     bool drop_if_unwanted(CacheLock& lock, Job& job);
     void complete(Job& job, Erased value, DependencyReview review);

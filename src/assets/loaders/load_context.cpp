@@ -73,6 +73,10 @@ std::string LoadContext::find_by_extension(std::string_view folder, std::string_
     return reader_->find_by_extension(folder, extension);
 }
 
+std::vector<std::string> LoadContext::file_names(std::string_view folder) {
+    return reader_->file_names(folder);
+}
+
 void LoadContext::warn(std::string message, int line) {
     warn(Error{.message = std::move(message), .line = line});
 }

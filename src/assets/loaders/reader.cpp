@@ -87,7 +87,31 @@ void AssetReader::run(ProfilerZone::Kind kind, const Step& step) {
 }
 
 void AssetReader::decode() {
-    run(ProfilerZone::Kind::first_step, [this] { return first_step(); });
+    run(ProfilerZone::Kind::first_step, [this] { return part_step_ ? run_part_step() : first_step(); });
+}
+
+bool AssetReader::begin_part_step() {
+    if (!label_ || whole_version_ || !loader_->make_part_step) return false;
+    const AnyHandle& whole = chosen_part().whole;
+    whole_version_ = whole.version();
+    if (whole.ready()) part_step_ = loader_->make_part_step(whole);
+    return static_cast<bool>(part_step_);
+}
+
+bool AssetReader::part_is_outdated() const noexcept {
+    return whole_version_ && *whole_version_ != chosen_part().whole.version();
+}
+
+/// Its error waits for the second step, which first reports a label that the whole does not have, and where a failure
+/// also watches the whole's files.
+Result<void> AssetReader::run_part_step() {
+    Result<Erased> decoded = guarded([this] { return part_step_(context_, *label_); });
+    if (decoded) {
+        chosen_part().decoded = std::move(*decoded);
+    } else {
+        part_failure_ = decoded.error();
+    }
+    return {};
 }
 
 void AssetReader::finish(Erased& value) {
@@ -150,6 +174,7 @@ Result<void> AssetReader::first_step() {
 Result<void> AssetReader::second_step(Erased& value) {
     if (label_) {
         if (Result<void> chosen = choose_part(); !chosen) return chosen;
+        if (part_failure_) return *part_failure_;
     }
     if (Result<void> finished = loader_->finish(context_, decoded_, value); !finished) return finished;
     if (!value) return Error{"the loader built a null pointer. Return an Error to fail a load"};
@@ -161,7 +186,7 @@ Result<void> AssetReader::second_step(Erased& value) {
 }
 
 Result<void> AssetReader::choose_part() {
-    ChosenPart& part = *static_cast<ChosenPart*>(decoded_.get());
+    ChosenPart& part = chosen_part();
     const std::shared_ptr<const LabelIndex> labels = index_labels(loader_, part.whole);
     const auto found = labels->by_key.find(path_identity(*label_).insert(0, 1, '#'));
     if (found == labels->by_key.end()) return unknown_label(*label_, labels->named);
@@ -223,6 +248,13 @@ std::string AssetReader::from_root(std::string_view reference) const {
     return services_->mounts.from_root(join(folder_of(report_.file), reference));
 }
 
+std::optional<std::string> AssetReader::folder_from_root(std::string_view folder) const {
+    std::string path = from_root(folder);
+    if (refuse_path(path)) return std::nullopt;
+    if (!path.empty() && !path.ends_with('/')) path += '/';
+    return path;
+}
+
 const AssetSettings& AssetReader::settings_for(TypeId type) noexcept {
     settings_read_ = settings_read_ || type == settings_.type();
     return settings_;
@@ -262,13 +294,20 @@ bool AssetReader::exists(std::string_view reference) {
 }
 
 std::string AssetReader::find_by_extension(std::string_view folder, std::string_view extension) {
-    std::string path = from_root(folder);
-    if (refuse_path(path)) return {};
-    if (!path.empty() && !path.ends_with('/')) path += '/';
+    const std::optional<std::string> path = folder_from_root(folder);
+    if (!path) return {};
     FileFinder finder{services_->mounts};
-    const FoundFile& found = watch(finder, path + FileFinder::any_name + fold_case(extension));
+    const FoundFile& found = watch(finder, *path + FileFinder::any_name + fold_case(extension));
     if (found.mount == nullptr) return {};
     return route_between(folder_of(report_.file), folder_of(found.path)).append(name_of(found.path));
+}
+
+std::vector<std::string> AssetReader::file_names(std::string_view folder) {
+    const std::optional<std::string> path = folder_from_root(folder);
+    if (!path) return {};
+    FileFinder finder{services_->mounts};
+    watch(finder, *path + std::string{FileFinder::every_name});
+    return finder.names_in(*path);
 }
 
 void AssetReader::warn(Error problem) {

@@ -56,8 +56,13 @@ class AssetReader {
 public:
     AssetReader(const LoadServices& services, Job& job, const AssetRecord& record);
 
-    /// Finds the file, chooses the loader and runs its first step.
+    /// Finds the file, chooses the loader and runs its first step. After `begin_part_step`, runs that step instead.
     void decode();
+    /// Call it, under the cache's lock, when the dependencies have loaded or failed. Returns whether the loader has a
+    /// `PartStep` for `decode` to run now.
+    [[nodiscard]] bool begin_part_step();
+    /// Whether the whole has changed since the `PartStep` was made, so that the load must start again.
+    [[nodiscard]] bool part_is_outdated() const noexcept;
     /// Runs the second step. See `ErasedLoader::finish` for `value`.
     void finish(Erased& value);
 
@@ -71,12 +76,14 @@ public:
     Result<void> read_original();
     bool exists(std::string_view reference);
     std::string find_by_extension(std::string_view folder, std::string_view extension);
+    std::vector<std::string> file_names(std::string_view folder);
     void warn(Error problem);
 
 private:
     template <class Step>
     void run(ProfilerZone::Kind kind, const Step& step);
     Result<void> first_step();
+    Result<void> run_part_step();
     Result<void> second_step(Erased& value);
     Result<void> choose_loader();
     Result<void> choose_part();
@@ -85,6 +92,9 @@ private:
     Result<void> read_watched(FileWatch& watched, AssetFile& into);
     const FoundFile& watch(FileFinder& finder, std::string path);
     [[nodiscard]] std::string from_root(std::string_view reference) const;
+    /// Ends in a slash, unless it is the root. Nothing if it is outside the mounts.
+    [[nodiscard]] std::optional<std::string> folder_from_root(std::string_view folder) const;
+    [[nodiscard]] ChosenPart& chosen_part() const noexcept { return *static_cast<ChosenPart*>(decoded_.get()); }
 
     const LoadServices* services_;
     Job* job_;
@@ -99,6 +109,9 @@ private:
     std::shared_ptr<const Loader> loader_;
     LoadContext context_{*this};
     Erased decoded_;
+    PartStep part_step_;
+    std::optional<std::uint32_t> whole_version_;  // When `part_step_` was made.
+    std::optional<Error> part_failure_;
     LoadReport report_;
 };
 

@@ -65,7 +65,8 @@ void ReplayTape::failed(const AssetRecord& record) {
 void ReplayTape::freeing(const AssetRecord& record) {
     if (!names_) return;
     // A first load that was never read has had no effect that the game could see.
-    const bool unread = record.job && (record.job->stage == Job::Stage::queued || record.job->skipped);
+    const bool unread = record.job && record.job->dependencies.empty() &&
+                        (record.job->stage == Job::Stage::queued || record.job->skipped);
     if (record.object || record.slot->failed || !unread) note(TapeEvent::Kind::freed, record);
     names_->forget(record);
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <source_location>
+#include <string>
 #include <string_view>
 
 #include <kitloft/assets/assets.hpp>
@@ -19,6 +20,8 @@ struct ErasedAssets {
     [[nodiscard]] static AssetHook add_device_check(Assets& assets, std::function<void()> hook);
     /// Loads again the assets of `type` whose error has `ErrorCode::device`.
     static void retry_device_failures(Assets& assets, TypeId type);
+    /// Logs a warning that belongs to no load, in the next "Owner" call.
+    static void warn(Assets& assets, std::string message);
 
     static AnyHandle load(Assets& assets, TypeId type, std::string_view path, const LoadOptions& options = {},
                           std::source_location where = std::source_location::current());

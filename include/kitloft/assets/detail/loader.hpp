@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -15,6 +16,9 @@ namespace kitloft::detail {
 /// Owns an object of a type that the library does not know.
 using Erased = std::shared_ptr<void>;
 
+/// Reads the part with this label, on a worker. Like a first step, it may read files and ask for dependencies.
+using PartStep = std::function<Result<Erased>(LoadContext&, std::string_view label)>;
+
 /// A type-erased loader.
 struct ErasedLoader {
     TypeId type{};
@@ -25,11 +29,15 @@ struct ErasedLoader {
     /// Only a loader of parts has these. It has no `decode`, and its `finish` is given a `ChosenPart`.
     TypeId whole{};
     std::function<std::vector<std::string>(const AnyHandle& whole)> labels{};
+    /// Optional, for a loader of parts. It is called on any thread once the whole is ready, with the cache locked, and
+    /// must only copy out what the step needs of the whole, which may reload while the step runs.
+    std::function<PartStep(const AnyHandle& whole)> make_part_step{};
 };
 
 struct ChosenPart {
     AnyHandle whole;
     std::size_t index = 0;
+    Erased decoded{};  ///< From the `PartStep`, if there is one.
 };
 
 template <class T>
