@@ -109,7 +109,9 @@ private:
         sheet_.frames.push_back(
             {.size = glm::vec2{file_.canvas}, .duration_ms = duration_ms > 0 ? duration_ms : default_duration_ms_});
 
-        for (std::uint32_t left = new_count != 0 ? new_count : old_count; left > 0; --left) {
+        std::uint32_t left = new_count != 0 ? new_count : old_count;
+        if (left == 0 && !in->rest().empty()) return broken_frame("has bytes, but no chunks");
+        for (; left > 0; --left) {
             std::optional<Cursor> chunk = take_sized(*in, 6);
             if (!chunk) return broken_frame("has a chunk that is cut short or missing");
             Result<void> done = read_chunk(*chunk);
@@ -154,6 +156,9 @@ private:
                 break;
             case Chunk::user_data:
                 return read_user_data(in);
+            default:
+                // Newer chunks are numbered from 0x2000. An interrupted save can leave zeros for the rest of the file.
+                if (type < Chunk{0x100}) return broken_frame("has zeros in the place of a chunk");
         }
         return {};
     }
@@ -276,6 +281,7 @@ private:
             grid.masks = {in.u32(), in.u32(), in.u32(), in.u32()};
             in.take(10);
         }
+        if (grid.cells() == 0 && in.rest().starts_with('\0')) return broken_frame("has zeros in the place of a cel");
         grid.stored = grid.compressed ? in.rest() : in.take(grid.cells() * grid.cell_bytes);
         return grid;
     }
