@@ -1,18 +1,37 @@
 #include "formats/aseprite/loaders.hpp"
 
+#include <algorithm>
+
 #include <kitloft/assets/assets.hpp>
 
 #include "formats/ase/loaders.hpp"
 #include "formats/aseprite/read_sheet.hpp"
+#include "formats/atlas/read_atlas.hpp"
 #include "formats/file_kind.hpp"
 
 namespace kitloft::detail {
+namespace {
+
+constexpr const char* spine_unity_extension = "atlas.txt";
+
+/// Some engines give TexturePacker's JSON the extension "atlas".
+bool is_json_object(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size())).starts_with('{');
+}
+
+}  // namespace
 
 void add_sheet_loaders(Assets& assets, const FormatLimits& limits) {
-    const LoaderOptions options{extensions_of(FileKind::sprite_sheet)};
-    assets.add_loader<SpriteSheet>([limits](LoadContext& in) { return read_sheet(in, limits); },
-                                   [](LoadContext&, SheetDraft& draft) { return finish_sheet(draft); }, options);
+    const auto finish = [](LoadContext&, SheetDraft& draft) { return finish_sheet(draft); };
+    assets.add_loader<SpriteSheet>([limits](LoadContext& in) { return read_sheet(in, limits); }, finish,
+                                   {.extensions = {"json"}});
+    assets.add_loader<SpriteSheet>(
+        [limits](LoadContext& in) { return is_json_object(in.text()) ? read_sheet(in, limits) : read_atlas(in); },
+        finish, {.extensions = {"atlas", spine_unity_extension}});
     ase::add_loaders(assets, limits);
+
+    LoaderOptions options{extensions_of(FileKind::sprite_sheet)};
+    options.extensions.emplace_back(spine_unity_extension);
     assets.add_part_loader<SpriteSheet, SpriteSheet>(
         [](const SpriteSheet& sheet) {
             std::vector<std::string> names;
