@@ -1,0 +1,86 @@
+#include "sheets/ase_files.hpp"
+#include "tools/run_command.hpp"
+
+namespace kitloft::test::ase {
+namespace {
+
+struct SheetCommand : testing::Test {
+    static constexpr Color faint{201, 77, 13, 3};
+
+    SheetCommand() {
+        folder.write("hero.aseprite",
+                     file({3, 2}, {frame({layer({.name = "body"}), tags({{"hit", 1, 1}}), cel({0, 1, 1}, "rg")}),
+                                   frame({cel({}, 1, 1, rgba(faint))}, 30)}));
+    }
+
+    [[nodiscard]] support::Outcome run(const std::vector<std::string>& arguments) const {
+        return support::run_kitloft(folder, arguments);
+    }
+
+    /// `frame` may be empty, which leaves the drawing to the renderer.
+    [[nodiscard]] Image rendered(const std::string& sheet, const std::string& frame,
+                                 const std::string& root = ".") const {
+        std::vector<std::string> arguments{"render", sheet, "--root", root, "-o", "out.png"};
+        if (!frame.empty()) arguments.insert(arguments.end(), {"--frame", frame});
+        const support::Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        Files files;
+        files.assets.mount(folder.text_path());
+        const Handle<Image> image = files.assets.load_now<Image>("out.png");
+        return image.ready() ? *image : Image::filled(1, 1);
+    }
+
+    support::TempFolder folder;
+};
+
+TEST_F(SheetCommand, InspectTellsTheCanvasOfAnAsepriteFile) {
+    const std::string facts = replaced(run({"inspect", "hero.aseprite", "--json"}).out + ' ', " ", "");
+    for (const char* fact :
+         {R"("frames":2,)", R"("duration_ms":130,)", R"("width":3,)", R"("height":2,)", R"(["body"])"}) {
+        EXPECT_THAT(facts, HasSubstr(fact));
+    }
+}
+
+TEST_F(SheetCommand, AFrameIsRenderedWithItsExactPixels) {
+    EXPECT_EQ(to_letters(rendered("hero.aseprite", "0")), ".../.rg");
+    EXPECT_EQ(rendered("hero.aseprite", "1").at(0, 0), faint);
+    EXPECT_EQ(rendered("hero.aseprite#hit", "0").at(0, 0), faint);
+}
+
+TEST_F(SheetCommand, AFrameOutOfRangeIsAnError) {
+    for (const std::string frame : {"2", "-1"}) {
+        const support::Outcome outcome = run({"render", "hero.aseprite", "-o", "out.png", "--frame=" + frame});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err,
+                    HasSubstr("hero.aseprite: there is no frame " + frame + ". Give --frame a number from 0 to 1."));
+    }
+}
+
+TEST_F(SheetCommand, ATrimmedFrameIsUprightWhicheverWayItIsStoredAndWhoeverDrawsIt) {
+    const std::vector<std::pair<std::string, std::string>> stored{
+        {"0", "rgb/kyw"}, {"90", "bw/gy/rk"}, {"180", "wyk/bgr"}, {"270", "kr/yg/wb"}};
+    const std::string upright = "..../..../.rgb/.kyw/....";
+    for (const auto& [degrees, letters] : stored) {
+        folder.write("a.png", png_of(from_letters(letters)));
+        folder.write("a.atlas", "a.png\na\nbounds: 0, 0, 3, 2\noffsets: 1, 1, 4, 5\nrotate: " + degrees);
+        EXPECT_EQ(to_letters(rendered("a.atlas", "0")), upright) << degrees;
+        EXPECT_EQ(to_letters(rendered("a.atlas", "")), upright) << degrees;
+    }
+    folder.write("a.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 9, "h": 9}},
+        {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}, "rotated": true, "spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 4, "h": 5}}]})");
+    EXPECT_EQ(to_letters(rendered("a.json", "1")), upright);
+}
+
+TEST_F(SheetCommand, SheetsAndTheirPicturesLoadFromACookedPack) {
+    folder.write("game/tiles.ase", file({2}, {frame({layer(), cel({}, "rg")})}));
+    folder.write("game/a.atlas", "tiles.ase\na\nbounds: 1, 0, 1, 1\n");
+    const support::Outcome packed = run({"pack", "game", "-o", "game.zip", "--cook"});
+    ASSERT_EQ(packed.status, 0) << packed.err;
+    EXPECT_THAT((std::ostringstream{} << std::ifstream{folder.path("game.zip")}.rdbuf()).str(),
+                HasSubstr(".cooked/tiles.ase."));
+    EXPECT_EQ(to_letters(rendered("tiles.ase", "0", "game.zip")), "rg");
+    EXPECT_EQ(to_letters(rendered("a.atlas", "0", "game.zip")), "g");
+}
+
+}  // namespace
+}  // namespace kitloft::test::ase
