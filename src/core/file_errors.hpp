@@ -11,6 +11,12 @@
 
 namespace kitloft::detail {
 
+inline Error missing_library(std::string_view job, std::string_view library) {
+    return {std::string{job} + " needs " + std::string{library} +
+                ", which was missing when Kitloft was built. Install it and build again.",
+            ErrorCode::unsupported};
+}
+
 /// `what` says how large the input is; `field` is a member of `FormatLimits`.
 template <class Number>
 Error past_limit(const std::string& what, std::string_view field, Number limit) {

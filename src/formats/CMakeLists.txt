@@ -23,7 +23,7 @@ endforeach()
 
 kitloft_module(formats
     SOURCES file_kind.cpp loaders.cpp memory_size.cpp document/document.cpp document/json.cpp document/xml.cpp
-    OPTIONAL deflate freetype jpeg json lz4 openmpt pugixml stb tinygltf webp xxhash zlib zstd ${chosen}
+    OPTIONAL deflate freetype jpeg json openmpt pugixml stb tinygltf webp zlib zstd ${chosen}
     UNUSED ${unused})
 foreach(folder aseprite audio cooked font image model tiled)
     include(${folder}/sources.cmake)

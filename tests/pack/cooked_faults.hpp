@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cooked/record.hpp"
 #include "formats/cooked/cooked.hpp"
-#include "formats/cooked/record.hpp"
 #include "support/model_faults.hpp"
 
 namespace support {

@@ -142,7 +142,7 @@ TEST_F(CookedPack, LoadersOfOtherTypesGetTheOriginals) {
 
 TEST_F(CookedPack, AnUnknownVersionFallsBackToTheOriginalQuietly) {
     rewrite([](RawEntry& entry) {
-        if (entry.name.starts_with(".cooked/")) entry.contents = "KLCK" + little_endian(2, 4) + "laid out another way";
+        if (entry.name.starts_with(".cooked/")) entry.contents = "KLCK" + little_endian(99, 4) + "laid out another way";
     });
     EXPECT_THAT(expect_as_from_the_folder(), IsEmpty());
 }

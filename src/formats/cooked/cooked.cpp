@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "cooked/record.hpp"
+#include "core/reserve.hpp"
 #include "formats/cooked/lists.hpp"
-#include "formats/cooked/record.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -30,22 +31,38 @@ Image get_image(CookedReader& in, const FormatLimits& limits, std::uint64_t& all
     return image;
 }
 
+Image get_run_coded_image(CookedReader& in, const FormatLimits& limits) {
+    CookedPixelReader reader{in};
+    const CookedImageHeader& header = reader.header();
+    if (!in.require_room(std::max(header.width, header.height) <= limits.image_side_pixels &&
+                         header.pixel_count() <= PTRDIFF_MAX / sizeof(Color))) {
+        return {};
+    }
+    Image image{header.width, header.height};
+    const auto total = static_cast<std::size_t>(header.pixel_count());
+    reserve_to_fill(image.pixels, total);
+    while (in.ok() && image.pixels.size() < total) {
+        const std::size_t added = std::min(total - image.pixels.size(), cooked_block_pixels);
+        image.pixels.resize(image.pixels.size() + added);
+        reader.read_block(std::as_writable_bytes(std::span{image.pixels}.last(added)));
+    }
+    return image;
+}
+
 }  // namespace
 
 LoaderOptions with_cooked(std::string_view kind, std::vector<std::string> extensions) {
     return {.extensions = std::move(extensions), .cooked = std::string{can_cook() ? kind : ""}};
 }
 
-std::vector<std::byte> cook_image(const Image& image) {
-    CookedWriter out;
-    put_image(out, image);
-    return std::move(out).finish();
+std::vector<std::byte> cook_image(const Image& image, std::uint8_t channels) {
+    return cook_pixels({image.width, image.height, channels}, image.pixels);
 }
 
 Result<Image> read_cooked_image(ByteView cooked, const FormatLimits& limits) {
-    CookedReader in{cooked};
+    CookedReader in{cooked, cooked_image_version};
     std::uint64_t allowed_bytes = UINT64_MAX;
-    return in.finish(get_image(in, limits, allowed_bytes));
+    return in.finish(in.version() == 1 ? get_image(in, limits, allowed_bytes) : get_run_coded_image(in, limits));
 }
 
 std::vector<std::byte> cook_pictures(const std::vector<EmbeddedPicture>& pictures) {

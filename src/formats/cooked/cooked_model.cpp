@@ -2,9 +2,9 @@
 #include <cmath>
 #include <utility>
 
+#include "cooked/record.hpp"
 #include "formats/cooked/cooked.hpp"
 #include "formats/cooked/lists.hpp"
-#include "formats/cooked/record.hpp"
 #include "formats/model/geometry.hpp"
 
 namespace kitloft::detail {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "formats/cooked/record.hpp"
+#include "cooked/record.hpp"
 
 namespace kitloft::detail {
 

@@ -1,2 +1,1 @@
-target_sources(kitloft_formats PRIVATE
-    cooked/cooked.cpp cooked/cooked_model.cpp cooked/cookers.cpp cooked/record.cpp)
+target_sources(kitloft_formats PRIVATE cooked/cooked.cpp cooked/cooked_model.cpp cooked/cookers.cpp)

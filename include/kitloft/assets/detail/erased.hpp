@@ -30,6 +30,10 @@ struct ErasedAssets {
                                         const LoadOptions& options, bool required,
                                         std::source_location where = std::source_location::current());
 
+    /// Frees the cooked file of a loader that has no more use for it. Otherwise it lasts until the second step, and the
+    /// worker's next file cannot reuse its memory.
+    static void release_cooked(LoadContext& in) noexcept { in.cooked_ = {}; }
+
     /// What `Handle::get` returns.
     [[nodiscard]] static void* address(const AnyHandle& handle) noexcept;
 

@@ -13,10 +13,9 @@
 
 #include <kitloft/core/result.hpp>
 
-#include "formats/bytes.hpp"
+#include "core/reserve.hpp"
 
 // What every cooked file is made of: a header, then numbers, text and LZ4 arrays. docs/packs.md has the layout.
-#include "core/reserve.hpp"
 
 namespace kitloft::detail {
 
@@ -31,7 +30,7 @@ void seal_cooked(std::span<std::byte> cooked);
 
 class CookedWriter {
 public:
-    CookedWriter();
+    explicit CookedWriter(std::uint32_t version = 1);
 
     template <class T>
         requires std::is_trivially_copyable_v<T>
@@ -46,16 +45,20 @@ public:
         count(items.size());
         while (!items.empty()) {
             const std::size_t taken = std::min(items.size(), cooked_block_bytes / sizeof(T));
-            block(std::as_bytes(items.first(taken)));
+            const std::span<const std::byte> bytes = std::as_bytes(items.first(taken));
+            // What packs to nearly its own size is copied several times as fast as it would be unpacked.
+            block(bytes, bytes.size() - 1 - bytes.size() / 8);
             items = items.subspan(taken);
         }
     }
 
+    /// Packs the bytes if that leaves at most `most_packed_bytes`, which is less than their size.
+    void block(std::span<const std::byte> bytes, std::size_t most_packed_bytes);
+
     [[nodiscard]] std::vector<std::byte> finish() &&;
 
 private:
-    void append(ByteView bytes);
-    void block(ByteView bytes);
+    void append(std::span<const std::byte> bytes);
 
     std::vector<std::byte> bytes_;
 };
@@ -64,7 +67,10 @@ private:
 /// The fault is `unsupported` for another version, `over_limit` for too much, and otherwise `bad_data`.
 class CookedReader {
 public:
-    explicit CookedReader(ByteView cooked);
+    /// Each kind of cooked file has its own versions, from 1 to `newest_version`.
+    explicit CookedReader(std::span<const std::byte> cooked, std::uint32_t newest_version = 1);
+
+    [[nodiscard]] std::uint32_t version() const noexcept { return version_; }
 
     template <class T>
         requires std::is_trivially_copyable_v<T>
@@ -97,6 +103,11 @@ public:
         return items;
     }
 
+    /// A block that unpacks to `size_bytes`: in the file itself if it is not packed, and otherwise in `room`.
+    std::span<const std::byte> block(std::size_t size_bytes, std::vector<std::byte>& room);
+    /// Whether the rest of the file could unpack to so many bytes.
+    [[nodiscard]] bool could_hold(std::uint64_t size_bytes) const noexcept;
+
     /// Both return whether all is still well.
     bool require(bool holds, std::string_view otherwise);
     bool require_room(bool fits);
@@ -110,11 +121,13 @@ public:
     }
 
 private:
-    ByteView take(std::size_t size_bytes);
+    std::span<const std::byte> take(std::size_t size_bytes);
     std::size_t array_count(std::size_t item_bytes, std::uint64_t& allowed_bytes);
     void block(std::span<std::byte> into);
+    void unpack(std::span<const std::byte> packed, std::span<std::byte> into);
 
-    ByteView left_;
+    std::span<const std::byte> left_;
+    std::uint32_t version_ = 0;
     std::optional<Error> fault_;
 };
 

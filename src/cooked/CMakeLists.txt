@@ -1,0 +1,1 @@
+kitloft_module(cooked SOURCES pixels.cpp record.cpp OPTIONAL lz4 xxhash)
