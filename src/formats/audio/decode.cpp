@@ -13,6 +13,8 @@
 #include <kitloft/demux/detail/demux.hpp>
 
 #include "formats/audio/sound_file.hpp"
+#include "formats/audio/tracker.hpp"
+#include "formats/bytes.hpp"
 #include "formats/errors.hpp"
 
 namespace kitloft::detail {
@@ -130,16 +132,17 @@ void set_loop_points(LoadContext& in, const StatedLoop& loop, const SoundPart& f
     sound.loop_end_frame = end < frames ? static_cast<std::size_t>(end) : 0;
 }
 
+Error too_long_for_a_clip(const FormatLimits& limits) {
+    return past_limit("the sound needs too many bytes when decoded whole, as an AudioStream would not",
+                      "decoded_audio_bytes", limits.decoded_audio_bytes);
+}
+
 Result<void> append_part(const SoundPart& part, SoundFile& file, const FormatLimits& limits, AudioClip& clip) {
     const auto channels = static_cast<std::size_t>(clip.channels);
     const std::size_t before = clip.frames();
     const std::size_t most_frames = limits.decoded_audio_bytes / (channels * sizeof(std::int16_t));
-    const auto too_long = [&] {
-        return past_limit("the sound needs too many bytes when decoded whole, as an AudioStream would not",
-                          "decoded_audio_bytes", limits.decoded_audio_bytes);
-    };
     const std::uint64_t stated = file.stated_frames().value_or(0);
-    if (stated > most_frames - before) return too_long();
+    if (stated > most_frames - before) return too_long_for_a_clip(limits);
 
     // The length may be a lie, so no more is reserved than ordinary compression could hold.
     constexpr std::uint64_t samples_per_byte = 64;
@@ -148,7 +151,7 @@ Result<void> append_part(const SoundPart& part, SoundFile& file, const FormatLim
             static_cast<std::size_t>(std::min(stated * channels, samples_per_byte * part.file.size())));
     std::vector<std::int16_t> block(4096 * channels);
     while (const std::size_t got = file.read(block)) {
-        if (clip.frames() + got > most_frames) return too_long();
+        if (clip.frames() + got > most_frames) return too_long_for_a_clip(limits);
         clip.samples.insert(clip.samples.end(), block.data(), block.data() + got * channels);
         // A decoder would go on after a bad packet, and leave a hole. A stream ends there too.
         if (got * channels < block.size()) break;
@@ -156,10 +159,37 @@ Result<void> append_part(const SoundPart& part, SoundFile& file, const FormatLim
     return require_whole(part, file, clip.frames() - before);
 }
 
+/// For a stream whose length is exact.
+Result<AudioClip> decode_whole_stream(LoadContext& in, const AudioStream& stream, const FormatLimits& limits) {
+    const auto channels = static_cast<std::size_t>(stream.channels);
+    if (stream.frames > limits.decoded_audio_bytes / (channels * sizeof(std::int16_t)))
+        return too_long_for_a_clip(limits);
+    const Result<std::unique_ptr<AudioDecoder>> decoder = stream.open();
+    if (!decoder) return decoder.error();
+    AudioClip clip{stream.sample_rate, stream.channels, std::vector<std::int16_t>(stream.frames * channels),
+                   stream.loop_start_frame, stream.loop_end_frame};
+    (*decoder)->read(clip.samples);
+    in.set_size_bytes(std::span{clip.samples}.size_bytes());
+    return clip;
+}
+
+/// For a file that has turned out not to be tracker music, which may still be named as that.
+Result<DemuxedSound> demux_sampled_sound(LoadContext& in) {
+    Result<DemuxedSound> sound = demux_sound(in);
+    if (sound && sound->parts.front().format == SoundFormat::other && is_named_as_module(in)) {
+        return unknown_contents(as_text(in.bytes()), "tracker music (MOD, S3M, XM, IT or MPTM)");
+    }
+    return sound;
+}
+
 }  // namespace
 
 Result<AudioClip> decode_audio(LoadContext& in, const FormatLimits& limits) {
-    const Result<DemuxedSound> sound = demux_sound(in);
+    if (const std::optional<Result<AudioStream>> music = stream_tracker_module(in, limits)) {
+        if (!*music) return music->error();
+        return decode_whole_stream(in, **music, limits);
+    }
+    const Result<DemuxedSound> sound = demux_sampled_sound(in);
     if (!sound) return sound.error();
     AudioClip clip;
     for (std::size_t index = 0; index < sound->parts.size(); ++index) {
@@ -174,8 +204,9 @@ Result<AudioClip> decode_audio(LoadContext& in, const FormatLimits& limits) {
     return clip;
 }
 
-Result<AudioStream> stream_audio(LoadContext& in) {
-    Result<DemuxedSound> sound = demux_sound(in);
+Result<AudioStream> stream_audio(LoadContext& in, const FormatLimits& limits) {
+    if (std::optional<Result<AudioStream>> music = stream_tracker_module(in, limits)) return std::move(*music);
+    Result<DemuxedSound> sound = demux_sampled_sound(in);
     if (!sound) return sound.error();
     AudioStream stream;
     std::vector<std::uint64_t> ends;

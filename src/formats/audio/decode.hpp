@@ -10,6 +10,6 @@ namespace kitloft::detail {
 Result<AudioClip> decode_audio(LoadContext& in, const FormatLimits& limits);
 
 /// Checks the whole file, but decodes only its end.
-Result<AudioStream> stream_audio(LoadContext& in);
+Result<AudioStream> stream_audio(LoadContext& in, const FormatLimits& limits);
 
 }  // namespace kitloft::detail
