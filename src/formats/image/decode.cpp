@@ -13,7 +13,9 @@ namespace {
 /// TGA has no signature, but its second and third bytes have few valid values.
 bool looks_like_tga(std::string_view file) {
     constexpr std::string_view image_types = "\x01\x02\x03\x09\x0A\x0B";
-    return file.size() >= 3 && (file[1] == 0 || file[1] == 1) && image_types.find(file[2]) != std::string_view::npos;
+    if (file.size() < 3 || image_types.find(file[2]) == std::string_view::npos) return false;
+    // A Windows icon begins like a picture of palette indices that has no palette.
+    return file[1] == 1 || (file[1] == 0 && file[2] != 1);
 }
 
 void divide_by_alpha(Color& pixel) {

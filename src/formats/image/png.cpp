@@ -2,7 +2,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <system_error>
+#include <utility>
 
 #include <kitloft/formats/png.hpp>
 
@@ -10,6 +12,7 @@
 #include "core/reserve.hpp"
 #include "formats/errors.hpp"
 #include "formats/image/png_library.hpp"
+#include "formats/image/png_whole.hpp"
 
 namespace kitloft {
 
@@ -18,11 +21,22 @@ namespace kitloft {
 Result<Image> detail::decode_png(ByteView bytes, ImageDecoding& decoding) {
     Result<PngChunks> chunks = PngChunks::pick(as_text(bytes), decoding);
     if (!chunks) return chunks.error();
-    return decode_png_chunks(*chunks, [&](std::uint32_t width, std::uint32_t height, int bit_depth) -> Result<Image> {
-        if (auto fits = decoding.admit(width, height); !fits) return fits.error();
+    // Both decoders may ask, but the memory must be reserved only once.
+    bool admitted = false;
+    const auto admit = [&](std::uint32_t width, std::uint32_t height, int bit_depth) -> Result<void> {
+        if (std::exchange(admitted, true)) return {};
+        if (auto fits = decoding.admit(width, height); !fits) return fits;
         constexpr std::uint64_t best_deflate_ratio = 1032;
         const std::uint64_t least_bytes = std::uint64_t{width} * height / 8 * bit_depth;
         if (least_bytes / best_deflate_ratio > bytes.size()) return broken_file("PNG", cut_short);
+        return {};
+    };
+    if (const std::optional<WholePng> png = WholePng::open(*chunks)) {
+        if (auto fits = admit(png->width(), png->height(), png->bit_depth()); !fits) return fits.error();
+        if (std::optional<Image> image = png->decode()) return std::move(*image);
+    }
+    return decode_png_chunks(*chunks, [&](std::uint32_t width, std::uint32_t height, int bit_depth) -> Result<Image> {
+        if (auto fits = admit(width, height, bit_depth); !fits) return fits.error();
         Image image{static_cast<int>(width), static_cast<int>(height)};
         reserve_to_fill(image.pixels, std::size_t{width} * height);
         return image;

@@ -7,59 +7,20 @@
 
 #include "formats/errors.hpp"
 
-#if KITLOFT_HAS_ZLIB
+#if KITLOFT_HAS_DEFLATE
+#include <libdeflate.h>
+#elif KITLOFT_HAS_ZLIB
 #include <zlib.h>
 #endif
 
 namespace kitloft::detail {
 namespace {
 
-constexpr std::size_t png_signature_bytes = 8;
-constexpr std::size_t png_frame_bytes = 12;  // A chunk's length, type and checksum.
 constexpr std::string_view png_end{"\0\0\0\0IEND\xAE\x42\x60\x82", png_frame_bytes};
-
-std::uint32_t png_number(std::string_view bytes) {
-    std::uint32_t number = 0;
-    for (const char byte : bytes.substr(0, 4)) number = number << 8U | static_cast<unsigned char>(byte);
-    return number;
-}
 
 std::string png_bytes(std::size_t number) {
     return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
             static_cast<char>(number)};
-}
-
-struct PngChunk {
-    std::string_view whole;  ///< Empty if there is no such chunk.
-
-    [[nodiscard]] std::string_view type() const { return whole.substr(4, 4); }
-    [[nodiscard]] std::string_view data() const { return whole.substr(8, whole.size() - png_frame_bytes); }
-    [[nodiscard]] std::uint32_t stated_checksum() const { return png_number(whole.substr(whole.size() - 4)); }
-    [[nodiscard]] bool is_intact() const { return checksum() == stated_checksum(); }
-
-    /// Without zlib, every chunk is taken at its word.
-    [[nodiscard]] std::uint32_t checksum() const {
-#if KITLOFT_HAS_ZLIB
-        return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(&whole[4]), whole.size() - 8));
-#else
-        return stated_checksum();
-#endif
-    }
-
-    /// With at most that much of its data, and the right checksum.
-    [[nodiscard]] std::string rewritten(std::size_t most_bytes) const {
-        const std::string_view kept = data().substr(0, most_bytes);
-        std::string made = png_bytes(kept.size()).append(type()).append(kept) + png_bytes(stated_checksum());
-        return made.replace(made.size() - 4, 4, png_bytes(PngChunk{made}.checksum()));
-    }
-};
-
-/// Nothing unless `rest` begins with a whole chunk.
-std::optional<PngChunk> first_png_chunk(std::string_view rest) {
-    const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); };
-    if (rest.size() < png_frame_bytes || png_number(rest) > rest.size() - png_frame_bytes) return std::nullopt;
-    const PngChunk chunk{rest.substr(0, png_frame_bytes + png_number(rest))};
-    return std::ranges::all_of(chunk.type(), is_letter) ? std::optional{chunk} : std::nullopt;
 }
 
 /// Sorts the chunks after the header into those that are kept, and the rest.
@@ -105,6 +66,35 @@ struct PngSorter {
 };
 
 }  // namespace
+
+std::uint32_t png_number(std::string_view bytes) {
+    std::uint32_t number = 0;
+    for (const char byte : bytes.substr(0, 4)) number = number << 8U | static_cast<unsigned char>(byte);
+    return number;
+}
+
+std::optional<PngChunk> first_png_chunk(std::string_view rest) {
+    const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); };
+    if (rest.size() < png_frame_bytes || png_number(rest) > rest.size() - png_frame_bytes) return std::nullopt;
+    const PngChunk chunk{rest.substr(0, png_frame_bytes + png_number(rest))};
+    return std::ranges::all_of(chunk.type(), is_letter) ? std::optional{chunk} : std::nullopt;
+}
+
+std::uint32_t PngChunk::checksum() const {
+#if KITLOFT_HAS_DEFLATE
+    return libdeflate_crc32(0, &whole[4], whole.size() - 8);
+#elif KITLOFT_HAS_ZLIB
+    return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(&whole[4]), whole.size() - 8));
+#else
+    return stated_checksum();
+#endif
+}
+
+std::string PngChunk::rewritten(std::size_t most_bytes) const {
+    const std::string_view kept = data().substr(0, most_bytes);
+    std::string made = png_bytes(kept.size()).append(type()).append(kept) + png_bytes(stated_checksum());
+    return made.replace(made.size() - 4, 4, png_bytes(PngChunk{made}.checksum()));
+}
 
 Result<PngChunks> PngChunks::pick(std::string_view file, ImageDecoding& decoding) {
     if (file.size() >= png_signature_bytes && !file.starts_with("\x89PNG\r\n\x1A\n")) {
