@@ -1,5 +1,6 @@
 #include "draw/flat_text.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <vector>
@@ -10,21 +11,41 @@
 namespace kitloft::detail::inline drawing {
 namespace {
 
+/// Calls `visit` for each pixel that the boxes share, with its index in `box` and in `area`.
+template <class Visit>
+void for_each_shared_pixel(const PixelBox& box, const PixelBox& area, Visit visit) {
+    const glm::ivec2 from = glm::max(box.corner, area.corner);
+    const glm::ivec2 to = glm::min(box.corner + box.size, area.corner + area.size);
+    for (int y = from.y; y < to.y; ++y) {
+        const std::size_t in = static_cast<std::size_t>(y - box.corner.y) * box.size.x;
+        const std::size_t out = static_cast<std::size_t>(y - area.corner.y) * area.size.x;
+        for (int x = from.x; x < to.x; ++x) visit(in + (x - box.corner.x), out + (x - area.corner.x));
+    }
+}
+
 /// For each pixel of `area`, the share of it that no glyph covers.
 std::vector<float> uncovered_shares(std::span<const GlyphInk> glyphs, const PixelBox& area) {
     std::vector<float> shares(static_cast<std::size_t>(area.size.x) * area.size.y, 1.F);
-    for (const auto& [box, coverage] : glyphs) {
-        const glm::ivec2 from = glm::max(box.corner, area.corner);
-        const glm::ivec2 to = glm::min(box.corner + box.size, area.corner + area.size);
-        for (int y = from.y; y < to.y; ++y) {
-            const std::size_t in = static_cast<std::size_t>(y - box.corner.y) * box.size.x;
-            const std::size_t out = static_cast<std::size_t>(y - area.corner.y) * area.size.x;
-            for (int x = from.x; x < to.x; ++x) {
-                shares[out + (x - area.corner.x)] *= static_cast<float>(255 - coverage[in + (x - box.corner.x)]) / 255;
-            }
-        }
+    for (const GlyphInk& glyph : glyphs) {
+        for_each_shared_pixel(glyph.box, area, [&](std::size_t in, std::size_t out) {
+            shares[out] *= static_cast<float>(255 - glyph.coverage[in]) / 255;
+        });
     }
     return shares;
+}
+
+/// For each pixel of `area`, the glyphs drawn one over another: premultiplied, from 0 to 1. Empty if all are white.
+std::vector<glm::vec4> own_colors(std::span<const GlyphInk> glyphs, const PixelBox& area) {
+    if (std::ranges::all_of(glyphs, [](const GlyphInk& glyph) { return glyph.colors.empty(); })) return {};
+    std::vector<glm::vec4> colors(static_cast<std::size_t>(area.size.x) * area.size.y, glm::vec4{0});
+    for (const GlyphInk& glyph : glyphs) {
+        for_each_shared_pixel(glyph.box, area, [&](std::size_t in, std::size_t out) {
+            const Color own = glyph.colors.empty() ? Color{} : glyph.colors[in];
+            const float share = static_cast<float>(glyph.coverage[in]) / 255;
+            colors[out] = glm::mix(colors[out], glm::vec4{own.r, own.g, own.b, 255} / 255.F, share);
+        });
+    }
+    return colors;
 }
 
 /// The colour times its alpha, and that alpha, all from 0 to 255.
@@ -38,6 +59,7 @@ Image flatten_text(std::span<const GlyphInk> glyphs, const TextLayers& layers, c
     constexpr int reach = 2;
     const PixelBox around{area.corner - reach, area.size + 2 * reach};
     const std::vector<float> uncovered = uncovered_shares(glyphs, around);
+    const std::vector<glm::vec4> colors = own_colors(glyphs, area);
     const std::ptrdiff_t row = around.size.x;
     const std::ptrdiff_t to_shadow = -layers.shadow_offset() * (row + 1);
     const glm::vec4 fill = weighted(layers.fill);
@@ -54,7 +76,9 @@ Image flatten_text(std::span<const GlyphInk> glyphs, const TextLayers& layers, c
                                                                    at[row - 1] * at[row] * at[row + 1];
             if (*at * past_outline * at[to_shadow] == 1) continue;
             const glm::vec4 behind = outline * (1 - past_outline) + shadow * (past_outline * (1 - at[to_shadow]));
-            const glm::vec4 sum = fill * (1 - *at) + behind * *at;
+            const glm::vec4 ink =
+                colors.empty() ? glm::vec4{1 - *at} : colors[static_cast<std::size_t>(y) * area.size.x + x];
+            const glm::vec4 sum = fill * ink + behind * *at;
             if (sum.w < 0.5F) continue;
             const auto byte = [](float level) { return static_cast<std::uint8_t>(std::lround(level)); };
             const float undo = 255 / sum.w;

@@ -25,6 +25,7 @@ struct TextLayers {
 struct GlyphInk {
     PixelBox box;
     std::span<const std::uint8_t> coverage;  ///< For each pixel of the box.
+    std::span<const Color> colors{};         ///< Likewise, or empty for a white glyph.
 };
 
 /// Returns that area of the text. Each layer is one shape, however its glyphs overlap, and replaces the layers behind

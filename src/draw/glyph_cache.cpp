@@ -99,19 +99,27 @@ Image GlyphCache::rasterise(Glyph& glyph, const Font& font, GlyphId id) {
     const Rect bounds{static_cast<float>(bitmap.left), static_cast<float>(bitmap.top),
                       static_cast<float>(bitmap.image.width), static_cast<float>(bitmap.image.height)};
     // A face that gives another bitmap this time must not leave coverage of the wrong size.
-    if (std::exchange(glyph.bounds, bounds) != bounds) bytes_ -= std::exchange(glyph.coverage, {}).size();
+    if (std::exchange(glyph.bounds, bounds) != bounds) drop_coverage(glyph);
+    glyph.colored = std::ranges::any_of(
+        bitmap.image.pixels, [](Color pixel) { return pixel.a != 0 && (pixel.r & pixel.g & pixel.b) != 255; });
     return std::move(bitmap.image);
 }
 
-void GlyphCache::upload(Glyph& glyph, const Image& bitmap) {
-    glyph.region = upload(bitmap);
+void GlyphCache::upload(Glyph& glyph, Image bitmap, bool with_silhouette) {
+    if (glyph.region.empty()) glyph.region = upload(bitmap);
     if (glyph.region.empty()) glyph.bounds = {};
+    if (glyph.region.empty() || !with_silhouette || !glyph.colored || !glyph.silhouette.empty()) return;
+    for (Color& pixel : bitmap.pixels) pixel = {255, 255, 255, pixel.a};
+    glyph.silhouette = upload(bitmap);
+    // Its own colours must then do, or it would be tried again in every frame.
+    if (glyph.silhouette.empty()) glyph.colored = false;
 }
 
 void GlyphCache::keep_coverage(Glyph& glyph, const Image& bitmap) {
     glyph.coverage.resize(bitmap.pixels.size());
     std::ranges::transform(bitmap.pixels, glyph.coverage.begin(), &Color::a);
-    bytes_ += glyph.coverage.size();
+    if (glyph.colored) glyph.colors = bitmap.pixels;
+    bytes_ += glyph.coverage.size() + glyph.colors.size() * sizeof(Color);
 }
 
 const Region* GlyphCache::find_tile(CachedFont& cached, const std::u32string& key) const {
@@ -139,9 +147,14 @@ void GlyphCache::release(Region& region) {
     atlas_.release(std::exchange(region, {}));
 }
 
+void GlyphCache::drop_coverage(Glyph& glyph) {
+    bytes_ -= std::exchange(glyph.coverage, {}).size() + std::exchange(glyph.colors, {}).size() * sizeof(Color);
+}
+
 void GlyphCache::drop_pixels(Glyph& glyph) {
     release(glyph.region);
-    bytes_ -= std::exchange(glyph.coverage, {}).size();
+    release(glyph.silhouette);
+    drop_coverage(glyph);
 }
 
 void GlyphCache::drop_tiles(CachedFont& cached, std::uint64_t unless_drawn_in_last) {

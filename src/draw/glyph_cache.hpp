@@ -22,6 +22,9 @@ struct Glyph {
     Rect bounds{};
     Region region{};                       ///< Empty unless it is on the device.
     std::vector<std::uint8_t> coverage{};  ///< The bitmap's alpha, if flattened text has needed it.
+    bool colored = false;                  ///< Its bitmap is not all white. Only then can it have the next two.
+    Region silhouette{};                   ///< Its shape in white, if an outline or a shadow has needed it.
+    std::vector<Color> colors{};           ///< The bitmap, whenever it has `coverage`.
     std::uint64_t last_asked = 0;          ///< The frame.
     std::uint64_t last_drawn = 0;
 };
@@ -57,7 +60,8 @@ public:
     Glyph& glyph(CachedFont& cached, const Font& font, GlyphId id);
     /// Returns the glyph's bitmap, and makes its bounds exact.
     Image rasterise(Glyph& glyph, const Font& font, GlyphId id);
-    void upload(Glyph& glyph, const Image& bitmap);
+    /// Uploads what the glyph lacks of its bitmap and, if asked, its silhouette.
+    void upload(Glyph& glyph, Image bitmap, bool with_silhouette);
     void keep_coverage(Glyph& glyph, const Image& bitmap);
     void mark_drawn(Glyph& glyph) const noexcept { glyph.last_drawn = frame_; }
 
@@ -68,6 +72,7 @@ public:
 private:
     Region upload(const Image& image);
     void release(Region& region);
+    void drop_coverage(Glyph& glyph);
     void drop_pixels(Glyph& glyph);
     void drop_tiles(CachedFont& cached, std::uint64_t unless_drawn_in_last);
     void drop_all(CachedFont& cached);

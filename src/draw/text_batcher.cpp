@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <tuple>
+#include <utility>
 
 #include <glm/common.hpp>
 
@@ -97,11 +98,12 @@ std::span<const TextQuad> TextBatcher::quads(const TextRun& run, std::string_vie
         add_flattened(job);
         return quads_;
     }
-    add_layer(job, glm::vec2{static_cast<float>(job.layers.shadow_offset())}, style.shadow);
+    add_layer(job, glm::vec2{static_cast<float>(job.layers.shadow_offset())}, style.shadow, Ink::silhouette);
     for (int around = 0; around < 9 && style.outline.a != 0; ++around) {
-        if (around != 4) add_layer(job, glm::vec2{glm::ivec2{around % 3, around / 3} - 1}, style.outline);
+        if (around != 4)
+            add_layer(job, glm::vec2{glm::ivec2{around % 3, around / 3} - 1}, style.outline, Ink::silhouette);
     }
-    add_layer(job, {0, 0}, style.color);
+    add_layer(job, {0, 0}, style.color, Ink::own_colors);
     return quads_;
 }
 
@@ -121,10 +123,11 @@ void TextBatcher::find_seen_glyphs(const Job& job) {
             continue;
         }
         if (!job.sees_glyph(area())) continue;
-        if (job.flattened ? glyph.coverage.empty() : glyph.region.empty()) {
-            const Image bitmap = cache_.rasterise(glyph, job.font, placed.glyph);
+        const bool lacks_silhouette = !one_layer && glyph.colored && glyph.silhouette.empty();
+        if (job.flattened ? glyph.coverage.empty() : glyph.region.empty() || lacks_silhouette) {
+            Image bitmap = cache_.rasterise(glyph, job.font, placed.glyph);
             if (!job.sees_glyph(area())) continue;
-            job.flattened ? cache_.keep_coverage(glyph, bitmap) : cache_.upload(glyph, bitmap);
+            job.flattened ? cache_.keep_coverage(glyph, bitmap) : cache_.upload(glyph, std::move(bitmap), !one_layer);
             if (glyph.bounds.empty()) continue;
         }
         cache_.mark_drawn(glyph);
@@ -132,14 +135,15 @@ void TextBatcher::find_seen_glyphs(const Job& job) {
     }
 }
 
-void TextBatcher::add_layer(const Job& job, glm::vec2 offset, Color color) {
+void TextBatcher::add_layer(const Job& job, glm::vec2 offset, Color color, Ink ink) {
     if (color.a == 0) return;
     for (const auto& [glyph, id, area] : seen_) {
         const Corners corners =
             job.transform * corners_of({area.x + offset.x, area.y + offset.y, area.width, area.height});
         if (!Bounds::around(corners).overlaps(job.visible)) continue;
         cache_.mark_drawn(*glyph);
-        quads_.push_back({corners, glyph->region, {color, job.style.filter, job.style.blend}});
+        const Region& region = ink == Ink::silhouette && glyph->colored ? glyph->silhouette : glyph->region;
+        quads_.push_back({corners, region, {color, job.style.filter, job.style.blend}});
     }
 }
 
@@ -183,7 +187,7 @@ void TextBatcher::add_tile(const Job& job, std::span<const TileShare> shares) {
         const PixelBox box = box_of(seen.area);
         from = glm::min(from, box.corner - flat_reach_before);
         to = glm::max(to, box.corner + box.size + flat_reach_after);
-        inks_.push_back({box, seen.glyph->coverage});
+        inks_.push_back({box, seen.glyph->coverage, seen.glyph->colors});
         const glm::uvec2 place{box.corner - cell.corner};
         key_.append({seen.id, place.x, place.y});
     }

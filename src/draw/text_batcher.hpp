@@ -30,6 +30,9 @@ public:
 private:
     struct Job;
 
+    /// What the colour of a layer multiplies.
+    enum class Ink { own_colors, silhouette };
+
     struct SeenGlyph {
         Glyph* glyph;
         GlyphId id;
@@ -43,7 +46,7 @@ private:
     };
 
     void find_seen_glyphs(const Job& job);
-    void add_layer(const Job& job, glm::vec2 offset, Color color);
+    void add_layer(const Job& job, glm::vec2 offset, Color color, Ink ink);
     void add_flattened(const Job& job);
     void add_tile(const Job& job, std::span<const TileShare> shares);
 

@@ -10,7 +10,7 @@ namespace drawing_test {
 /// A font whose every glyph is a solid square on the baseline. It counts how many it has rasterised.
 class BlockFace final : public kitloft::FontFace {
 public:
-    explicit BlockFace(int side) : side_(side) {}
+    explicit BlockFace(int side, kitloft::Color color = {}) : side_(side), color_(color) {}
 
     [[nodiscard]] kitloft::FontMetrics metrics() const override {
         const auto side = static_cast<float>(side_);
@@ -21,17 +21,18 @@ public:
     [[nodiscard]] float kerning(kitloft::GlyphId, kitloft::GlyphId) const override { return 0; }
     [[nodiscard]] kitloft::GlyphBitmap bitmap(kitloft::GlyphId) const override {
         ++rasterised;
-        return {kitloft::Image::filled(side_, side_, {}), 0, -side_};
+        return {kitloft::Image::filled(side_, side_, color_), 0, -side_};
     }
 
     mutable std::atomic<int> rasterised = 0;
 
 private:
     int side_;
+    kitloft::Color color_;
 };
 
-inline kitloft::Font block_font(int side) {
-    return kitloft::Font{std::make_shared<BlockFace>(side)};
+inline kitloft::Font block_font(int side, kitloft::Color color = {}) {
+    return kitloft::Font{std::make_shared<BlockFace>(side, color)};
 }
 
 }  // namespace drawing_test

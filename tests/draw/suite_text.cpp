@@ -13,6 +13,26 @@ TEST_P(Pixels, TextHasItsOutlineAroundItAndItsShadowBehindThat) {
     EXPECT_EQ(shot(6, 4), "kkkkk. kwkwk. kkkkk. ...r.r");
 }
 
+TEST_P(Pixels, AGlyphsOwnColoursAreTintedButItsOutlineAndShadowAreNot) {
+    const Handle<Font> font = assets->insert("blocks", block_font(1, color('y')));
+    list.text(font, "ab", Affine::move({1, 1}));
+    EXPECT_EQ(shot(4, 2), ".... .y.y");
+    for (int frame = 0; frame < 2; ++frame) {
+        list.text(font, "ab", Affine::move({1, 1}), {.color = color('r'), .outline = color('b'), .shadow = color('w')});
+        EXPECT_EQ(shot(6, 4), "bbbbb. brbrb. bbbbb. ...w.w");
+    }
+    EXPECT_EQ(renderer->stats().glyph_uploads, 4U);
+}
+
+TEST_P(Pixels, FlattenedTextKeepsItsGlyphsOwnColours) {
+    const Handle<Font> font = assets->insert("blocks", block_font(1, {200, 100, 0}));
+    list.clear(color('k'));
+    list.text(font, "a", Affine::move({1, 1}), {.color = {255, 255, 255, 128}, .outline = {0, 0, 255, 128}});
+    const Image image = capture(3, 3);
+    EXPECT_TRUE(close_to(image.at(1, 1), {100, 50, 0}));
+    EXPECT_TRUE(close_to(image.at(0, 1), {0, 0, 128}));
+}
+
 TEST_P(Pixels, AdditiveTextAddsItsOutlineOnce) {
     const Handle<Font> font = assets->insert("blocks", block_font(2));
     list.clear(color('k'));
