@@ -3,8 +3,11 @@
 #include <array>
 
 #include "assets/paths.hpp"
+#include "core/export_advice.hpp"
 #include "formats/aseprite/parse_sheet.hpp"
 #include "formats/document/document.hpp"
+#include "formats/errors.hpp"
+#include "formats/font/bmfont.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -30,10 +33,23 @@ FileKind kind_of_document(const Node& root) {
     const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
     if (root.name == "tileset") return tileset;
     if (root.name == "map") return has("tilewidth") || has("tiledversion") || has("orientation") ? tile_map : unknown;
+    if (is_bmfont(root)) return font;
     if (!root.name.empty()) return unknown;
     if (has("layers") && (has("tilewidth") || has("tilesets"))) return tile_map;
     if (has("tilewidth") && (has("image") || has("tiles") || has("tilecount"))) return tileset;
     return is_sprite_sheet(root) ? sprite_sheet : unknown;
+}
+
+/// Tracker music shares these with go.mod, README.it and the like.
+bool is_also_for_text(std::string_view extension) {
+    return extension == "mod" || extension == "it";
+}
+
+/// Every module has zeros in its header.
+bool is_other_text(const AssetFile& file) {
+    const std::string_view text = file.text();
+    return is_also_for_text(file.extension()) && !text.empty() && text.find('\0') == std::string_view::npos &&
+           !is_lfs_pointer(text);
 }
 
 }  // namespace
@@ -53,7 +69,7 @@ std::optional<FileKind> kind_by_extension(std::string_view path) {
     if (fold_case(path).ends_with(".scene.json")) return FileKind::scene;
     const std::size_t dot = path.rfind('.');
     const std::string name = dot != std::string_view::npos ? fold_case(path.substr(dot + 1)) : std::string{};
-    if (name == "json" || name == "xml") return std::nullopt;
+    if (name == "json" || name == "xml" || is_also_for_text(name)) return std::nullopt;
     if (name.find(' ') != std::string::npos) return FileKind::unknown;
     const auto found = std::ranges::find_if(known_extensions, [&](const Extensions& known) {
         return known.names.find(' ' + name + ' ') != std::string_view::npos;
@@ -63,6 +79,7 @@ std::optional<FileKind> kind_by_extension(std::string_view path) {
 
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
     if (const std::optional<FileKind> kind = kind_by_extension(file.name())) return *kind;
+    if (is_also_for_text(file.extension())) return is_other_text(file) ? FileKind::unknown : FileKind::audio;
     const Result<Node> root =
         parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML", parse_json_outline);
     if (root) return kind_of_document(*root);
@@ -73,6 +90,14 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
         return FileKind::unknown;
     if (parse_unescaped_sheet(file.text(), limits)) return FileKind::sprite_sheet;
     return root.error();
+}
+
+Error refuse_unknown_file(const AssetFile& file) {
+    if (is_other_text(file)) return {"this is text, not tracker music. Check the path.", ErrorCode::unsupported};
+    const UnreadFormat* format = unread_format_named(file.name());
+    if (format == nullptr) format = unread_format_in(file.text());
+    if (format != nullptr) return {format->refusal(), ErrorCode::unsupported};
+    return {"this is not a kind of file that Kitloft reads. docs/formats.md lists those.", ErrorCode::unsupported};
 }
 
 }  // namespace kitloft::detail

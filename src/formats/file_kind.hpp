@@ -16,10 +16,13 @@ enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tiles
 /// In lower case, without the dot.
 std::vector<std::string> extensions_of(FileKind kind);
 
-/// Nothing for "json" and "xml", whose kind only their contents tell.
+/// Nothing for "json", "xml", "mod" and "it", whose kind only their contents tell.
 std::optional<FileKind> kind_by_extension(std::string_view path);
 
-/// Goes by the extension, and for "json" and "xml" by the contents. An error if those cannot be parsed.
+/// Goes by the extension, and for those four by the contents. An error if JSON or XML cannot be parsed.
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits);
+
+/// Says why a file of unknown kind is not read and, for a common format, what to export it as.
+Error refuse_unknown_file(const AssetFile& file);
 
 }  // namespace kitloft::detail

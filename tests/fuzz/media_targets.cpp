@@ -1,3 +1,9 @@
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "fuzz/library.hpp"
 
 namespace fuzz {
@@ -13,10 +19,47 @@ Outcome image(std::string_view input) {
     });
 }
 
+std::string glyph_fault(const Font& font, GlyphId id) {
+    const GlyphBitmap bitmap = font.bitmap(id);
+    const Image& image = bitmap.image;
+    if (std::ssize(image.pixels) != std::ptrdiff_t{image.width} * image.height) return "the pixels do not fill a glyph";
+    if (!std::isfinite(font.advance(id) + font.kerning(id, 1))) return "a distance is not a number";
+    const Rect box{static_cast<float>(bitmap.left), static_cast<float>(bitmap.top), static_cast<float>(image.width),
+                   static_cast<float>(image.height)};
+    return image.pixels.empty() || font.bitmap_bounds(id) == box ? "" : "a glyph is not where its bounds are";
+}
+
+Outcome bmfont(std::string_view input) {
+    Library library;
+    const Handle<Image> opaque_page = library.assets().insert("b.png", Image::filled(16, 16, {200, 100, 0}));
+    library.write("input.fnt", input);
+    return library.load<Font>("input.fnt", [](const Font& font) {
+        const glm::vec2 size = measure_text(font, "AV ?\tz\n\xC3\xA9", {.wrap_width = 20});
+        std::string fault = std::isfinite(size.x + size.y) ? "" : "a text has no size";
+        for (GlyphId id = 0; id < 16 && fault.empty(); ++id) fault = glyph_fault(font, id);
+        return fault;
+    });
+}
+
+/// As a stream, since a song of a few bytes can last for hours.
+Outcome tracker(std::string_view input) {
+    Library library;
+    library.write("input.mod", input);
+    return library.load<AudioStream>("input.mod", [](const AudioStream& stream) -> std::string {
+        if (stream.loop_start_frame != 0 && stream.loop_start_frame >= stream.frames)
+            return "a loop lies outside its song";
+        const Result<std::unique_ptr<AudioDecoder>> decoder = stream.open();
+        if (!decoder) return "a stream that loaded cannot be opened";
+        std::vector<std::int16_t> samples(2048);
+        if ((*decoder)->seek(stream.loop_start_frame)) (*decoder)->read(samples);
+        return {};
+    });
+}
+
 }  // namespace
 
 std::vector<Target> media_targets() {
-    return {{"image", image}};
+    return {{"image", image}, {"bmfont", bmfont}, {"tracker", tracker}};
 }
 
 }  // namespace fuzz

@@ -11,6 +11,7 @@
 #include <kitloft/media.hpp>
 
 #include "demux/ogg_page.hpp"
+#include "formats/audio/tracker_layout.hpp"
 #include "fuzz/targets.hpp"
 
 /// libsndfile 1.2 does not free what libvorbis holds when it refuses a Vorbis header.
@@ -80,7 +81,9 @@ Outcome sound(std::string_view input) {
     const Handle<AudioStream> stream = assets.load_now<AudioStream>("input.mp3");
     std::string fault = sound_fault(clip, clip.ready() ? clip->frames() : 0);
     if (fault.empty()) fault = sound_fault(stream, stream.ready() ? stream->frames : 0);
-    if (fault.empty() && stream.ready()) fault = decoder_fault(*stream, clip.ready() ? clip.get() : nullptr);
+    // Tracker music may vary at random.
+    const bool repeats = clip.ready() && !detail::measure_tracker_module(input, false, 0);
+    if (fault.empty() && stream.ready()) fault = decoder_fault(*stream, repeats ? clip.get() : nullptr);
     return {clip.ready() && stream.ready(), fault};
 }
 

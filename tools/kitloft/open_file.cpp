@@ -26,16 +26,18 @@ fs::path full_path(const std::string& text) {
     return folder.empty() ? path : folder / path.filename();
 }
 
-Result<FileKind> kind_of(Assets& assets, const std::string& path) {
+Handle<FileKind> kind_of(Assets& assets, const std::string& path) {
     // "hero.json#run" is of the kind that "hero.json" is.
     const std::size_t label = path.rfind('#');
     Handle<FileKind> kind = assets.load_now<FileKind>(path);
     if (!kind.ready() && label != std::string::npos && path.find('/', label) == std::string::npos) {
         if (auto whole = assets.load_now<FileKind>(path.substr(0, label)); whole.ready()) kind = whole;
     }
-    if (!kind.ready()) return *kind.error();
-    return *kind;
+    return kind;
 }
+
+/// Never loads. Its error says why a file of unknown kind is not read.
+struct UnknownFile {};
 
 }  // namespace
 
@@ -90,6 +92,8 @@ void add_tool_loaders(Assets& assets) {
         in.set_size_bytes(sizeof(FileKind));
         return detect_kind(in);
     });
+    assets.add_loader<UnknownFile>(
+        [](LoadContext& in) -> Result<UnknownFile> { return detail::refuse_unknown_file(in); });
     add_scene_reading(assets);
 }
 
@@ -139,12 +143,9 @@ Result<void> check_picture_output(const Assets& assets, const FileArguments& arg
 }
 
 Result<OpenedFile> identify_file(Assets& assets, const std::string& path) {
-    const Result<FileKind> kind = kind_of(assets, path);
-    if (!kind) return kind.error();
-    if (*kind == FileKind::unknown) {
-        return Error{path + ": this is not a kind of file that Kitloft reads. docs/formats.md lists those.",
-                     ErrorCode::unsupported};
-    }
+    const Handle<FileKind> kind = kind_of(assets, path);
+    if (!kind.ready()) return *kind.error();
+    if (*kind == FileKind::unknown) return *assets.load_now<UnknownFile>(kind.path()).error();
     return OpenedFile{path, *kind};
 }
 

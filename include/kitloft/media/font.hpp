@@ -13,19 +13,21 @@ using GlyphId = std::uint32_t;
 
 /// In pixels, except where the name says otherwise.
 struct FontMetrics {
-    float size = 0;         ///< The height of the em square.
-    float ascent = 0;       ///< From the top of a line down to its baseline.
-    float descent = 0;      ///< From the baseline down to the lowest descender; positive.
-    float line_height = 0;  ///< From one baseline to the next.
-    int glyph_count = 0;
+    float size = 0;          ///< The height of the em square.
+    float ascent = 0;        ///< From the top of a line down to its baseline.
+    float descent = 0;       ///< From the baseline down to the lowest descender; positive.
+    float line_height = 0;   ///< From one baseline to the next.
+    int glyph_count = 0;     ///< In the file. A bitmap font numbers them from 1.
     int units_per_em = 0;    ///< The grid that the glyphs were designed on.
     bool pixel_art = false;  ///< Its glyphs look best scaled without smoothing.
 };
 
 struct GlyphBitmap {
-    Image image{};  ///< White, with the shape in its alpha. Empty for a space.
-    int left = 0;   ///< From the pen, on the baseline, to the image's top left corner.
-    int top = 0;    ///< Negative above the baseline, as y grows downwards.
+    /// The shape is in its alpha. White, unless the glyph has colours of its own, which the text's colour multiplies.
+    /// Empty for a space.
+    Image image{};
+    int left = 0;  ///< From the pen, on the baseline, to the image's top left corner.
+    int top = 0;   ///< Negative above the baseline, as y grows downwards.
 };
 
 /// The glyphs behind a `Font`. Implement it to add a kind of font; each call may come from any thread.
@@ -86,8 +88,10 @@ private:
 
 /// Settings for loading a `Font`. Different settings give different assets.
 struct FontSettings {
-    float size = 16;     ///< The height of the em square, in pixels.
-    bool smooth = true;  ///< False turns anti-aliasing off, for pixel fonts.
+    /// The height of the em square, in pixels. A bitmap font keeps the size that it was made at, unless it is a
+    /// distance field.
+    float size = 16;
+    bool smooth = true;  ///< False turns anti-aliasing off, for pixel fonts. A bitmap font is then scaled unfiltered.
 
     friend bool operator==(const FontSettings&, const FontSettings&) = default;
 };

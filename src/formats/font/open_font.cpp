@@ -19,6 +19,14 @@
 
 namespace kitloft::detail {
 
+Result<void> check_font_size(const FontSettings& settings, const FormatLimits& limits) {
+    if (!(settings.size >= 1)) return Error{"FontSettings::size must be at least 1 pixel."};
+    if (settings.size > static_cast<float>(limits.image_side_pixels)) {
+        return past_limit("FontSettings::size is too many pixels", "image_side_pixels", limits.image_side_pixels);
+    }
+    return {};
+}
+
 #if KITLOFT_HAS_FREETYPE
 
 namespace {
@@ -186,10 +194,7 @@ private:
 
 Result<Font> load_font(LoadContext& in, const FormatLimits& limits) {
     const auto settings = in.settings<FontSettings>();
-    if (!(settings.size >= 1)) return Error{"FontSettings::size must be at least 1 pixel."};
-    if (settings.size > static_cast<float>(limits.image_side_pixels)) {
-        return past_limit("FontSettings::size is too many pixels", "image_side_pixels", limits.image_side_pixels);
-    }
+    if (const Result<void> fits = check_font_size(settings, limits); !fits) return fits.error();
     if (sfnt_is_cut(as_text(in.bytes()))) return broken_file("a font", cut_short);
     auto face = std::make_shared<FreeTypeFace>(in.share_bytes(), settings, limits);
     if (auto opened = face->open(); !opened) return opened.error();

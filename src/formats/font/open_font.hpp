@@ -7,6 +7,8 @@
 
 namespace kitloft::detail {
 
+Result<void> check_font_size(const FontSettings& settings, const FormatLimits& limits);
+
 /// Opens the file at the size in its `FontSettings`, and counts the face in the budget as well as the file.
 Result<Font> load_font(LoadContext& in, const FormatLimits& limits);
 

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/common.hpp>
+
 #include "preview/subject2d.hpp"
 
 namespace kitloft::tool {
@@ -22,13 +24,23 @@ class FontSubject final : public Subject2d<Font> {
         "Yonder";
     static constexpr float margin = 8;
 
-    [[nodiscard]] Rect bounds() const override { return rect_of(measure_text(value(), specimen) + 2 * margin); }
+    [[nodiscard]] Rect bounds() const override {
+        return rect_of(glm::ceil(measure_text(value(), specimen)) + 2 * margin);
+    }
     [[nodiscard]] std::string facts() const override {
         return std::to_string(value().metrics().glyph_count) + " glyphs";
     }
 
+    /// A bitmap font's glyphs may be dark themselves.
+    [[nodiscard]] Color paper() const {
+        const Image sample = value().bitmap(value().glyph('A')).image;
+        const auto is_bright = [](Color pixel) { return pixel.a > 0 && std::max({pixel.r, pixel.g, pixel.b}) > 96; };
+        return sample.pixels.empty() || std::ranges::any_of(sample.pixels, is_bright) ? Color{24, 26, 34}
+                                                                                      : Color{220, 222, 228};
+    }
+
     void arrange(World& world, Entity root) const override {
-        add_sprite(world, root, {}, {.size = own_size(), .tint = {24, 26, 34, 255}});
+        add_sprite(world, root, {}, {.size = own_size(), .tint = paper()});
         world.set_parent(world.spawn(Transform{glm::vec2{margin}}, Text{specimen, asset().as<Font>()}), root);
     }
 };

@@ -1,0 +1,65 @@
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "formats/bmfont_files.hpp"
+#include "sound/module_files.hpp"
+#include "tools/run_command.hpp"
+
+namespace kitloft::test {
+namespace {
+
+struct MediaKinds : testing::Test {
+    MediaKinds() {
+        folder.write("art/a.fnt", bitmap_fonts::text_font);
+        folder.write("art/b.xml", R"(<font><common lineHeight="9"/><pages><page file="second.png"/></pages>
+                                     <chars><char id="65" x="0" y="0" width="1" height="1" xadvance="2"/></chars></font>)");
+        folder.write("art/first page.png", blank_png(4, 2));
+        folder.write("art/second.png", blank_png(2, 1));
+        folder.write("art/second.psd", "8BPS");
+        folder.write("art/drawing.xml", "<svg/>");
+        folder.write("art/hero", "BLENDER-v300");
+        folder.write("art/song.mod", modules::mod_file(true));
+        folder.write("art/go.mod", "module example.org/game\n");
+    }
+
+    [[nodiscard]] support::Outcome run(const std::vector<std::string>& arguments) const {
+        return support::run_kitloft(folder, arguments);
+    }
+
+    support::TempFolder folder;
+};
+
+TEST_F(MediaKinds, InspectDescribesBitmapFontsAndTrackerMusic) {
+    EXPECT_THAT(run({"inspect", "art/a.fnt", "--json"}).out,
+                HasSubstr(R"("glyphs":3,"units_per_em":8,"line_height":10,"pages":2,"kernings":1,"encoding":"text")"));
+    EXPECT_THAT(run({"inspect", "art/b.xml", "--json"}).out, HasSubstr(R"("pages":1,"kernings":0,"encoding":"xml")"));
+    EXPECT_THAT(run({"inspect", "art/song.mod", "--json"}).out, HasSubstr(R"("frames":34560,"seconds":0.72)"));
+}
+
+TEST_F(MediaKinds, InspectSaysWhatToExportAFileAsByItsNameOrContents) {
+    for (const auto& [file, advice] : {std::pair{"art/second.psd", "art/second.psd: this is a Photoshop document"},
+                                       {"art/second.psd#Layer", "Export it as PNG"},
+                                       {"art/drawing.xml", "SVG"},
+                                       {"art/hero", "glTF"},
+                                       {"art/go.mod", "this is text, not tracker music"}}) {
+        const support::Outcome outcome = run({"inspect", file});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr(advice));
+    }
+}
+
+TEST_F(MediaKinds, CheckPassesOverSourceFilesUnlessAnAssetNamesOne) {
+    support::Outcome outcome = run({"check", "art"});
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    EXPECT_THAT(outcome.out, HasSubstr("5 loaded, 0 failed, 0 read by others, 4 of unknown kinds"));
+
+    folder.write("art/a.fnt", replaced(bitmap_fonts::text_font, "second.png", "second.psd"));
+    folder.write("art/song.mod", modules::mod_file(true).substr(0, 2000));
+    outcome = run({"check", "art"});
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("Export it as PNG"), HasSubstr("cut short")));
+    EXPECT_THAT(outcome.err, HasSubstr("2 broken"));
+}
+
+}  // namespace
+}  // namespace kitloft::test
