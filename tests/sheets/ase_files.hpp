@@ -10,10 +10,26 @@
 
 #include <zlib.h>
 
+#include "draw/pictures.hpp"
 #include "formats/files.hpp"
-#include "sheets/letters.hpp"
 
 namespace kitloft::test::ase {
+
+using drawing_test::color;
+using drawing_test::picture;
+using drawing_test::text_of;
+
+/// A frame's pixels as they lie on its page.
+inline std::string stored_letters(const SpriteSheet& sheet, std::size_t index) {
+    const SheetFrame& frame = sheet.frames.at(index);
+    const Image& page = frame.image.empty() ? *sheet.image : *frame.image;
+    const glm::ivec2 corner{frame.source.x, frame.source.y};
+    Image part = Image::filled(static_cast<int>(frame.source.width), static_cast<int>(frame.source.height));
+    for (int y = 0; y < part.height; ++y) {
+        for (int x = 0; x < part.width; ++x) part.at(x, y) = page.at(corner.x + x, corner.y + y);
+    }
+    return text_of(part);
+}
 
 inline std::string u8(int value) {
     return little_endian(value, 1);
@@ -42,8 +58,8 @@ inline std::string text(const std::string& letters) {
     return u16(std::ssize(letters)) + letters;
 }
 
-inline std::string rgba(Color color) {
-    return u8(color.r) + u8(color.g) + u8(color.b) + u8(color.a);
+inline std::string rgba(Color pixel) {
+    return u8(pixel.r) + u8(pixel.g) + u8(pixel.b) + u8(pixel.a);
 }
 
 inline std::string zlib_of(const std::string& bytes) {
@@ -103,7 +119,7 @@ inline std::string pixels_of(const Image& image) {
 }
 
 inline std::string cel(const Place& at, std::string_view letters) {
-    const Image image = from_letters(letters);
+    const Image image = picture(letters);
     return cel(at, image.width, image.height, pixels_of(image));
 }
 

@@ -12,7 +12,7 @@ struct AsePixels : testing::Test, Files {
     }
 
     std::string shown(const Canvas& canvas, const std::vector<std::string>& chunks) {
-        return to_letters(image(canvas, chunks));
+        return text_of(image(canvas, chunks));
     }
 
     Color blended(int mode, Color back, Color front) {
@@ -49,7 +49,7 @@ TEST_F(AsePixels, HueAndSaturationTreatEqualChannelsAlike) {
     constexpr int hue = 12;
     constexpr int saturation = 13;
     EXPECT_EQ(blended(saturation, {100, 100, 140, 255}, {0, 100, 50, 255}), (Color{93, 93, 193, 255}));
-    EXPECT_EQ(blended(hue, color_of('r'), color_of('w')), (Color{76, 76, 76, 255}));
+    EXPECT_EQ(blended(hue, color('r'), color('w')), (Color{76, 76, 76, 255}));
 }
 
 TEST_F(AsePixels, TheOpacitiesOfCelAndLayerMultiplyIfTheHeaderAllows) {
@@ -59,9 +59,9 @@ TEST_F(AsePixels, TheOpacitiesOfCelAndLayerMultiplyIfTheHeaderAllows) {
 }
 
 TEST_F(AsePixels, CelsAreClippedToTheCanvasWhetherRawOrCompressed) {
-    const std::string raw = any_cel({1, 2, 1}, 0, u16(2) + u16(2) + pixels_of(from_letters("yw/ww")));
-    EXPECT_EQ(shown({3, 2}, {layer(), layer(), layer(), cel({0, -1, -1}, "www/wrg"), raw, cel({2, 3, 0}, "w")}),
-              "rg./..y");
+    const std::string raw = any_cel({1, 2, 1}, 0, u16(2) + u16(2) + pixels_of(picture("yw ww")));
+    EXPECT_EQ(shown({3, 2}, {layer(), layer(), layer(), cel({0, -1, -1}, "www wrg"), raw, cel({2, 3, 0}, "w")}),
+              "rg. ..y");
 }
 
 TEST_F(AsePixels, GreyHasItsOwnAlpha) {
@@ -71,9 +71,8 @@ TEST_F(AsePixels, GreyHasItsOwnAlpha) {
 
 TEST_F(AsePixels, TheTransparentIndexIsAColourOnlyOnAVisibleBackground) {
     const auto with_bottom = [&](int flags) {
-        return shown({4, 1, 8, 1, 2},
-                     {palette(3, 0, {color_of('r'), color_of('g'), color_of('b')}), layer({.flags = flags}), layer(),
-                      cel({0}, 4, 1, {0, 2, 0, 0}), cel({1}, 4, 1, {2, 2, 1, 9})});
+        return shown({4, 1, 8, 1, 2}, {palette(3, 0, {color('r'), color('g'), color('b')}), layer({.flags = flags}),
+                                       layer(), cel({0}, 4, 1, {0, 2, 0, 0}), cel({1}, 4, 1, {2, 2, 1, 9})});
     };
     EXPECT_EQ(with_bottom(1), "r.gr");
     EXPECT_EQ(with_bottom(background), "rbgr");
@@ -87,15 +86,14 @@ TEST_F(AsePixels, OldPalettesAreReadUnlessThereIsANewOne) {
     const std::string pixels = cel({}, 3, 1, {1, 2, 3});
     EXPECT_EQ(shown({3, 1, 8}, {old(0x0004, 255), layer(), pixels}), "rkb");
     EXPECT_EQ(shown({3, 1, 8}, {old(0x0011, 63), layer(), pixels}), "rkb");
-    EXPECT_EQ(shown({3, 1, 8}, {palette(3, 1, {color_of('g'), color_of('y')}), old(0x0004, 255), layer(), pixels}),
-              "gy.");
+    EXPECT_EQ(shown({3, 1, 8}, {palette(3, 1, {color('g'), color('y')}), old(0x0004, 255), layer(), pixels}), "gy.");
 }
 
 TEST_F(AsePixels, APaletteHoldsFromItsFrameOnAlsoForLinkedCels) {
     const auto sheet = load<SpriteSheet>(
-        "a.ase", file({2, 1, 8},
-                      {frame({palette(3, 1, {color_of('r'), color_of('g')}), layer(), cel({}, 2, 1, {1, 2})}),
-                       frame({palette(3, 2, {color_of('b')}), linked_cel({}, 0)}), frame({linked_cel({.x = 1}, 1)})}));
+        "a.ase",
+        file({2, 1, 8}, {frame({palette(3, 1, {color('r'), color('g')}), layer(), cel({}, 2, 1, {1, 2})}),
+                         frame({palette(3, 2, {color('b')}), linked_cel({}, 0)}), frame({linked_cel({.x = 1}, 1)})}));
     EXPECT_EQ(stored_letters(*sheet, 0), "rg");
     EXPECT_EQ(stored_letters(*sheet, 1), "rb");
     EXPECT_EQ(stored_letters(*sheet, 2), ".r");
@@ -145,24 +143,23 @@ TEST_F(AsePixels, AZIndexMovesACelPastThatManyLayersButNotUnderTheBackground) {
 }
 
 TEST_F(AsePixels, TilesAreFlippedDiagonallyFirstAndUnknownOnesAreEmpty) {
-    const std::string tiles = tileset(from_letters("../../rg/by"));
+    const std::string tiles = tileset(picture(".. .. rg by"));
     const std::string map = layer({.type = tile_map});
     const std::string cells = u32s(
         {1, 1 | flip_x, 1 | flip_y, 0, 1 | flip_diagonal, 1 | flip_diagonal | flip_x, 1 | flip_diagonal | flip_y, 2});
-    EXPECT_EQ(shown({8, 4}, {tiles, map, tiles_cel({}, 4, 2, cells)}), "rggrby../byybrg../rbbrgy../gyygrb..");
-    EXPECT_EQ(shown({4, 2}, {tiles, map, tiles_cel({0, -1, -1}, 4, 2, cells)}), "yybr/bbrg");
+    EXPECT_EQ(shown({8, 4}, {tiles, map, tiles_cel({}, 4, 2, cells)}), "rggrby.. byybrg.. rbbrgy.. gyygrb..");
+    EXPECT_EQ(shown({4, 2}, {tiles, map, tiles_cel({0, -1, -1}, 4, 2, cells)}), "yybr bbrg");
 }
 
 TEST_F(AsePixels, InAnEarlyTilesetTileZeroIsATile) {
-    EXPECT_EQ(
-        shown({2}, {tileset(from_letters("r"), 2), layer({.type = tile_map}), tiles_cel({}, 2, 1, u32s({-1, 0}))}),
-        ".r");
+    EXPECT_EQ(shown({2}, {tileset(picture("r"), 2), layer({.type = tile_map}), tiles_cel({}, 2, 1, u32s({-1, 0}))}),
+              ".r");
 }
 
 TEST_F(AsePixels, AnImageIsTheFirstFrameAndTakesSettings) {
     const std::string contents = file({2}, {frame({layer(), cel({}, "rg")}), frame({cel({}, "bb")})});
-    EXPECT_EQ(to_letters(*load<Image>("a.ASE", contents, {.settings = ImageSettings{color_of('r')}})), ".g");
-    EXPECT_EQ(to_letters(*load<Image>("misnamed.png", contents)), "rg");
+    EXPECT_EQ(text_of(*load<Image>("a.ASE", contents, {.settings = ImageSettings{color('r')}})), ".g");
+    EXPECT_EQ(text_of(*load<Image>("misnamed.png", contents)), "rg");
 }
 
 TEST_F(AsePixels, AFolderOfImagesLeavesOutTheFilesThatTheyWereExportedFrom) {

@@ -63,18 +63,18 @@ TEST(AseRefusal, WhatWouldBeDrawnWronglyIsRefusedButUnknownChunksAreSkipped) {
     EXPECT_THAT(sheet_refusal(one_frame({layer({.blend = 19})}), unsupported), HasSubstr("blend mode 19"));
     EXPECT_THAT(sheet_refusal(one_frame({layer({.type = 3})}), unsupported), HasSubstr("layer of type 3"));
     EXPECT_THAT(sheet_refusal(one_frame({layer(), any_cel({}, 4, "")}), unsupported), HasSubstr("cel of type 4"));
-    EXPECT_THAT(sheet_refusal(
-                    one_frame({tileset(from_letters("r"), 1), layer({.type = tile_map}), tiles_cel({}, 1, 1, u32(0))}),
-                    unsupported),
-                HasSubstr("is in another file"));
+    EXPECT_THAT(
+        sheet_refusal(one_frame({tileset(picture("r"), 1), layer({.type = tile_map}), tiles_cel({}, 1, 1, u32(0))}),
+                      unsupported),
+        HasSubstr("is in another file"));
     Files files;
-    EXPECT_EQ(to_letters(*files.load<Image>("a.ase", one_frame({layer(), chunk(0x7777, "new"), cel({}, "r")}))), "r");
+    EXPECT_EQ(text_of(*files.load<Image>("a.ase", one_frame({layer(), chunk(0x7777, "new"), cel({}, "r")}))), "r");
 }
 
 TEST(AseRefusal, WhatASmallFileCanMultiplyIsLimited) {
-    const FormatLimits small{.image_side_pixels = 16, .nesting_levels = 4, .map_expansion_bytes = 4096};
+    const FormatLimits tight{.image_side_pixels = 16, .nesting_levels = 4, .map_expansion_bytes = 4096};
     const auto refusal = [&](const std::string& contents) {
-        return sheet_refusal(contents, ErrorCode::over_limit, small);
+        return sheet_refusal(contents, ErrorCode::over_limit, tight);
     };
     const auto whole_cel = [](int in_layer) { return cel({in_layer}, 16, 16, pixels_of(Image::filled(16, 16))); };
     EXPECT_THAT(refusal(file({17, 1}, {frame({})})), HasSubstr("17 x 1 pixels"));

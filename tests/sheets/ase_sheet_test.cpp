@@ -37,7 +37,7 @@ TEST_F(AseSheet, FramesAreNamedAsAnExportNamesThemAndKeepTheirDurations) {
 TEST_F(AseSheet, RepeatedFramesShareTheirPixelsAndEachFrameIsEdgedWithItsOwn) {
     const auto sheet = load<SpriteSheet>("a.aseprite", strip({"rg", "b.", "rg", "yw"}));
     EXPECT_EQ(sheet->frames[2].source, sheet->frames[0].source);
-    EXPECT_EQ(to_letters(*sheet->image), "rggbb./rggbb./yww.../yww...");
+    EXPECT_EQ(text_of(*sheet->image), "rggbb. rggbb. yww... yww...");
 }
 
 TEST_F(AseSheet, FramesThatOutgrowOnePageAreTrimmedAndSpreadOverSeveral) {
@@ -79,9 +79,9 @@ TEST_F(AseSheet, TagsSlicesLayersCelsAndTheSpriteEachGetTheirOwnUserData) {
                                                 u32s({0, -1, 2, 3, 4, 1, 1, 1, 2, 7, 8}));
     const auto sheet = load<SpriteSheet>(
         "a.aseprite",
-        file({}, {frame({palette(1, 0, {Color{}}), user_text("sprite"), tileset(from_letters(".")),
-                         user_text("tileset"), user_text("tile"),
-                         tags({{"run", 0, 1, PlayDirection::ping_pong_reverse, 3, color_of('r')}, {"hit", 1, 1}}),
+        file({}, {frame({palette(1, 0, {Color{}}), user_text("sprite"), tileset(picture(".")), user_text("tileset"),
+                         user_text("tile"),
+                         tags({{"run", 0, 1, PlayDirection::ping_pong_reverse, 3, color('r')}, {"hit", 1, 1}}),
                          user_text("fast"), chunk(0x2020, u32(2) + rgba({1, 2, 3, 4})), user_text("stray"),
                          layer({.name = "boxes", .flags = hidden, .type = group}), layer({.name = "hurt", .level = 1}),
                          user_text("layer"), slice, user_text("slice"), cel({1, -2, 3}, "rr"), chunk(0x2006, zeros(36)),
@@ -90,7 +90,7 @@ TEST_F(AseSheet, TagsSlicesLayersCelsAndTheSpriteEachGetTheirOwnUserData) {
     EXPECT_EQ(sheet->data, "sprite");
     const SheetTag& run = sheet->tags.at(0);
     EXPECT_EQ(std::tie(run.name, run.last, run.direction, run.repeats, run.color, run.data),
-              std::tuple("run", 1, PlayDirection::ping_pong_reverse, 3, color_of('r'), "fast"));
+              std::tuple("run", 1, PlayDirection::ping_pong_reverse, 3, color('r'), "fast"));
     EXPECT_EQ(sheet->tags.at(1).color, (Color{1, 2, 3, 4}));
     EXPECT_EQ(sheet->tags.at(1).data, "");
 
@@ -183,7 +183,7 @@ TEST_F(AseSheet, ASaveWhoseLastPixelsAreMissingLeavesFramesAndPageAsTheyWere) {
     const std::string next = strip({"bb", "yw"});
     save(next.substr(0, next.size() - 8) + zeros(8));
     ASSERT_EQ(sheet->frames.size(), 1U);
-    EXPECT_EQ(to_letters(*sheet->image), "rg");
+    EXPECT_EQ(text_of(*sheet->image), "rg");
     save(next);
     EXPECT_EQ(stored_letters(*sheet, 1), "yw");
 }
@@ -192,7 +192,7 @@ TEST_F(AseSheet, APageLoadsByItsPathAlone) {
     const std::string path{load<SpriteSheet>("a.aseprite", strip({"rg"}))->image.path()};
     assets.free_unused();
     EXPECT_EQ(path, "a.aseprite#page0");
-    EXPECT_EQ(to_letters(*assets.load_now<Image>(path)), "rg");
+    EXPECT_EQ(text_of(*assets.load_now<Image>(path)), "rg");
     assets.free_unused();
     EXPECT_EQ(assets.stats().resident_bytes, 0U);
 }
@@ -201,7 +201,7 @@ TEST_F(AseSheet, APageLoadsByItsPathAlone) {
 std::string sprite_of_pages(std::string_view letters) {
     std::vector<std::string> frames;
     for (const char letter : letters) {
-        const std::string filled = cel({}, 9, 9, pixels_of(Image::filled(9, 9, color_of(letter))));
+        const std::string filled = cel({}, 9, 9, pixels_of(Image::filled(9, 9, color(letter))));
         frames.push_back(frames.empty() ? frame({layer(), filled}) : frame({filled}));
     }
     return file({9, 9}, frames);
@@ -225,7 +225,7 @@ TEST(AsePages, OneThatWasFreedWhileAnotherWasHeldIsDrawnAgain) {
     Files files{{.image_side_pixels = 16}};
     const Handle<Image> first = files.load<SpriteSheet>("a.ase", sprite_of_pages("rg"))->image;
     files.assets.free_unused();
-    EXPECT_EQ(*files.assets.load_now<Image>("a.ase#page1"), Image::filled(9, 9, color_of('g')));
+    EXPECT_EQ(*files.assets.load_now<Image>("a.ase#page1"), Image::filled(9, 9, color('g')));
 }
 
 TEST_F(AseSheet, TheBudgetCountsAPageOnce) {

@@ -42,7 +42,7 @@ TEST_F(SheetCommand, InspectTellsTheCanvasOfAnAsepriteFile) {
 }
 
 TEST_F(SheetCommand, AFrameIsRenderedWithItsExactPixels) {
-    EXPECT_EQ(to_letters(rendered("hero.aseprite", "0")), ".../.rg");
+    EXPECT_EQ(text_of(rendered("hero.aseprite", "0")), "... .rg");
     EXPECT_EQ(rendered("hero.aseprite", "1").at(0, 0), faint);
     EXPECT_EQ(rendered("hero.aseprite#hit", "0").at(0, 0), faint);
 }
@@ -58,17 +58,17 @@ TEST_F(SheetCommand, AFrameOutOfRangeIsAnError) {
 
 TEST_F(SheetCommand, ATrimmedFrameIsUprightWhicheverWayItIsStoredAndWhoeverDrawsIt) {
     const std::vector<std::pair<std::string, std::string>> stored{
-        {"0", "rgb/kyw"}, {"90", "bw/gy/rk"}, {"180", "wyk/bgr"}, {"270", "kr/yg/wb"}};
-    const std::string upright = "..../..../.rgb/.kyw/....";
+        {"0", "rgb kyw"}, {"90", "bw gy rk"}, {"180", "wyk bgr"}, {"270", "kr yg wb"}};
+    const std::string upright = ".... .... .rgb .kyw ....";
     for (const auto& [degrees, letters] : stored) {
-        folder.write("a.png", png_of(from_letters(letters)));
+        folder.write("a.png", png_of(picture(letters)));
         folder.write("a.atlas", "a.png\na\nbounds: 0, 0, 3, 2\noffsets: 1, 1, 4, 5\nrotate: " + degrees);
-        EXPECT_EQ(to_letters(rendered("a.atlas", "0")), upright) << degrees;
-        EXPECT_EQ(to_letters(rendered("a.atlas", "")), upright) << degrees;
+        EXPECT_EQ(text_of(rendered("a.atlas", "0")), upright) << degrees;
+        EXPECT_EQ(text_of(rendered("a.atlas", "")), upright) << degrees;
     }
     folder.write("a.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 9, "h": 9}},
         {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}, "rotated": true, "spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 4, "h": 5}}]})");
-    EXPECT_EQ(to_letters(rendered("a.json", "1")), upright);
+    EXPECT_EQ(text_of(rendered("a.json", "1")), upright);
 }
 
 TEST_F(SheetCommand, SheetsAndTheirPicturesLoadFromACookedPack) {
@@ -78,8 +78,8 @@ TEST_F(SheetCommand, SheetsAndTheirPicturesLoadFromACookedPack) {
     ASSERT_EQ(packed.status, 0) << packed.err;
     EXPECT_THAT((std::ostringstream{} << std::ifstream{folder.path("game.zip")}.rdbuf()).str(),
                 HasSubstr(".cooked/tiles.ase."));
-    EXPECT_EQ(to_letters(rendered("tiles.ase", "0", "game.zip")), "rg");
-    EXPECT_EQ(to_letters(rendered("a.atlas", "0", "game.zip")), "g");
+    EXPECT_EQ(text_of(rendered("tiles.ase", "0", "game.zip")), "rg");
+    EXPECT_EQ(text_of(rendered("a.atlas", "0", "game.zip")), "g");
 }
 
 }  // namespace

@@ -18,17 +18,18 @@
 namespace kitloft::detail::ase {
 namespace {
 
-enum class Chunk : std::uint16_t {
-    old_palette = 0x0004,
-    six_bit_palette = 0x0011,
-    layer = 0x2004,
-    cel = 0x2005,
-    external_files = 0x2008,
-    tags = 0x2018,
-    palette = 0x2019,
-    user_data = 0x2020,
-    slice = 0x2022,
-    tileset = 0x2023,
+/// Those that are read. A file may have others.
+struct Chunk {
+    static constexpr int old_palette = 0x0004;
+    static constexpr int six_bit_palette = 0x0011;
+    static constexpr int layer = 0x2004;
+    static constexpr int cel = 0x2005;
+    static constexpr int external_files = 0x2008;
+    static constexpr int tags = 0x2018;
+    static constexpr int palette = 0x2019;
+    static constexpr int user_data = 0x2020;
+    static constexpr int slice = 0x2022;
+    static constexpr int tileset = 0x2023;
 };
 
 enum class LayerType : std::uint16_t { image, group, tile_map };
@@ -126,7 +127,7 @@ private:
     }
 
     Result<void> read_chunk(Cursor& in) {
-        switch (const auto type = static_cast<Chunk>(in.u16())) {
+        switch (const int type = in.u16()) {
             case Chunk::old_palette:
             case Chunk::six_bit_palette:
                 if (!has_new_palette_) read_old_palette(in, type == Chunk::six_bit_palette, palette_);
@@ -158,7 +159,7 @@ private:
                 return read_user_data(in);
             default:
                 // Newer chunks are numbered from 0x2000. An interrupted save can leave zeros for the rest of the file.
-                if (type < Chunk{0x100}) return broken_frame("has zeros in the place of a chunk");
+                if (type < 0x100) return broken_frame("has zeros in the place of a chunk");
         }
         return {};
     }

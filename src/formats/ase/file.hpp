@@ -3,6 +3,7 @@
 // An Aseprite file as its chunks have it. Pixels stay compressed, in views of the file's bytes.
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string>

@@ -107,7 +107,7 @@ Result<void> Flattener::admit_tileset(const Tiles& tiles, const Cel& user) {
                          " is in another file. Save it in this one, or hide the layer.",
                      ErrorCode::unsupported};
     }
-    if (uses_[tiles.grid] == 0) tileset_pixels_ += file_.grids[tiles.grid].cells();
+    if (tileset_grids_.insert(tiles.grid).second) tileset_pixels_ += file_.grids[tiles.grid].cells();
     if (tileset_pixels_ > picture_pixels_) return too_many_pixels("the tilesets have", 1, limits_);
     return admit_grid(tiles.grid, user);
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -89,6 +90,7 @@ private:
     bool fills_canvas_ = false;
     std::vector<int> uses_;  // Of each grid, by the admitted frames.
     std::uint64_t work_pixels_ = 0;
+    std::set<int> tileset_grids_;
     std::uint64_t tileset_pixels_ = 0;
 
     Palette palette_{};
