@@ -19,6 +19,7 @@ constexpr ExportTarget as_ogg{".ogg", "Export it as Ogg Vorbis, FLAC or WAV."};
 constexpr ExportTarget as_rendered_ogg{".ogg", "Render it, and export that as Ogg Vorbis, FLAC or WAV."};
 constexpr ExportTarget as_ttf{".ttf", "Export it as TrueType (.ttf) or OpenType (.otf)."};
 constexpr ExportTarget as_bmfont{".fnt", "Export it as a BMFont (.fnt) with PNG pages."};
+constexpr ExportTarget as_palette_png{".png", "Export its colours as a PNG."};
 constexpr ExportTarget as_sheet{".json", "Publish it as a sprite sheet with JSON data."};
 
 bool holds_at(std::string_view file, std::size_t at, std::string_view bytes) {
@@ -74,13 +75,16 @@ constexpr auto unread_formats = std::to_array<UnreadFormat>({
     {"a QOI picture", " qoi ", as_png, [](Text file) { return file.starts_with("qoif"); }},
     {"a PCX picture", " pcx ", as_png},
     {"a Windows icon", " ico ", as_png, [](Text file) { return file.starts_with("\0\0\1\0"sv); }},
+    {"an Adobe Swatch Exchange file", "", as_palette_png, [](Text file) { return file.starts_with("ASEF"); }, "ase"},
+    {"a Defold atlas", "", as_sheet,
+     [](Text file) { return file.starts_with("images {") || file.starts_with("animations {"); }, "atlas"},
     {"a TexturePacker project", " tps ", as_sheet},
 
     {"an FBX model", " fbx ", as_gltf,
      [](Text file) { return file.starts_with("Kaydara FBX Binary") || file.starts_with("; FBX "); }},
     {"a Blender project", " blend blend1 ", from_blender, [](Text file) { return file.starts_with("BLENDER"); }},
     {"a COLLADA model", " dae ", as_gltf, [](Text file) { return has_xml_root(file, "<COLLADA"); }},
-    {"a 3ds Max file", " max 3ds ", as_gltf},
+    {"a 3ds Max file", " max 3ds ", as_gltf, [](Text file) { return file.starts_with("*3DSMAX_ASCIIEXPORT"); }, "ase"},
     {"a Maya scene", " ma mb ", as_gltf, [](Text file) { return file.starts_with("//Maya ASCII"); }},
     {"a Cinema 4D project", " c4d ", as_gltf},
     {"a SketchUp model", " skp ", as_gltf},

@@ -18,6 +18,7 @@ struct UnreadFormat {
     std::string_view extensions;  ///< In lower case, each between spaces.
     ExportTarget target;
     bool (*matches)(std::string_view contents) = nullptr;  ///< Null if its first bytes do not tell.
+    std::string_view shared_extension{};  ///< One that it has in common with a format that Kitloft reads.
 
     /// "this is a GIF picture, which Kitloft does not read. Export it as PNG."
     [[nodiscard]] std::string refusal() const;

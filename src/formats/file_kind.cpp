@@ -5,6 +5,7 @@
 #include "assets/paths.hpp"
 #include "core/export_advice.hpp"
 #include "formats/aseprite/parse_sheet.hpp"
+#include "formats/bytes.hpp"
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
 #include "formats/font/bmfont.hpp"
@@ -45,6 +46,17 @@ bool is_also_for_text(std::string_view extension) {
     return extension == "mod" || extension == "it";
 }
 
+/// Sprite sheets share these with Adobe's swatches, 3ds Max's scenes and Defold's atlases.
+bool is_also_for_unread_formats(std::string_view extension) {
+    return extension == "ase" || extension == "atlas";
+}
+
+/// A sheet's first bytes are its size or a name, so they may look like anything.
+bool is_unread_namesake(const AssetFile& file) {
+    const UnreadFormat* format = unread_format_in(as_text(file.bytes()));
+    return format != nullptr && format->shared_extension == file.extension();
+}
+
 /// Every module has zeros in its header.
 bool is_other_text(const AssetFile& file) {
     const std::string_view text = file.text();
@@ -67,9 +79,11 @@ std::vector<std::string> extensions_of(FileKind kind) {
 
 std::optional<FileKind> kind_by_extension(std::string_view path) {
     if (fold_case(path).ends_with(".scene.json")) return FileKind::scene;
+    if (fold_case(path).ends_with(".atlas.txt")) return FileKind::sprite_sheet;
     const std::size_t dot = path.rfind('.');
     const std::string name = dot != std::string_view::npos ? fold_case(path.substr(dot + 1)) : std::string{};
-    if (name == "json" || name == "xml" || is_also_for_text(name)) return std::nullopt;
+    if (name == "json" || name == "xml" || is_also_for_text(name) || is_also_for_unread_formats(name))
+        return std::nullopt;
     if (name.find(' ') != std::string::npos) return FileKind::unknown;
     const auto found = std::ranges::find_if(known_extensions, [&](const Extensions& known) {
         return known.names.find(' ' + name + ' ') != std::string_view::npos;
@@ -80,6 +94,8 @@ std::optional<FileKind> kind_by_extension(std::string_view path) {
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
     if (const std::optional<FileKind> kind = kind_by_extension(file.name())) return *kind;
     if (is_also_for_text(file.extension())) return is_other_text(file) ? FileKind::unknown : FileKind::audio;
+    if (is_also_for_unread_formats(file.extension()))
+        return is_unread_namesake(file) ? FileKind::unknown : FileKind::sprite_sheet;
     const Result<Node> root =
         parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML", parse_json_outline);
     if (root) return kind_of_document(*root);

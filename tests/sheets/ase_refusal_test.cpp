@@ -26,9 +26,9 @@ TEST(AseRefusal, AFileCutShortOrFilledUpWithZerosIsRefused) {
 }
 
 TEST(AseRefusal, OtherFormatsWithTheSameExtensionAreNamed) {
-    EXPECT_THAT(sheet_refusal("ASEF" + zeros(8), ErrorCode::unsupported), HasSubstr("Adobe Swatch Exchange"));
+    EXPECT_THAT(sheet_refusal("ASEF" + zeros(8), ErrorCode::bad_data), HasSubstr("Adobe Swatch Exchange"));
     EXPECT_THAT(Files{}.error<Image>("a.ase", "ASEF" + zeros(8)).message, HasSubstr("Adobe Swatch Exchange"));
-    EXPECT_THAT(sheet_refusal("*3DSMAX_ASCIIEXPORT\t200\n", ErrorCode::unsupported), HasSubstr("Export it as glTF"));
+    EXPECT_THAT(sheet_refusal("*3DSMAX_ASCIIEXPORT\t200\n", ErrorCode::bad_data), HasSubstr("Export it as glTF"));
     EXPECT_THAT(sheet_refusal("version https://git-lfs.github.com/spec/v1", ErrorCode::bad_data),
                 HasSubstr("git lfs pull"));
 }

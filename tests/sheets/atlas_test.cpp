@@ -153,6 +153,13 @@ TEST_F(GdxAtlas, ASaveThatStopsInsideARegionOrAfterAPagesNameIsRefused) {
     EXPECT_THAT(error<SpriteSheet>("s/a.atlas", "").message, HasSubstr("empty"));
 }
 
+TEST_F(GdxAtlas, DefoldsAtlasIsNamedButAPageMayStartLikeAnyOtherFormat) {
+    EXPECT_THAT(error<SpriteSheet>("a.atlas", "images {\n  image: \"/a.png\"\n}\n").message,
+                HasSubstr("a Defold atlas"));
+    write("solid ground.png", blank_png(1, 1));
+    EXPECT_EQ(load<SpriteSheet>("a.atlas", "solid ground.png\na\nbounds: 0, 0, 1, 1\n")->frames.size(), 1U);
+}
+
 TEST_F(GdxAtlas, JsonWithThatExtensionIsReadAsJson) {
     const auto sheet =
         load<SpriteSheet>("s/one.atlas", R"( {"frames": {"a": {"frame": {"x": 1, "y": 2, "w": 3, "h": 4}}}})");

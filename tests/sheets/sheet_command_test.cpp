@@ -71,6 +71,19 @@ TEST_F(SheetCommand, ATrimmedFrameIsUprightWhicheverWayItIsStoredAndWhoeverDraws
     EXPECT_EQ(text_of(rendered("a.json", "1")), upright);
 }
 
+TEST_F(SheetCommand, CheckPassesOverOtherFormatsWithTheSameExtensionsButNotABrokenSprite) {
+    folder.write("colours.ase", "ASEF" + zeros(8));
+    folder.write("defold.atlas", "images {\n  image: \"/a.png\"\n}\n");
+    folder.write("wide.ase", file({1024, 512}, {frame({})}));
+    folder.write("spine.atlas.txt", "hero.aseprite\na\nbounds: 0, 0, 1, 1\n");
+    const support::Outcome checked = run({"check", "."});
+    EXPECT_EQ(checked.status, 0);
+    EXPECT_THAT(checked.out, AllOf(HasSubstr("3 loaded, 0 failed"), HasSubstr("2.0 MiB  wide.ase")));
+    EXPECT_THAT(run({"inspect", "colours.ase"}).err, HasSubstr("colours.ase: this is an Adobe Swatch Exchange file"));
+    folder.write("colours.ase", zeros(200));
+    EXPECT_EQ(run({"check", "."}).status, 1);
+}
+
 TEST_F(SheetCommand, SheetsAndTheirPicturesLoadFromACookedPack) {
     folder.write("game/tiles.ase", file({2}, {frame({layer(), cel({}, "rg")})}));
     folder.write("game/a.atlas", "tiles.ase\na\nbounds: 1, 0, 1, 1\n");

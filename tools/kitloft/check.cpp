@@ -184,7 +184,7 @@ private:
         std::uint64_t bytes = asset.size_bytes;
         for (const AssetId id : asset.dependencies) {
             const AssetInfo& dependency = infos.at(id);
-            const bool embedded = dependency.path.starts_with(file + '#');
+            const bool embedded = dependency.path == file || dependency.path.starts_with(file + '#');
             if (embedded) bytes += dependency.size_bytes;
         }
         report_.largest.push_back({file, bytes});

@@ -321,7 +321,7 @@ glm::vec<2, std::int64_t> File::size_of(const Cel& cel) const {
 
 Result<File> read_file(std::string_view bytes, const FormatLimits& limits) {
     if (has_signature(bytes)) return FileReader{limits}.read(Cursor{bytes});
-    return other_format(bytes).value_or(unknown_contents(bytes, "an Aseprite file"));
+    return unknown_contents(bytes, "an Aseprite file");
 }
 
 }  // namespace kitloft::detail::ase

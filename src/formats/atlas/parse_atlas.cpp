@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "core/export_advice.hpp"
 #include "core/quote.hpp"
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
@@ -176,7 +177,9 @@ private:
 }  // namespace
 
 Result<std::vector<AtlasPage>> parse_atlas(std::string_view text) {
-    if (text.find(':') == std::string_view::npos || is_lfs_pointer(text)) {
+    const UnreadFormat* other = unread_format_in(text);
+    if (text.find(':') == std::string_view::npos || is_lfs_pointer(text) ||
+        (other != nullptr && other->shared_extension == "atlas")) {
         return unknown_contents(text, "a libGDX or Spine texture atlas");
     }
     if (text.find('\0') != std::string_view::npos) {

@@ -44,7 +44,6 @@ Result<Image> decode_image(ByteView bytes, ImageDecoding& decoding) {
     const std::string_view file = as_text(bytes);
     // It starts with its size, which may look like any other signature.
     if (ase::has_signature(file)) return ase::decode_first_frame(bytes, decoding);
-    if (std::optional<Error> namesake = ase::other_format(file)) return *std::move(namesake);
     if (file.starts_with("\x89PNG")) return decode_png(bytes, decoding);
     if (file.starts_with("\xFF\xD8")) return decode_jpeg(bytes, decoding);
     if (file.starts_with("BM")) return decode_bmp(bytes, decoding);
