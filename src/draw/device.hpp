@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <unordered_map>
 #include <variant>
 #include <vector>
@@ -119,6 +120,13 @@ struct Frame {
     const EffectTextures* effect_textures = nullptr;
 };
 
+/// Whether `GL_RENDERER`, which may be null, names one of the software rasterisers.
+[[nodiscard]] inline bool is_software_gl(const unsigned char* renderer) noexcept {
+    const std::string_view name = renderer != nullptr ? reinterpret_cast<const char*>(renderer) : "";
+    return name.find("llvmpipe") != name.npos || name.find("softpipe") != name.npos ||
+           name.find("SwiftShader") != name.npos;
+}
+
 /// All that a back end has to supply. Its pixels are RGBA8 with premultiplied alpha, top row first.
 /// Every call that is not const comes between `begin` and `end`; it is told to destroy each thing that it made.
 class RenderDevice {
@@ -134,6 +142,8 @@ public:
     [[nodiscard]] virtual int gutter() const noexcept { return 0; }
     /// A device without shaders is given no flash to draw, no mipmaps and no textures for effects.
     [[nodiscard]] virtual bool has_shaders() const noexcept { return true; }
+    /// Whether the processor does the drawing, on textures in main memory. Those are slow to make: see `Atlas`.
+    [[nodiscard]] virtual bool is_software() const noexcept { return false; }
 
     /// The place to save and put back the state of a device that is shared with the user.
     virtual void begin() noexcept = 0;

@@ -50,6 +50,7 @@ public:
     }
 
     [[nodiscard]] int size_limit() const noexcept override { return size_limit_; }
+    [[nodiscard]] bool is_software() const noexcept override { return software_; }
 
     void begin() noexcept override {
         state_known_ = owner_ != nullptr && owner_->state_unchanged && initial_state_.has_value();
@@ -215,6 +216,7 @@ private:
 
     const OwnedGlContext* owner_;
     bool desktop_ = epoxy_is_desktop_gl();
+    bool software_ = is_software_gl(glGetString(GL_RENDERER));
     int size_limit_ = largest_side();
     std::unordered_map<TextureId, GLuint> framebuffers_;
     GlEffectTextures effect_textures_{framebuffers_};
