@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     bench::sprite_row(true);
     bench::sprite_row(false);
     bench::model_row();
+    bench::character_row();
     bench::streaming_row(0);
     bench::streaming_row(4);
 }

@@ -8,6 +8,7 @@ namespace bench {
 /// processor. Other drivers always draw.
 void sprite_row(bool rasterise);
 void model_row();
+void character_row();
 void streaming_row(std::size_t reserved_pages);
 
 }  // namespace bench

@@ -63,6 +63,8 @@ struct AudioClip;
 class Font;
 struct Image;
 struct Model;
+struct ModelPose;
+class ModelRig;
 struct SpriteSheet;
 struct TileMap;
 

@@ -6,6 +6,8 @@
 #include <kitloft/media/image.hpp>
 #include <kitloft/media/map_object.hpp>
 #include <kitloft/media/model.hpp>
+#include <kitloft/media/model_pose.hpp>
+#include <kitloft/media/model_rig.hpp>
 #include <kitloft/media/properties.hpp>
 #include <kitloft/media/sprite_sheet.hpp>
 #include <kitloft/media/text_layout.hpp>

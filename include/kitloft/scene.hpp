@@ -8,7 +8,9 @@
 #include <kitloft/scene/draw_group.hpp>
 #include <kitloft/scene/hitbox.hpp>
 #include <kitloft/scene/level.hpp>
+#include <kitloft/scene/model_animator.hpp>
 #include <kitloft/scene/model_instance.hpp>
+#include <kitloft/scene/model_rays.hpp>
 #include <kitloft/scene/painter.hpp>
 #include <kitloft/scene/sprite.hpp>
 #include <kitloft/scene/sprite_options.hpp>

@@ -24,7 +24,7 @@ public:
     /// Returns the first thing that had to be left out. The frame is good either way, while `list` is unchanged.
     Result<void> build(const Recording& list, Texture screen);
     [[nodiscard]] Frame frame() const noexcept {
-        return {spans_, regions_, steps_, models_.instances(), models_.batches(), &effect_textures_};
+        return {spans_, regions_, steps_, models_.instances(), models_.batches(), &effect_textures_, models_.poses()};
     }
 
 private:

@@ -17,6 +17,8 @@
 
 #include "draw/effect_state.hpp"
 #include "draw/primitive.hpp"
+#include "draw/shadow_volume.hpp"
+#include "draw/skinning.hpp"
 
 namespace kitloft::detail::inline drawing {
 
@@ -75,12 +77,18 @@ struct NativeStep {
     const Extension* call = nullptr;
 };
 
+struct DeviceInstance {
+    glm::mat4 placement{1};
+    Color tint{};
+    std::uint32_t pose = 0;  ///< Its first texel in `Frame::poses`, if its batch is posed.
+};
+
 /// Some of `Frame::instances`.
 struct InstanceRange {
     std::size_t first = 0;
     std::size_t count = 0;
-    bool any_mirrored = false;
-    float farthest = 0;  ///< The first one's depth. Those that are blended run from far to near.
+    bool any_mirrored = false;  ///< By its placement, or by a joint.
+    float farthest = 0;         ///< The first one's depth. Those that are blended run from far to near.
 };
 
 /// One instanced draw call.
@@ -91,6 +99,7 @@ struct ModelBatch {
     TextureId surface = 0;  ///< 0 for none.
     const EffectState* effect = nullptr;
     bool blended = false;  ///< Then it writes no depth.
+    bool posed = false;    ///< The mesh was made with a deformation.
     InstanceRange instances{};
 };
 
@@ -101,6 +110,9 @@ struct SceneStep {
     bool mirrored = false;  ///< The view reverses the winding.
     std::size_t first_batch = 0;
     std::size_t batch_count = 0;
+    /// So many batches follow those, and are drawn first, into the map of `shadows`.
+    std::size_t caster_count = 0;
+    ShadowVolume shadows{};
 };
 
 struct Step {
@@ -115,9 +127,10 @@ struct Frame {
     std::span<const std::span<const Primitive>> runs;
     std::span<const Region> regions;  ///< By `PictureIndex`.
     std::span<const Step> steps;
-    std::span<const ModelCopy> instances;
+    std::span<const DeviceInstance> instances;
     std::span<const ModelBatch> model_batches;
     const EffectTextures* effect_textures = nullptr;
+    std::span<const glm::vec4> poses{};
 };
 
 /// Whether `GL_RENDERER`, which may be null, names one of the software rasterisers.
@@ -157,6 +170,7 @@ public:
     virtual void make_mipmaps(TextureId /*texture*/) {}
 
     virtual Result<MeshId> create_mesh(const ModelMesh& mesh) = 0;
+    virtual Result<MeshId> create_rigged_mesh(const RiggedMesh& rigged) { return create_mesh(rigged.mesh); }
     virtual void destroy_mesh(MeshId mesh) noexcept = 0;
     /// A texture for models: sRGB with straight alpha and mipmaps. The size is within the limit.
     virtual Result<TextureId> create_surface(const Image& image) = 0;

@@ -106,6 +106,8 @@ void DrawList::reset() noexcept {
     list.models.clear();
     list.model_runs.clear();
     list.instances.clear();
+    list.poses.clear();
+    list.pose_texels.clear();
     list.level = {};
     list.outer_levels.clear();
     list.clips.clear();

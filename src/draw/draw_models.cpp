@@ -5,6 +5,28 @@
 #include "draw/recording.hpp"
 
 namespace kitloft {
+namespace {
+
+/// `rig` is the model's if the copies are posed, and otherwise null.
+void add_instances(detail::Recording& list, const Handle<Model>& model, std::span<const ModelCopy> copies,
+                   const ModelRig* rig, const char* call) {
+    if (!list.in_scene) detail::stop({"DrawList::", call, ": no scene has begun. Call begin_3d first."});
+    if (model.empty() || copies.empty()) return;
+    const std::uint32_t index = list.model_index.number(detail::identity(model));
+    if (index == list.models.size()) list.models.push_back(model);
+
+    std::size_t& run_count = list.scenes.back().run_count;
+    const detail::ModelRun* const last = run_count > 0 ? &list.model_runs.back() : nullptr;
+    if (last == nullptr || last->model != index || last->effect != list.effect || last->rig.get() != rig) {
+        list.model_runs.push_back(
+            {index, list.effect, list.instances.size(), 0, rig != nullptr ? model->rig : nullptr, list.poses.size()});
+        ++run_count;
+    }
+    list.model_runs.back().count += copies.size();
+    list.instances.insert(list.instances.end(), copies.begin(), copies.end());
+}
+
+}  // namespace
 
 void DrawList::begin_3d(const View3d& view) {
     detail::Recording& list = *recording_;
@@ -14,20 +36,14 @@ void DrawList::begin_3d(const View3d& view) {
 }
 
 void DrawList::models(const Handle<Model>& model, std::span<const ModelCopy> copies) {
-    detail::Recording& list = *recording_;
-    if (!list.in_scene) detail::stop({"DrawList::models: no scene has begun. Call begin_3d first."});
-    if (model.empty() || copies.empty()) return;
-    const std::uint32_t index = list.model_index.number(detail::identity(model));
-    if (index == list.models.size()) list.models.push_back(model);
+    add_instances(*recording_, model, copies, nullptr, "models");
+}
 
-    const detail::ModelRun run{index, list.effect, list.instances.size()};
-    std::size_t& run_count = list.scenes.back().run_count;
-    if (run_count == 0 || !list.model_runs.back().draws_like(run)) {
-        list.model_runs.push_back(run);
-        ++run_count;
-    }
-    list.model_runs.back().count += copies.size();
-    list.instances.insert(list.instances.end(), copies.begin(), copies.end());
+void DrawList::posed_model(const Handle<Model>& model, const ModelCopy& copy, const ModelPose& pose) {
+    detail::Recording& list = *recording_;
+    const ModelRig* const rig = model.ready() ? model->rig.get() : nullptr;
+    add_instances(list, model, {&copy, 1}, rig, "posed_model");
+    if (rig != nullptr) list.poses.push_back(detail::pack_pose(*rig, pose, list.pose_texels, list.joint_matrices));
 }
 
 void DrawList::end_3d() {

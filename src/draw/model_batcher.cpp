@@ -4,9 +4,12 @@
 #include <cmath>
 #include <functional>
 #include <tuple>
+#include <utility>
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
+
+#include "draw/placeholder_model.hpp"
 
 namespace kitloft::detail::inline drawing {
 namespace {
@@ -43,6 +46,7 @@ bool batch_comes_first(const ModelBatch& a, const ModelBatch& b) noexcept {
 void ModelBatcher::clear() noexcept {
     instances_.clear();
     batches_.clear();
+    poses_.clear();
 }
 
 SceneStep ModelBatcher::add(const Recording& list, const RecordedScene& scene, glm::ivec2 target_size,
@@ -54,9 +58,12 @@ SceneStep ModelBatcher::add(const Recording& list, const RecordedScene& scene, g
                    .to_clip = narrowed_to(clip, viewport) * view.projection * view.view,
                    .mirrored = is_mirrored(view.view) != (view.projection[0][0] * view.projection[1][1] < 0),
                    .first_batch = batches_.size()};
-    const glm::mat4 rows = glm::transpose(step.to_clip);
-    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
-               rows[3] - rows[1], rows[3] + rows[2], rows[3] - rows[2]};
+    in_view_ = Frustum{step.to_clip};
+    in_sun_.reset();
+    if (const std::optional<ShadowVolume> shadows = shadow_volume(view)) {
+        step.shadows = *shadows;
+        in_sun_.emplace(shadows->to_clip);
+    }
     to_depth_ = -glm::transpose(view.view)[2];
 
     const auto runs = std::span{list.model_runs}.subspan(scene.first_run, scene.run_count);
@@ -66,16 +73,25 @@ SceneStep ModelBatcher::add(const Recording& list, const RecordedScene& scene, g
         while (end < runs_.size() && runs_[end].draws_like(runs_[first])) ++end;
         add_group(list, std::span{runs_}.subspan(first, end - first));
     }
+    runs_.clear();  // They hold rigs.
 
     const auto added = std::span{batches_}.subspan(step.first_batch);
     std::sort(added.begin(), added.end(), batch_comes_first);
     step.batch_count = added.size();
-    stats_.draw_calls += added.size();
-    for (const ModelBatch& batch : added) stats_.triangles += batch.part.index_count / 3 * batch.instances.count;
+    if (step.batch_count > 0) {
+        step.caster_count = casters_.size();
+        batches_.insert(batches_.end(), casters_.begin(), casters_.end());
+    }
+    casters_.clear();
+    for (const ModelBatch& batch : std::span{batches_}.subspan(step.first_batch)) {
+        ++stats_.draw_calls;
+        stats_.triangles += batch.part.index_count / 3 * batch.instances.count;
+    }
     return step;
 }
 
-inline void ModelBatcher::add_if_visible(const ModelCopy& instance, const ModelBounds& bounds) {
+inline void ModelBatcher::consider(const ModelCopy& instance, const ModelBounds& bounds, const PackedPose* pose) {
+    constexpr int least_casting_alpha = 128;
     const glm::mat4& placement = instance.placement;
     const glm::vec3 middle{placement * glm::vec4{(bounds.min + bounds.max) / 2.F, 1}};
     const float depth = glm::dot(to_depth_, glm::vec4{middle, 1});
@@ -83,38 +99,68 @@ inline void ModelBatcher::add_if_visible(const ModelCopy& instance, const ModelB
     if (instance.tint.a == 0 || !std::isfinite(depth)) return;
     const glm::vec3 half = (bounds.max - bounds.min) / 2.F;
     const glm::mat3 axes{placement};
-    for (const glm::vec4& plane : planes_) {
-        const glm::vec3 inwards{plane};
-        const float distance = glm::dot(inwards, middle) + plane.w;
-        if (!(distance >= 0 || distance + glm::dot(glm::abs(inwards * axes), half) >= 0)) return;
-    }
-    visible_.push_back({&instance, depth});
+    const bool seen = in_view_.touches(middle, axes, half);
+    const bool casts = in_sun_ && instance.casts_shadow && instance.tint.a >= least_casting_alpha &&
+                       in_sun_->touches(middle, axes, half);
+    if (seen || casts) candidates_.push_back({&instance, pose, depth, 0, seen, casts});
 }
 
-InstanceRange ModelBatcher::emit(int least, int most) {
+bool ModelBatcher::find_candidates(const Recording& list, std::span<const ModelRun> runs, const Model& model) {
+    candidates_.clear();
+    bool any_posed = false;
+    for (const ModelRun& run : runs) {
+        const auto instances = std::span{list.instances}.subspan(run.first, run.count);
+        if (run.rig == nullptr || run.rig != model.rig) {
+            for (const ModelCopy& instance : instances) consider(instance, model.bounds, nullptr);
+            continue;
+        }
+        any_posed = true;
+        for (const PackedPose* pose = &list.poses[run.first_pose]; const ModelCopy& instance : instances) {
+            consider(instance, pose->bounds, pose);
+            ++pose;
+        }
+    }
+    return any_posed;
+}
+
+void ModelBatcher::gather_poses(const Recording& list, const ModelRig& rig) {
+    bool has_rest = false;
+    for (Candidate& candidate : candidates_) {
+        if (candidate.pose == nullptr) {
+            if (!std::exchange(has_rest, true)) rest_ = pack_pose(rig, rig.data().rest, poses_, matrices_);
+            candidate.pose = &rest_;
+            candidate.first_texel = static_cast<std::uint32_t>(rest_.first_texel);
+            continue;
+        }
+        candidate.first_texel = static_cast<std::uint32_t>(poses_.size());
+        const auto texels =
+            std::span{list.pose_texels}.subspan(candidate.pose->first_texel, candidate.pose->texel_count);
+        poses_.insert(poses_.end(), texels.begin(), texels.end());
+    }
+}
+
+template <class Test>
+InstanceRange ModelBatcher::emit(Test wanted) {
     InstanceRange range{.first = instances_.size()};
-    for (const auto& [instance, depth] : visible_) {
-        if (instance->tint.a < least || instance->tint.a > most) continue;
-        if (range.count++ == 0) range.farthest = depth;
-        range.any_mirrored = range.any_mirrored || is_mirrored(instance->placement);
-        instances_.push_back(*instance);
+    for (const Candidate& candidate : candidates_) {
+        if (!wanted(candidate)) continue;
+        const ModelCopy& instance = *candidate.instance;
+        if (range.count++ == 0) range.farthest = candidate.depth;
+        range.any_mirrored = range.any_mirrored || is_mirrored(instance.placement) ||
+                             (candidate.pose != nullptr && candidate.pose->mirrors);
+        instances_.push_back({instance.placement, instance.tint, candidate.first_texel});
     }
     return range;
 }
 
 void ModelBatcher::add_group(const Recording& list, std::span<const ModelRun> runs) {
     const Handle<Model>& handle = list.models[runs.front().model];
-    const Model* model = cache_.drawn_for(handle);
+    const Model* model = model_drawn_for(handle);
     if (model == nullptr) return;
-    visible_.clear();
-    for (const ModelRun& run : runs) {
-        for (const ModelCopy& instance : std::span{list.instances}.subspan(run.first, run.count)) {
-            add_if_visible(instance, model->bounds);
-        }
-    }
-    if (visible_.empty()) return;
+    const bool posed = find_candidates(list, runs, *model);
+    if (candidates_.empty()) return;
 
-    const DeviceMesh& mesh = cache_.mesh(handle, *model);
+    const DeviceMesh& mesh = cache_.mesh(handle, *model, posed);
     static const ModelMaterial plain;
     parts_.clear();
     for (const MeshPart& part : mesh.parts) {
@@ -122,25 +168,33 @@ void ModelBatcher::add_group(const Recording& list, std::span<const ModelRun> ru
             part.material < model->materials.size() ? model->materials[part.material] : plain;
         if (const std::optional<Texture> surface = cache_.surface(*model, material)) {
             const bool blended = material.alpha_mode == AlphaMode::blend;
-            parts_.push_back({mesh.id, part, &material, surface->id, runs.front().effect, blended});
+            parts_.push_back({mesh.id, part, &material, surface->id, runs.front().effect, blended, posed});
         }
     }
     // A model appears whole, when all of its textures are there.
     if (parts_.empty() || parts_.size() != mesh.parts.size()) return;
-    stats_.models += visible_.size();
+    if (posed) gather_poses(list, *model->rig);
+    add_batches();
+}
 
-    const bool any_faded =
-        std::ranges::any_of(visible_, [](const Visible& visible) { return visible.instance->tint.a < 255; });
+void ModelBatcher::add_batches() {
+    const auto is_seen = [](const Candidate& one) { return one.seen; };
+    const auto is_solid = [](const Candidate& one) { return one.seen && one.instance->tint.a == 255; };
+    const auto is_faded = [](const Candidate& one) { return one.seen && one.instance->tint.a < 255; };
+    const bool any_faded = std::ranges::any_of(candidates_, is_faded);
     const bool any_blended = std::ranges::any_of(parts_, &ModelBatch::blended);
     if (any_faded || any_blended) {
-        std::sort(visible_.begin(), visible_.end(), [](const Visible& a, const Visible& b) {
+        std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
             return a.depth != b.depth ? a.depth > b.depth : a.instance < b.instance;
         });
     }
-    const InstanceRange solid = emit(255, 255);
-    const InstanceRange faded = any_faded ? emit(0, 254) : InstanceRange{};
-    const InstanceRange all = any_faded && any_blended ? emit(0, 255) : solid;
+    const InstanceRange solid = emit(is_solid);
+    const InstanceRange faded = any_faded ? emit(is_faded) : InstanceRange{};
+    const InstanceRange all = any_faded && any_blended ? emit(is_seen) : solid;
+    const InstanceRange casting = in_sun_ ? emit([](const Candidate& one) { return one.casts; }) : InstanceRange{};
+    stats_.models += solid.count + faded.count;
     for (ModelBatch batch : parts_) {
+        if (casting.count > 0) casters_.emplace_back(batch).instances = casting;
         batch.instances = batch.blended ? all : solid;
         if (batch.instances.count > 0) batches_.push_back(batch);
         if (batch.blended || !any_faded) continue;

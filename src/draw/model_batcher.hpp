@@ -1,9 +1,10 @@
 #pragma once
 
-#include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "draw/frustum.hpp"
 #include "draw/model_cache.hpp"
 #include "draw/recording.hpp"
 
@@ -18,30 +19,45 @@ public:
     /// Adds the batches of a scene that is seen through `clip`, which is not empty.
     SceneStep add(const Recording& list, const RecordedScene& scene, glm::ivec2 target_size, const PixelBox& clip);
 
-    [[nodiscard]] std::span<const ModelCopy> instances() const noexcept { return instances_; }
+    [[nodiscard]] std::span<const DeviceInstance> instances() const noexcept { return instances_; }
     [[nodiscard]] std::span<const ModelBatch> batches() const noexcept { return batches_; }
+    [[nodiscard]] std::span<const glm::vec4> poses() const noexcept { return poses_; }
 
 private:
-    struct Visible {
+    /// An instance that is in view, or whose shadow may be.
+    struct Candidate {
         const ModelCopy* instance;
+        const PackedPose* pose;  ///< Null for the rest pose.
         float depth;
+        std::uint32_t first_texel;  ///< Of its pose in `poses_`.
+        bool seen;
+        bool casts;
     };
 
     /// The runs have one model and effect.
     void add_group(const Recording& list, std::span<const ModelRun> runs);
-    void add_if_visible(const ModelCopy& instance, const ModelBounds& bounds);
-    /// Appends those in `visible_` whose tint has an alpha from `least` to `most`.
-    InstanceRange emit(int least, int most);
+    /// Returns whether any run has a pose for the model as it is now.
+    bool find_candidates(const Recording& list, std::span<const ModelRun> runs, const Model& model);
+    void consider(const ModelCopy& instance, const ModelBounds& bounds, const PackedPose* pose);
+    void gather_poses(const Recording& list, const ModelRig& rig);
+    void add_batches();
+    template <class Test>
+    InstanceRange emit(Test wanted);
 
     ModelCache& cache_;
     RenderStats& stats_;
-    std::array<glm::vec4, 6> planes_{};  ///< Of the frustum, facing inwards.
+    Frustum in_view_{glm::mat4{1}};
+    std::optional<Frustum> in_sun_;
     glm::vec4 to_depth_{0};
     std::vector<ModelRun> runs_;
-    std::vector<Visible> visible_;
+    std::vector<Candidate> candidates_;
+    PackedPose rest_;
+    std::vector<glm::mat4> matrices_;
     std::vector<ModelBatch> parts_;
-    std::vector<ModelCopy> instances_;
+    std::vector<ModelBatch> casters_;
+    std::vector<DeviceInstance> instances_;
     std::vector<ModelBatch> batches_;
+    std::vector<glm::vec4> poses_;
 };
 
 }  // namespace kitloft::detail::inline drawing

@@ -6,30 +6,10 @@
 #include <kitloft/assets/detail/watch.hpp>
 
 #include "draw/asset_view.hpp"
+#include "draw/placeholder_model.hpp"
 
 namespace kitloft::detail::inline drawing {
 namespace {
-
-Model placeholder_cube() {
-    ModelMesh mesh;
-    for (int face = 0; face < 6; ++face) {
-        const int axis = face / 2;
-        const float side = face % 2 == 0 ? 1 : -1;
-        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-        for (const glm::vec2 uv : corners_of({0, 0, 1, 1})) {
-            ModelVertex vertex{.normal = glm::vec3{0}, .uv = uv};
-            vertex.normal[axis] = side;
-            vertex.position[axis] = side / 2;
-            vertex.position[(axis + 1) % 3] = (uv.x - 0.5F) * side;
-            vertex.position[(axis + 2) % 3] = uv.y - 0.5F;
-            mesh.vertices.push_back(vertex);
-        }
-        for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(first + corner);
-    }
-    ModelMaterial material;
-    material.texture.smooth = false;
-    return Model::from_mesh(std::move(mesh), {material});
-}
 
 std::size_t bytes_with_mipmaps(glm::ivec2 size) noexcept {
     return sizeof(Color) * size.x * size.y * 4 / 3;
@@ -50,6 +30,7 @@ void ModelCache::sweep(bool everything) {
         }
     };
     sweep_one(meshes_);
+    sweep_one(rigged_meshes_);
     sweep_one(surfaces_);
 }
 
@@ -82,15 +63,18 @@ bool ModelCache::must_wait(bool& counted) {
     return true;
 }
 
-const Model* ModelCache::drawn_for(const Handle<Model>& handle) {
-    if (!handle.failed()) return handle.get();
-    if (const Model* fallback = handle.get_or_fallback()) return fallback;
-    if (!cube_) cube_ = std::make_unique<const Model>(placeholder_cube());
-    return cube_.get();
+Result<DeviceMesh> ModelCache::upload(const Model& model, bool posed) {
+    const RiggedMesh rigged = posed ? merge_rig(model.rig->data()) : RiggedMesh{};
+    const std::shared_ptr<const ModelMesh> still = posed ? nullptr : model.merged_mesh();
+    const ModelMesh& mesh = posed ? rigged.mesh : *still;
+    if (mesh.indices.empty()) return DeviceMesh{};
+    const Result<MeshId> made = posed ? device_.create_rigged_mesh(rigged) : device_.create_mesh(mesh);
+    if (!made) return made.error();
+    return DeviceMesh{*made, mesh.parts};
 }
 
-const DeviceMesh& ModelCache::mesh(const Handle<Model>& handle, const Model& model) {
-    Watched<DeviceMesh>& entry = meshes_[&model];
+const DeviceMesh& ModelCache::mesh(const Handle<Model>& handle, const Model& model, bool posed) {
+    Watched<DeviceMesh>& entry = (posed ? rigged_meshes_ : meshes_)[&model];
     const std::uint32_t version = handle.ready() ? handle.version() : 1;
     if (entry.version == version) return entry.uploaded;
     if (handle.ready()) {
@@ -99,17 +83,19 @@ const DeviceMesh& ModelCache::mesh(const Handle<Model>& handle, const Model& mod
         // A fallback is not an asset, but its meshes are freed with it.
         entry.lifetime = model.meshes.front();
     }
-    // A reload does not wait, since the parts of the old mesh would not suit the new materials.
-    if (entry.version == 0 && must_wait(entry.waiting)) return entry.uploaded;
+    // A reload does not wait, since the parts of the old mesh would not suit the new materials. Nor does a model that
+    // has been drawn, and now starts or stops moving, since it would blink.
+    const auto& other_form = posed ? meshes_ : rigged_meshes_;
+    const auto other = other_form.find(&model);
+    const bool is_new = entry.version == 0 && (other == other_form.end() || other->second.version == 0);
+    if (is_new && must_wait(entry.waiting)) return entry.uploaded;
 
     const auto start = std::chrono::steady_clock::now();
     drop(entry.uploaded);
     entry.version = version;
-    const std::shared_ptr<const ModelMesh> merged = model.merged_mesh();
-    if (merged->indices.empty()) return entry.uploaded;
-    if (const Result<MeshId> made = device_.create_mesh(*merged)) {
-        entry.uploaded = {*made, merged->parts};
-        if (handle.ready()) ++stats_.model_uploads;
+    if (Result<DeviceMesh> made = upload(model, posed)) {
+        entry.uploaded = std::move(*made);
+        if (handle.ready() && entry.uploaded.id != 0) ++stats_.model_uploads;
     } else {
         log_.write(LogLevel::error, std::string{handle.path()} + " cannot be drawn: " + made.error().message);
     }
@@ -136,7 +122,7 @@ Texture ModelCache::placeholder_surface() {
 
 std::optional<Texture> ModelCache::surface(const Model& model, const ModelMaterial& material) {
     const Handle<Image>& handle = material.texture.image;
-    if (&model == cube_.get() || handle.failed()) return placeholder_surface();
+    if (&model == &placeholder_model() || handle.failed()) return placeholder_surface();
     if (handle.empty()) return Texture{};
     if (!handle.ready()) return std::nullopt;
 

@@ -26,10 +26,9 @@ public:
     void start_frame() { sweep(false); }
     void clear();
 
-    /// What is drawn for `handle`; null for nothing.
-    const Model* drawn_for(const Handle<Model>& handle);
-    /// The GPU mesh of `model`, which `drawn_for(handle)` gave. It has no parts while it waits, or if it was refused.
-    const DeviceMesh& mesh(const Handle<Model>& handle, const Model& model);
+    /// The GPU mesh of `model`, which `model_drawn_for(handle)` gave. It has no parts while it waits, or if it was
+    /// refused. With `posed` it is that of the model's rig.
+    const DeviceMesh& mesh(const Handle<Model>& handle, const Model& model, bool posed);
     /// The texture of one of the model's materials, with an id of 0 for none. Nothing while it loads or waits.
     std::optional<Texture> surface(const Model& model, const ModelMaterial& material);
 
@@ -44,6 +43,7 @@ private:
 
     void sweep(bool everything);
     bool must_wait(bool& counted);
+    Result<DeviceMesh> upload(const Model& model, bool posed);
     Result<Texture> upload(const Image& image);
     Texture placeholder_surface();
     void drop(DeviceMesh& mesh);
@@ -55,8 +55,8 @@ private:
     Log log_;
     RenderStats& stats_;
     std::unordered_map<const Model*, Watched<DeviceMesh>> meshes_;
+    std::unordered_map<const Model*, Watched<DeviceMesh>> rigged_meshes_;
     std::unordered_map<const Image*, Watched<Texture>> surfaces_;
-    std::unique_ptr<const Model> cube_;
     Texture placeholder_;
 };
 

@@ -14,6 +14,7 @@
 #include "draw/effect_state.hpp"
 #include "draw/pointer_index.hpp"
 #include "draw/primitive.hpp"
+#include "draw/skinning.hpp"
 
 namespace kitloft::detail::inline drawing {
 
@@ -89,6 +90,9 @@ struct ModelRun {
     const EffectState* effect = nullptr;  ///< `Recording::effects` holds it.
     std::size_t first = 0;
     std::size_t count = 0;
+    /// If they are posed: the rig that the model had then, which a reload may have replaced since.
+    std::shared_ptr<const ModelRig> rig{};
+    std::size_t first_pose = 0;  ///< Of `Recording::poses`, which has one for each instance that is posed.
 
     [[nodiscard]] bool draws_like(const ModelRun& other) const noexcept {
         return model == other.model && effect == other.effect;
@@ -117,6 +121,8 @@ struct Recording {
     std::vector<Handle<Model>> models;
     std::vector<ModelRun> model_runs;
     std::vector<ModelCopy> instances;
+    std::vector<PackedPose> poses;
+    std::vector<glm::vec4> pose_texels;
 
     Level level;
     std::vector<Level> outer_levels;
@@ -133,6 +139,7 @@ struct Recording {
     std::vector<DrawVertex> shape_vertices;
     std::vector<std::uint32_t> shape_indices;
     Triangulator triangulator;
+    std::vector<glm::mat4> joint_matrices;
 
     /// What the present target's clips leave of a viewport.
     [[nodiscard]] Bounds clip_within(const Rect& viewport) const noexcept;

@@ -102,13 +102,14 @@ public:
     }
 
     Result<MeshId> create_mesh(const ModelMesh& mesh) override { return models_.create_mesh(mesh); }
+    Result<MeshId> create_rigged_mesh(const RiggedMesh& rigged) override { return models_.create_rigged_mesh(rigged); }
     void destroy_mesh(MeshId mesh) noexcept override { models_.destroy_mesh(mesh); }
     Result<TextureId> create_surface(const Image& image) override { return models_.create_surface(image); }
     void destroy_surface(TextureId surface) noexcept override { models_.destroy_surface(surface); }
 
     Result<void> draw(const Frame& frame) override {
         programs_.sweep();
-        models_.stream(frame.instances);
+        if (Result<void> streamed = models_.stream(frame); !streamed) return streamed;
         effect_textures_.start_frame(frame);
         if (Result<void> streamed = primitives_.stream(frame); !streamed) return streamed;
 
@@ -119,7 +120,7 @@ public:
             } else if (const auto* fill = std::get_if<ClearStep>(&step.work)) {
                 clear(fill->color);
             } else if (std::holds_alternative<SceneStep>(step.work)) {
-                if (Result<void> drawn = draw_scene(step, frame.model_batches); !drawn) return drawn;
+                if (Result<void> drawn = draw_scene(step, frame); !drawn) return drawn;
             } else if (const auto* callback = dynamic_cast<const GlCallback*>(std::get<NativeStep>(step.work).call)) {
                 effect_textures_.unbind();
                 saved_->give_back_primitives_unit();
@@ -177,15 +178,29 @@ private:
         return {};
     }
 
+    [[nodiscard]] GlDepthState depth_state() const noexcept {
+        return state_known_ ? GlDepthState{} : GlDepthState::query();
+    }
+
     /// `target` is bound, and is the step's own or of the same size.
     Result<void> draw_models(const Texture& target, const Step& step, std::span<const ModelBatch> batches) {
         Result<void> done = target.id != 0 ? attach_depth(target) : Result<void>{};
-        if (done) done = models_.draw(step, batches, state_known_ ? GlDepthState{} : GlDepthState::query());
+        if (done) done = models_.draw(step, batches, depth_state());
         saved_->prepare_for_drawing();
         return done;
     }
 
-    Result<void> draw_scene(const Step& step, std::span<const ModelBatch> batches) {
+    Result<void> draw_scene(const Step& step, const Frame& frame) {
+        const auto& scene = std::get<SceneStep>(step.work);
+        const std::span<const ModelBatch> batches = frame.model_batches;
+        std::optional<ModelUnitsScope> units;
+        if (scene.caster_count > 0 || !frame.poses.empty()) units.emplace();
+        if (scene.caster_count > 0) {
+            const Result<void> drawn = models_.draw_shadows(scene, batches, depth_state());
+            bind_target(step.target, step.clip);
+            if (!drawn) return drawn.error();
+        }
+
         if (step.target.id == 0 && !screen_depth_bits_) screen_depth_bits_ = depth_bits(saved_->screen());
         if (step.target.id != 0 || *screen_depth_bits_ >= 24) return draw_models(step.target, step, batches);
 
@@ -222,7 +237,7 @@ private:
     GlEffectTextures effect_textures_{framebuffers_};
     BatchPrograms programs_;
     GlPrimitives primitives_{programs_, framebuffers_, size_limit_};
-    GlModels models_{programs_};
+    GlModels models_{programs_, size_limit_};
     std::unordered_map<TextureId, GLuint> depths_;
     Texture layer_;
     std::optional<SavedGlState> saved_;

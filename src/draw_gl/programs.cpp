@@ -59,11 +59,27 @@ Result<BatchProgram> build_for_primitives(int texture_count, bool mipmaps, const
     return link_program(settings + std::string{primitive_code::vertex}, prelude, effect, texture_count);
 }
 
-Result<BatchProgram> build_for_models(bool discards, const ShaderText* effect) {
-    std::string prelude = discards ? "#define KITLOFT_DISCARDS 1" : "#define KITLOFT_DISCARDS 0";
-    prelude.append(model_code::color_space).append(model_code::surface);
-    effect != nullptr ? prelude.append(any_effect_code).append(model_code::effect) : prelude.append(model_code::plain);
-    return link_program(std::string{model_code::color_space}.append(model_code::vertex), prelude, effect, 1);
+Result<BatchProgram> link_for_models(ModelProgramKind kind, const std::string& fragment, const ShaderText* effect) {
+    std::string shared;
+    for (const auto& [name, on] :
+         {std::pair{"POSED", kind.posed}, {"SHADOWED", kind.shadowed}, {"DISCARDS", kind.discards}}) {
+        shared.append("#define KITLOFT_").append(name).append(on ? " 1\n" : " 0\n");
+    }
+    shared.append(model_code::color_space);
+    Result<BatchProgram> program = link_program(
+        shared + std::string{model_code::deformation}.append(model_code::vertex), shared + fragment, effect, 1);
+    if (!program) return program;
+    glUniform1i(program->shader.location("kitloft_poses"), poses_texture_unit);
+    glUniform1i(program->shader.location("kitloft_extras"), deformation_texture_unit);
+    glUniform1i(program->shader.location("kitloft_shadow_map"), shadow_texture_unit);
+    return program;
+}
+
+Result<BatchProgram> build_for_models(ModelProgramKind kind, const ShaderText* effect) {
+    std::string fragment{model_code::surface};
+    effect != nullptr ? fragment.append(any_effect_code).append(model_code::effect)
+                      : fragment.append(model_code::plain);
+    return link_for_models(kind, fragment, effect);
 }
 
 /// Makes one of the renderer's own programs current, building it the first time.
@@ -80,17 +96,18 @@ Result<const BatchProgram*> use_own(std::optional<BatchProgram>& kept, Build bui
 
 }  // namespace
 
-const BatchProgram* BatchPrograms::use_effect(const EffectState* effect, bool for_models) {
+const BatchProgram* BatchPrograms::use_effect(const EffectState* effect, std::optional<ModelProgramKind> for_models) {
     effect_textures_.unbind();
     const auto* ours = effect != nullptr ? dynamic_cast<const GlEffect*>(effect->shader.get()) : nullptr;
     if (ours == nullptr || !ours->code.ready()) return nullptr;
     EffectPrograms& programs = effects_[ours->code.get()];
-    CompiledEffect& compiled = for_models ? programs.for_models : programs.for_primitives;
+    CompiledEffect& compiled = for_models ? programs.for_models[for_models->number()] : programs.for_primitives;
     if (compiled.version != ours->code.version()) {
         programs.lifetime = watch_asset(ours->code);
         compiled.version = ours->code.version();
         const ShaderText* text = &ours->code->text;
-        Result<BatchProgram> program = for_models ? build_for_models(true, text) : build_for_primitives(1, true, text);
+        Result<BatchProgram> program =
+            for_models ? build_for_models(*for_models, text) : build_for_primitives(1, true, text);
         if (program) {
             compiled.last_good = std::move(*program);
             compiled.uniforms = EffectUniforms{compiled.last_good->shader, text->code};
@@ -110,16 +127,22 @@ const BatchProgram* BatchPrograms::use_effect(const EffectState* effect, bool fo
 }
 
 Result<const BatchProgram*> BatchPrograms::use(const PrimitiveBatch& batch) {
-    if (const BatchProgram* program = use_effect(batch.effect, false)) return program;
+    if (const BatchProgram* program = use_effect(batch.effect, std::nullopt)) return program;
     const std::size_t texture_count = std::bit_ceil(batch.texture_count);
     const bool mipmaps = std::ranges::any_of(batch.textures, &Texture::mipmapped);
     return use_own(plain_[mipmaps ? 1 : 0][std::countr_zero(texture_count)],
                    [&] { return build_for_primitives(static_cast<int>(texture_count), mipmaps, nullptr); });
 }
 
-Result<const BatchProgram*> BatchPrograms::use_for_models(const EffectState* effect, bool discards) {
-    if (const BatchProgram* program = use_effect(effect, true)) return program;
-    return use_own(plain_for_models_[discards ? 1 : 0], [&] { return build_for_models(discards, nullptr); });
+Result<const BatchProgram*> BatchPrograms::use_for_models(const EffectState* effect, ModelProgramKind kind) {
+    if (const BatchProgram* program = use_effect(effect, ModelProgramKind{kind.posed, kind.shadowed, true}))
+        return program;
+    return use_own(plain_for_models_[kind.number()], [&] { return build_for_models(kind, nullptr); });
+}
+
+Result<const BatchProgram*> BatchPrograms::use_for_casters(ModelProgramKind kind) {
+    return use_own(for_casters_[kind.number()],
+                   [&] { return link_for_models(kind, std::string{model_code::caster}, nullptr); });
 }
 
 Result<const BatchProgram*> BatchPrograms::use_for_layer() {

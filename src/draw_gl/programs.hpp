@@ -28,6 +28,18 @@ struct BatchProgram {
     int mipmapped = -1;
 };
 
+/// What a program for models is compiled for.
+struct ModelProgramKind {
+    bool posed = false;
+    bool shadowed = false;  ///< It reads a shadow map.
+    bool discards = false;  ///< One that never discards a pixel lets the device test depth before shading.
+
+    static constexpr std::size_t count = 8;
+    [[nodiscard]] std::size_t number() const noexcept {
+        return (posed ? 1 : 0) + (shadowed ? 2 : 0) + (discards ? 4 : 0);
+    }
+};
+
 /// The renderer's programs, each compiled when it is first needed: its own, and those of effects.
 class BatchPrograms {
 public:
@@ -36,8 +48,10 @@ public:
 
     /// Makes the batch's program current, with its effect's uniforms set and textures bound.
     Result<const BatchProgram*> use(const PrimitiveBatch& batch);
-    /// The same for models. A program that never `discards` a pixel lets the device test depth before shading.
-    Result<const BatchProgram*> use_for_models(const EffectState* effect, bool discards);
+    /// The same for models.
+    Result<const BatchProgram*> use_for_models(const EffectState* effect, ModelProgramKind kind);
+    /// For drawing models into a shadow map.
+    Result<const BatchProgram*> use_for_casters(ModelProgramKind kind);
     Result<const BatchProgram*> use_for_layer();
 
     /// Drops the programs of effects whose code has been freed.
@@ -53,12 +67,12 @@ private:
     struct EffectPrograms {
         std::weak_ptr<const void> lifetime;
         CompiledEffect for_primitives;
-        CompiledEffect for_models;
+        std::array<CompiledEffect, ModelProgramKind::count> for_models;
         std::set<std::string> warnings;  ///< Those logged, for any version.
     };
 
     /// Null, with nothing done, if there is no effect or no version of it has compiled.
-    const BatchProgram* use_effect(const EffectState* effect, bool for_models);
+    const BatchProgram* use_effect(const EffectState* effect, std::optional<ModelProgramKind> for_models);
 
     Log log_;
     GlEffectTextures& effect_textures_;
@@ -66,7 +80,8 @@ private:
     /// whichever is chosen.
     std::array<std::array<std::optional<BatchProgram>, 4>, 2> plain_;
     std::unordered_map<const void*, EffectPrograms> effects_;
-    std::array<std::optional<BatchProgram>, 2> plain_for_models_;
+    std::array<std::optional<BatchProgram>, ModelProgramKind::count> plain_for_models_;
+    std::array<std::optional<BatchProgram>, ModelProgramKind::count> for_casters_;
     std::optional<BatchProgram> layer_;
 };
 

@@ -146,4 +146,27 @@ DepthScope::DepthScope(const GlDepthState& before, bool mirrored) noexcept : bef
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
+ModelUnitsScope::ModelUnitsScope() noexcept {
+    for (GLuint i = 0; i < textures_.size(); ++i) {
+        glActiveTexture(GL_TEXTURE0 + poses_texture_unit + i);
+        textures_[i] = gl_integer(GL_TEXTURE_BINDING_2D);
+        samplers_[i] = gl_integer(GL_SAMPLER_BINDING);
+        glBindSampler(poses_texture_unit + i, 0);
+    }
+    glActiveTexture(GL_TEXTURE0);
+}
+
+ModelUnitsScope::~ModelUnitsScope() {
+    for (GLuint i = 0; i < textures_.size(); ++i) {
+        bind_to_unit(poses_texture_unit + i, textures_[i]);
+        glBindSampler(poses_texture_unit + i, samplers_[i]);
+    }
+}
+
+void bind_to_unit(GLuint unit, GLuint texture) noexcept {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 }  // namespace kitloft::detail

@@ -12,6 +12,11 @@ namespace kitloft::detail {
 inline constexpr GLuint primitives_texture_unit = max_batch_textures;
 inline constexpr GLuint used_texture_units = primitives_texture_unit + 1;
 
+/// These are beyond `used_texture_units`, and are kept by a `ModelUnitsScope`.
+inline constexpr GLuint poses_texture_unit = used_texture_units;
+inline constexpr GLuint deformation_texture_unit = poses_texture_unit + 1;
+inline constexpr GLuint shadow_texture_unit = poses_texture_unit + 2;
+
 /// The state that only 3D drawing changes. As it starts out, it is that of a new context.
 struct GlDepthState {
     [[nodiscard]] static GlDepthState query() noexcept;
@@ -92,5 +97,21 @@ public:
 private:
     GlDepthState before_;
 };
+
+/// Frees the texture units of poses and shadows, and puts back what the user had there when it goes.
+class ModelUnitsScope {
+public:
+    ModelUnitsScope() noexcept;
+    ModelUnitsScope(const ModelUnitsScope&) = delete;
+    ModelUnitsScope& operator=(const ModelUnitsScope&) = delete;
+    ~ModelUnitsScope();
+
+private:
+    std::array<GLint, 3> textures_{};
+    std::array<GLint, 3> samplers_{};
+};
+
+/// It leaves unit 0 active.
+void bind_to_unit(GLuint unit, GLuint texture) noexcept;
 
 }  // namespace kitloft::detail

@@ -33,6 +33,12 @@ inline void set_gl_attribute(GLuint index, GLint count, GLenum type, GLsizei str
     glVertexAttribPointer(index, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, stride, buffer_offset(offset));
 }
 
+/// The same for 32-bit integers, which arrive as they are.
+inline void set_gl_integer_attribute(GLuint index, GLint count, GLsizei stride, std::size_t offset) noexcept {
+    glEnableVertexAttribArray(index);
+    glVertexAttribIPointer(index, count, GL_INT, stride, buffer_offset(offset));
+}
+
 /// How pixels go to and from memory. As it starts out, it is a new context's: ordinary memory, in tight rows.
 struct GlPixelStorage {
     [[nodiscard]] static GlPixelStorage query() noexcept;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -11,13 +10,16 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include <kitloft/media/model_rig.hpp>
 #include <kitloft/scene/camera3d.hpp>
 #include <kitloft/scene/draw_group.hpp>
 #include <kitloft/scene/level.hpp>
-#include <kitloft/scene/model_instance.hpp>
+#include <kitloft/scene/model_animator.hpp>
+#include <kitloft/scene/model_rays.hpp>
 #include <kitloft/scene/sprite_options.hpp>
 #include <kitloft/scene/text.hpp>
 
+#include "draw/placeholder_model.hpp"
 #include "scene/cameras.hpp"
 #include "scene/group_place.hpp"
 #include "scene/sprite_quad.hpp"
@@ -103,17 +105,6 @@ bool is_transparent_at(const Sprite& sprite, const SpritePicture& picture, glm::
     return !whole.contains(x, y) || image->at(static_cast<int>(x), static_cast<int>(y)).a == 0;
 }
 
-bool any_group_over(const World& world, Entity entity, bool (*test)(const DrawGroup&)) {
-    for (; entity; entity = world.parent(entity)) {
-        if (const auto* group = world.find<DrawGroup>(entity); group != nullptr && test(*group)) return true;
-    }
-    return false;
-}
-
-bool is_hidden_by_group(const World& world, Entity entity) {
-    return any_group_over(world, entity, [](const DrawGroup& group) { return !group.visible; });
-}
-
 bool is_faded_out_by_group(const World& world, Entity entity) {
     return any_group_over(world, entity, [](const DrawGroup& group) { return group.tint.a == 0; });
 }
@@ -185,97 +176,20 @@ void pick_flat(const PaintedWorld& painted, const CameraShot& shot, glm::vec2 pi
     append_front_first(faint, behind);
 }
 
-/// The points `start + along * t`, from the camera's near plane at 0 to its far plane at 1.
-struct PickRay {
-    glm::vec3 start;
-    glm::vec3 along;
-
-    [[nodiscard]] PickRay inside(const glm::mat4& placed) const noexcept {
-        const glm::mat4 undo = glm::inverse(placed);
-        return {undo * glm::vec4{start, 1}, undo * glm::vec4{along, 0}};
-    }
-};
-
-constexpr float no_hit = std::numeric_limits<float>::infinity();
-
-float hit_box(const PickRay& line, const ModelBounds& box) noexcept {
-    float enters = 0;
-    float leaves = 1;
-    for (int axis = 0; axis < 3; ++axis) {
-        const float start = line.start[axis];
-        const float along = line.along[axis];
-        if (along == 0) {
-            if (start < box.min[axis] || start > box.max[axis]) return no_hit;
-            continue;
-        }
-        const float first = (box.min[axis] - start) / along;
-        const float second = (box.max[axis] - start) / along;
-        if (std::isnan(first)) return no_hit;
-        enters = std::max(enters, std::min(first, second));
-        leaves = std::min(leaves, std::max(first, second));
-    }
-    if (enters > leaves) return no_hit;
-    return enters;
-}
-
-float hit_triangle(const PickRay& line, glm::vec3 a, glm::vec3 b, glm::vec3 c) noexcept {
-    const glm::vec3 normal = glm::cross(b - a, c - a);
-    const float facing = glm::dot(normal, line.along);
-    if (facing == 0) return no_hit;
-    const glm::vec3 to_corner = a - line.start;
-    const glm::vec3 side = glm::cross(to_corner, line.along);
-    const float u = glm::dot(c - a, side) / facing;
-    const float v = -glm::dot(b - a, side) / facing;
-    const float t = glm::dot(normal, to_corner) / facing;
-    if (u >= 0 && v >= 0 && u + v <= 1 && t >= 0 && t <= 1) return t;
-    return no_hit;
-}
-
-/// The axis-aligned box (AABB) of what is drawn: a failed model with no fallback is a unit cube.
-std::optional<ModelBounds> bounds_of(const ModelInstance& instance) {
-    if (!instance.model.ready() && !instance.model.failed()) return {};
-    const Model* model = instance.model.get_or_fallback();
-    return model != nullptr ? model->bounds : ModelBounds{glm::vec3{-0.5F}, glm::vec3{0.5F}};
-}
-
-float hit_model(const PickRay& line, const ModelInstance& instance) {
-    const std::optional<ModelBounds> bounds = bounds_of(instance);
-    if (!bounds) return no_hit;
-    const float at_box = hit_box(line, *bounds);
-    const Model* model = instance.model.get_or_fallback();
-    if (at_box == no_hit || model == nullptr) return at_box;
-
-    float first = no_hit;
-    const std::vector<glm::mat4> transforms = model->node_transforms();
-    for (std::size_t node = 0; node < transforms.size(); ++node) {
-        if (model->nodes[node].mesh < 0) continue;
-        const ModelMesh& mesh = *model->meshes[model->nodes[node].mesh];
-        const PickRay local = line.inside(transforms[node]);
-        const auto corner = [&](std::size_t at) { return mesh.vertices[mesh.indices[at]].position; };
-        for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3) {
-            first = std::min(first, hit_triangle(local, corner(at), corner(at + 1), corner(at + 2)));
-        }
-    }
-    return first;
-}
-
 void pick_models(const PaintedWorld& painted, const View3d& view, glm::vec2 pixel, std::vector<Entity>& out) {
-    const Rect& area = view.viewport;
-    const glm::vec2 centered{2 * (pixel.x - area.x) / area.width - 1, 1 - 2 * (pixel.y - area.y) / area.height};
-    const auto unproject = [&](float depth) {
-        const glm::vec4 seen = glm::inverse(view.projection) * glm::vec4{centered, depth, 1};
-        return glm::vec3{glm::inverse(view.view) * (seen / seen.w)};
-    };
-    const PickRay line{unproject(-1), unproject(1) - unproject(-1)};
-    std::vector<std::pair<float, Entity>> hits;
-    std::as_const(painted.world)
-        .each([&](Entity entity, const ModelInstance& instance, const WorldTransform3d& placed) {
-            if (!instance.visible) return;
-            const float t = hit_model(line.inside(placed.between_steps(painted.fraction)), instance);
-            if (t != no_hit && !is_hidden_by_group(painted.world, entity)) hits.emplace_back(t, entity);
-        });
-    std::ranges::sort(hits);
-    for (const auto& [t, entity] : hits) out.push_back(entity);
+    const Ray3 ray = camera_ray(view, pixel);
+    for (const ModelHit& hit : ModelRayCaster{}.cast_all(painted.world, ray, {.fraction = painted.fraction})) {
+        const glm::vec4 clip = view.projection * (view.view * glm::vec4{hit.position, 1});
+        if (clip.z <= clip.w) out.push_back(hit.entity);  // It is nearer than the far plane.
+    }
+}
+
+/// The axis-aligned box (AABB) of what is drawn.
+std::optional<ModelBounds> drawn_bounds(const ModelInstance& instance, const ModelAnimator* animator) {
+    const Model* const model = model_drawn_for(instance.model);
+    if (model == nullptr) return {};
+    if (animator == nullptr || !instance.model.ready() || !model->rig) return model->bounds;
+    return model->rig->posed_mesh(animator->pose(*model->rig)).bounds;
 }
 
 void outline_flat(const World& world, Entity entity, const CameraShot& shot, const Affine& placed,
@@ -358,7 +272,9 @@ std::vector<OutlineEdge> outline_of(const PaintedWorld& painted, Entity entity) 
     }
     const auto* placed = world.find<WorldTransform3d>(entity);
     const auto* instance = world.find<ModelInstance>(entity);
-    if (const auto bounds = instance != nullptr && placed != nullptr ? bounds_of(*instance) : std::nullopt) {
+    if (const auto bounds = instance != nullptr && placed != nullptr
+                                ? drawn_bounds(*instance, world.find<ModelAnimator>(entity))
+                                : std::nullopt) {
         for (const View3d& view : screen_views_3d(painted)) {
             outline_box(view, placed->between_steps(painted.fraction), *bounds, edges);
         }

@@ -31,4 +31,16 @@ struct GroupPlace {
     return GroupPlace{group->layer.value_or(otherwise.layer), group->depth.value_or(otherwise.depth)};
 }
 
+/// Tests the entity's own group and those of its ancestors.
+inline bool any_group_over(const World& world, Entity entity, bool (*test)(const DrawGroup&)) {
+    for (; entity; entity = world.parent(entity)) {
+        if (const auto* group = world.find<DrawGroup>(entity); group != nullptr && test(*group)) return true;
+    }
+    return false;
+}
+
+inline bool is_hidden_by_group(const World& world, Entity entity) {
+    return any_group_over(world, entity, [](const DrawGroup& group) { return !group.visible; });
+}
+
 }  // namespace kitloft::detail

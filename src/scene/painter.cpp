@@ -1,6 +1,4 @@
 #include <chrono>
-#include <set>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -8,7 +6,8 @@
 #include <kitloft/scene/painter.hpp>
 
 #include "scene/cameras.hpp"
-#include "scene/models.hpp"
+#include "scene/models/model_drawer.hpp"
+#include "scene/painting/name_checker.hpp"
 #include "scene/painting/shot_painter.hpp"
 
 namespace kitloft {
@@ -19,21 +18,9 @@ void detail::DrawOrder::on_added(World& world, Entity /*entity*/, DrawOrder& ord
 }
 
 struct Painter::State {
-    explicit State(Log given) : log(std::move(given)) {}
+    explicit State(Log log) : names(std::move(log)) {}
 
-    void check_tag(const Animation& animation) {
-        const SpriteSheet* sheet = animation.sheet.get();
-        if (sheet == nullptr || animation.tag.empty() || sheet->find_tag(animation.tag) != nullptr) return;
-        std::string message =
-            std::string{animation.sheet.path()} + ": there is no tag \"" + animation.tag + "\". It has:";
-        for (const SheetTag& tag : sheet->tags) message += " \"" + tag.name + '"';
-        if (sheet->tags.empty()) message += " none";
-        const auto [kept, is_new] = warnings.insert(std::move(message));
-        if (is_new) log.write(LogLevel::warning, *kept);
-    }
-
-    Log log;
-    std::set<std::string> warnings;
+    detail::NameChecker names;
     PaintStats stats;
     std::vector<detail::CameraShot> shots;
     detail::DrawGroups groups;
@@ -48,8 +35,7 @@ Painter::~Painter() = default;
 
 void Painter::paint(World& world, DrawList& list, const Canvas& canvas, float fraction) {
     const auto start = std::chrono::steady_clock::now();
-    world.query<const Animation>().with<Sprite>().each(
-        [this](const Animation& animation) { state_->check_tag(animation); });
+    state_->names.check(world);
     detail::place_for_painting(world);
     detail::Scenery& scenery = detail::Scenery::of(world);
     scenery.settle();

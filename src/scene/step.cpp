@@ -4,6 +4,7 @@
 #include <kitloft/scene/step.hpp>
 
 #include "scene/cameras.hpp"
+#include "scene/models/stepping.hpp"
 #include "scene/placer.hpp"
 #include "scene/scenery/scenery.hpp"
 
@@ -31,13 +32,15 @@ void begin_step(World& world) {
 
 void end_step(World& world, float step_seconds) {
     world.each([step_seconds](Animation& animation) {
-        if (animation.sheet.ready()) animation.seconds += static_cast<double>(step_seconds) * animation.speed;
+        if (!animation.runs_while_loading && !animation.sheet.ready()) return;
+        animation.seconds += static_cast<double>(step_seconds) * animation.speed;
     });
     world.each([step_seconds](Level& level) { level.seconds += step_seconds; });
     world.each([step_seconds](AnimatedTile& animated, Sprite& sprite) {
         animated.seconds += step_seconds;
         show_current_frame(animated, sprite);
     });
+    detail::step_models(world, step_seconds);
     update_transforms(world);
     detail::follow_targets(world, step_seconds);
 }

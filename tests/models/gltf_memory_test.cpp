@@ -67,7 +67,10 @@ TEST_F(GltfMemory, ACrowdOfThousandsWithASkinEachTakesOneMesh) {
     ASSERT_TRUE(crowd.ready());
     EXPECT_EQ(crowd->triangle_count(), 4'000'000);
     EXPECT_EQ(crowd->bounds.max.x, 3999);
-    EXPECT_LT(assets.stats().resident_bytes, 2'000'000U);
+    EXPECT_THAT(crowd->meshes, SizeIs(1));
+    EXPECT_THAT(crowd->rig->data().meshes, SizeIs(1));
+    // The model's 8,000 nodes, and the rig's.
+    EXPECT_LT(assets.stats().resident_bytes, 3'000'000U);
 }
 
 TEST_F(GltfMemory, ThousandsOfTargetsThatShareAnAccessorAreRefused) {

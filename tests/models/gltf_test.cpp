@@ -216,9 +216,21 @@ TEST_F(Gltf, TheDiffuseColourAndTextureOfSpecularGlossinessAreTheBaseColour) {
 }
 
 TEST_F(Gltf, WhatIsLeftOutHasANote) {
-    tables["animations"] = R"([{"channels": [], "samplers": []}])";
     tables["extensionsUsed"] = R"(["KHR_texture_transform", "KHR_materials_sheen"])";
-    EXPECT_THAT(built().notes, ElementsAre(HasSubstr("Animations"), HasSubstr("KHR_materials_sheen")));
+    EXPECT_THAT(built().notes, ElementsAre(HasSubstr("KHR_materials_sheen")));
+}
+
+TEST_F(Gltf, AWebpTextureIsUsedUnlessThereIsAnotherBesideIt) {
+    write("a.webp", blank_png(2, 2));
+    write("b.png", blank_png(3, 3));
+    add_texture(R"({"uri": "a.webp"}, {"uri": "b.png"})");
+    tables["extensionsUsed"] = tables["extensionsRequired"] = R"(["EXT_texture_webp"])";
+    tables["textures"] = R"([{"extensions": {"EXT_texture_webp": {"source": 0}}}])";
+    EXPECT_EQ(built().materials[0].texture.image.path(), "a.webp");
+    tables["textures"] = R"([{"source": 1, "extensions": {"EXT_texture_webp": {"source": 0}}}])";
+    EXPECT_EQ(built().materials[0].texture.image.path(), "b.png");
+    EXPECT_THAT(built().notes, IsEmpty());
+    EXPECT_THAT(warnings, IsEmpty());
 }
 
 }  // namespace

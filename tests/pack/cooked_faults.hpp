@@ -43,6 +43,7 @@ inline std::optional<std::string> cooked_fault(std::string_view input) {
             model.materials.push_back(material);
             if (picture < -1 || picture >= std::ssize(file->references)) note("a picture is out of range");
         }
+        if (const auto rig = file->rig ? detail::ModelFile::Rig{*file->rig}.finish(model) : Error{}) model.rig = *rig;
         note(model_fault(model));
     }
     return fault;

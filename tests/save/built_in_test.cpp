@@ -4,6 +4,7 @@
 
 #include <kitloft/stage.hpp>
 
+#include "support/rigs.hpp"
 #include "village.hpp"
 
 namespace save_test {
@@ -67,6 +68,20 @@ TEST_F(BuiltIn, FormatOneIsStillWrittenToTheByte) {
     const std::string expected = edited(edited(save, R"("blend":"alpha")", R"("blend":"alpha","flash":"#00000000")"),
                                         R"({"image":null,"source":[0,0,0,0],"area":[0,0,0,0],"rotated":false})", "{}");
     EXPECT_EQ(edited(encoded(world, schema), "", ""), expected);
+}
+
+TEST_F(BuiltIn, AnAnimatorSavedInMidFadeGoesOnFromThereWithWhatRidesOnIt) {
+    const Handle<Model> card = assets.insert("card", support::rigged_model(support::sliding_card()));
+    const Entity actor = world.spawn(ModelInstance{.model = card, .casts_shadow = false}, ModelAnimator{.speed = 2});
+    const Entity sword = world.spawn(JointAttachment{"hand", {.position = {0, 0, 1}}});
+    world.set_parent(sword, actor);
+    world.get<ModelAnimator>(actor).play("lift", {.fade_seconds = 0.5F, .source = card});
+    end_step(world, 0.125F);
+
+    World loaded = reloaded(world);
+    end_step(loaded, 0.125F);
+    EXPECT_EQ(loaded.get<Transform3d>(sword).position, (glm::vec3{1, 1, 1}));
+    EXPECT_FALSE(loaded.get<ModelInstance>(actor).casts_shadow);
 }
 
 TEST_F(BuiltIn, PaintingChangesNothingThatIsSaved) {

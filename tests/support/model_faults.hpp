@@ -6,7 +6,7 @@
 
 #include <glm/geometric.hpp>
 
-#include <kitloft/media/model.hpp>
+#include <kitloft/media/model_rig.hpp>
 
 namespace support {
 
@@ -39,6 +39,21 @@ inline std::string mesh_fault(const kitloft::ModelMesh& mesh, std::size_t materi
     return covered == mesh.indices.size() ? "" : "the parts do not cover the indices";
 }
 
+/// It poses the rig too, for the sanitizers to watch.
+inline std::string rig_fault(const kitloft::Model& model) {
+    const kitloft::RigData& rig = model.rig->data();
+    for (const kitloft::RigMesh& rigged : rig.meshes) {
+        if (std::string fault = mesh_fault(*rigged.mesh, model.materials.size()); !fault.empty()) return fault;
+    }
+    kitloft::ModelPose pose = rig.rest;
+    for (const kitloft::ModelClip& clip : rig.clips) model.rig->apply(clip, clip.seconds / 3, pose);
+    pose.blend(rig.rest, 0.25F);
+    std::size_t indices = 0;
+    for (const kitloft::RigPlacement& placement : rig.placements)
+        indices += rig.meshes[placement.mesh].mesh->indices.size();
+    return model.rig->posed_mesh(pose).indices.size() == indices ? "" : "posing loses triangles";
+}
+
 /// The first promise in model.hpp that a loaded model does not keep; empty if it keeps them all.
 inline std::string model_fault(const kitloft::Model& model) {
     for (const auto& mesh : model.meshes) {
@@ -49,6 +64,7 @@ inline std::string model_fault(const kitloft::Model& model) {
         if (node.parent < -1 || node.parent >= i) return "a node does not come after its parent";
         if (node.mesh < -1 || node.mesh >= std::ssize(model.meshes)) return "a node's mesh is out of range";
     }
+    if (std::string fault = model.rig ? rig_fault(model) : ""; !fault.empty()) return fault;
     return model.merged_mesh()->indices.size() == 3 * model.triangle_count() ? "" : "merging loses triangles";
 }
 

@@ -138,13 +138,14 @@ TEST(Examples, HaveNothingForCheckToFind) {
 
 TEST(InspectScene, CountsNestedEntitiesAndNamesWhatItUses) {
     const support::TempFolder folder;
-    EXPECT_EQ(support::run_kitloft(
-                  folder, {"inspect", KITLOFT_SOURCE_DIR "/examples/forest/assets/forest.scene.json", "--json"})
-                  .out,
-              R"({"kind":"scene","entities":5,"placed":1,"prefabs":["oak.scene.json"],)"
-              R"("components":["Camera3d","ModelInstance","Text","Transform","Transform3d"],)"
-              R"("game_components":["Walker"],"assets":["ground.obj"]})"
-              "\n");
+    EXPECT_EQ(
+        support::run_kitloft(folder,
+                             {"inspect", KITLOFT_SOURCE_DIR "/examples/forest/assets/forest.scene.json", "--json"})
+            .out,
+        R"({"kind":"scene","entities":7,"placed":1,"prefabs":["oak.scene.json"],)"
+        R"("components":["Camera3d","JointAttachment","ModelAnimator","ModelInstance","Text","Transform","Transform3d"],)"
+        R"("game_components":["Orbit","Walker"],"assets":["ground.obj","lantern.obj","ranger.glb"]})"
+        "\n");
 }
 #endif
 

@@ -23,6 +23,7 @@ namespace kitloft {
 
 struct Model;
 struct ModelCopy;
+struct ModelPose;
 struct View3d;
 
 namespace detail::inline drawing {
@@ -179,6 +180,9 @@ public:
     /// were added; two if some are opaque and some translucent. An empty or loading model draws nothing, and a failed
     /// one its `Assets`' fallback or else a placeholder cube.
     void models(const Handle<Model>& model, std::span<const ModelCopy> copies);
+    /// As `models`, for one instance in a pose of the model's rig. It is skinned and morphed on the GPU, in the same
+    /// draw calls as the model's other instances. The pose is copied, and ignored if the model has no rig.
+    void posed_model(const Handle<Model>& model, const ModelCopy& copy, const ModelPose& pose);
     /// Draws the scene, over all that was added before this call and under all that is added after it.
     /// Call this only after `begin_3d`. The end of the list ends a scene too.
     void end_3d();

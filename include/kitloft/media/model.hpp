@@ -16,6 +16,8 @@
 
 namespace kitloft {
 
+class ModelRig;
+
 /// 36 bytes with no padding, ready for a vertex buffer. This layout will not change: further attributes will come as
 /// arrays of their own in `ModelMesh`.
 struct ModelVertex {
@@ -112,8 +114,10 @@ struct Model {
     std::vector<ModelMaterial> materials{};
     std::vector<ModelNode> nodes{};  ///< Parents come before their children.
     ModelBounds bounds{};            ///< Of all the nodes' meshes, in the model's coordinates.
-    /// One sentence for each feature of the file that was ignored, such as animations.
+    /// One sentence for each feature of the file that was ignored, such as lines.
     std::vector<std::string> notes{};
+    /// What animates it. Null if its file has neither skins nor animations, and for a labelled part.
+    std::shared_ptr<const ModelRig> rig{};
 
     /// Makes a model of one mesh built in code, and computes the bounds. A mesh with no parts is given one, and there
     /// is a plain white material if none is given. An index or a part that is out of range aborts.

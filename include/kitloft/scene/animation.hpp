@@ -11,7 +11,7 @@
 namespace kitloft {
 
 /// Plays a sprite sheet's frames on the entity's `Sprite`, instead of its own image and source. The sprite's origin and
-/// size apply to the untrimmed frame. `end_step` advances it, from the moment that the sheet is ready.
+/// size apply to the untrimmed frame. `end_step` advances it, by default from the moment that the sheet is ready.
 struct Animation {
     using required = Requires<Sprite>;
     static constexpr auto in_snapshots = InSnapshots::copy;
@@ -25,6 +25,8 @@ struct Animation {
     std::optional<int> repeats{};  ///< How many times to play, overriding the file; 0 loops for ever.
     /// While the sprite's origin is at its default, the centre, a frame that has a pivot is placed by that instead.
     bool use_pivots = true;
+    /// Time passes while the sheet loads, so the frame depends only on game time and never on how long that took.
+    bool runs_while_loading = false;
 
     /// Sets `tag` and `repeats`. It rewinds only if the tag differs, so it can be called every step, with the same
     /// `new_repeats` each time: omitting that clears `repeats`. It does not replay a finished tag: `restart` does.

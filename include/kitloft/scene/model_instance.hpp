@@ -18,6 +18,7 @@ struct ModelInstance {
     Color tint{};
     bool visible = true;
     Effect effect{};  ///< Your own shader, if any.
+    bool casts_shadow = true;
 };
 
 template <>

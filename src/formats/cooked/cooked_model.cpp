@@ -4,14 +4,18 @@
 
 #include "cooked/record.hpp"
 #include "formats/cooked/cooked.hpp"
+#include "formats/cooked/cooked_mesh.hpp"
+#include "formats/cooked/cooked_rig.hpp"
 #include "formats/cooked/lists.hpp"
 #include "formats/model/geometry.hpp"
 
 namespace kitloft::detail {
 namespace {
 
-static_assert(sizeof(Color) == 4 && sizeof(ModelVertex) == 36 && sizeof(MeshPart) == 12 && sizeof(glm::mat4) == 64,
-              "Cooked files hold these as they lie in memory.");
+static_assert(sizeof(Color) == 4 && sizeof(glm::mat4) == 64, "Cooked files hold these as they lie in memory.");
+
+/// A model without a rig is still written as version 1.
+constexpr std::uint32_t rigged_version = 2;
 
 // The fewest bytes that each takes in a cooked file.
 constexpr std::size_t least_text_bytes = 4;
@@ -19,12 +23,6 @@ constexpr std::size_t least_mesh_bytes = 16;
 constexpr std::size_t least_node_bytes = 76;
 constexpr std::size_t least_material_bytes = 22;
 constexpr std::size_t least_warning_bytes = 8;
-
-/// -1, or an index below `count`.
-int get_index(CookedReader& in, std::size_t count) {
-    const auto index = in.value<std::int32_t>();
-    return in.require(index >= -1 && std::cmp_less(index, count), "an index is out of range") ? index : -1;
-}
 
 /// The lowest bit is `smooth`. The rest are 1 more than `min_filter`, or 0 where that was not recorded.
 constexpr std::uint8_t filters_byte(bool smooth, int recorded_filter) {
@@ -67,61 +65,6 @@ ModelFile::Material get_material(CookedReader& in, std::size_t picture_count, bo
     return stated;
 }
 
-void put_mesh(CookedWriter& out, const ModelMesh& mesh) {
-    out.text(mesh.name);
-    put_each(out, mesh.parts, [&](const MeshPart& part) { out.value(part); });
-    out.array<ModelVertex>(mesh.vertices);
-    out.array<std::uint32_t>(mesh.indices);
-}
-
-/// Each loader puts the parts in the order of their materials.
-bool parts_are_sound(const ModelMesh& mesh, std::size_t material_count) {
-    std::uint64_t covered = 0;
-    std::uint64_t least_material = 0;
-    for (const MeshPart& part : mesh.parts) {
-        if (part.first_index != covered || part.index_count == 0 || part.index_count % 3 != 0) return false;
-        if (part.material < least_material || part.material >= material_count) return false;
-        least_material = std::uint64_t{part.material} + 1;
-        covered += part.index_count;
-    }
-    return covered > 0 && covered == mesh.indices.size();
-}
-
-bool indices_are_sound(const ModelMesh& mesh) {
-    const std::size_t count = mesh.vertices.size();
-    std::vector<std::uint8_t> used(count);
-    std::uint8_t* const marks = used.data();
-    for (const std::uint32_t index : mesh.indices) {
-        if (index >= count) return false;
-        marks[index] = 1;
-    }
-    return std::ranges::find(used, 0) == used.end();
-}
-
-/// Works the bounds out on the way.
-bool vertices_are_sound(ModelMesh& mesh) {
-    BoundsBuilder box;
-    for (const ModelVertex& vertex : mesh.vertices) {
-        // Times 0, a finite number gives 0, and any other gives what no comparison accepts.
-        const glm::vec3 zeros = vertex.position * 0.0F + glm::vec3{vertex.uv * 0.0F, 0};
-        const float length_error = glm::dot(vertex.normal, vertex.normal) - 1;
-        if (!(std::abs(length_error + zeros.x + zeros.y + zeros.z) < 0.01F)) return false;
-        box.add(vertex.position);
-    }
-    mesh.bounds = box.bounds();
-    return true;
-}
-
-ModelMesh get_mesh(CookedReader& in, std::size_t material_count, std::uint64_t& allowed_bytes) {
-    ModelMesh mesh{.name = in.text()};
-    mesh.parts = get_each(in, sizeof(MeshPart), [&] { return in.value<MeshPart>(); });
-    mesh.vertices = in.array<ModelVertex>(allowed_bytes);
-    mesh.indices = in.array<std::uint32_t>(allowed_bytes);
-    in.require(in.ok() && parts_are_sound(mesh, material_count) && indices_are_sound(mesh) && vertices_are_sound(mesh),
-               "a mesh is not sound");
-    return mesh;
-}
-
 void put_node(CookedWriter& out, const ModelNode& node) {
     out.text(node.name);
     out.value<std::int32_t>(node.parent);
@@ -139,9 +82,11 @@ ModelNode get_node(CookedReader& in, std::size_t earlier_nodes, std::size_t mesh
     return node;
 }
 
-/// The notes by which the first release said that it left out what is read today.
+/// The notes by which earlier releases said that it left out what is read today.
 bool tells_of_old_omission(const std::string& note) {
     return note.starts_with("Skins are not applied") || note.starts_with("Morph targets are not applied") ||
+           note.starts_with("Animations are left out") ||
+           note.starts_with("The extension EXT_texture_webp is ignored") ||
            note.starts_with("The extension KHR_materials_pbrSpecularGlossiness is ignored");
 }
 
@@ -161,7 +106,7 @@ bool fits_as_placed(const ModelFile& file, const FormatLimits& limits) {
 }  // namespace
 
 std::vector<std::byte> cook_model(const ModelFile& file) {
-    CookedWriter out;
+    CookedWriter out{file.rig ? rigged_version : 1};
     const auto text = [&](const std::string& words) { out.text(words); };
     put_each(out, file.references, text);
     put_each(out, file.materials, [&](const ModelFile::Material& material) { put_material(out, material); });
@@ -172,11 +117,12 @@ std::vector<std::byte> cook_model(const ModelFile& file) {
         out.text(warning.message);
         out.value<std::int32_t>(warning.line);
     });
+    if (file.rig) put_rig(out, *file.rig);
     return std::move(out).finish();
 }
 
 Result<ModelFile> read_cooked_model(ByteView cooked, const FormatLimits& limits) {
-    CookedReader in{cooked};
+    CookedReader in{cooked, rigged_version};
     const auto text = [&] { return in.text(); };
     ModelFile file;
     file.references = get_each(in, least_text_bytes, text);
@@ -191,6 +137,8 @@ Result<ModelFile> read_cooked_model(ByteView cooked, const FormatLimits& limits)
     file.warnings = get_each(in, least_warning_bytes,
                              [&] { return Error{.message = in.text(), .line = in.value<std::int32_t>()}; });
     in.require_room(fits_as_placed(file, limits));
+    if (in.version() == rigged_version) file.rig = get_rig(in, file, limits.model_bytes);
+    file.outdated = file.outdated || (!file.rig && std::ranges::any_of(file.nodes, &ModelNode::skinned));
     return in.finish(std::move(file));
 }
 

@@ -12,7 +12,7 @@ namespace detail {
 namespace {
 
 /// Raise this when a decoder or a model reader comes to give another result for the same file.
-constexpr unsigned readers_revision = 3;
+constexpr unsigned readers_revision = 4;
 
 template <class T>
 Cooker cooker_of(std::string_view kind, std::vector<std::string> extensions, const FormatLimits& limits,

@@ -25,9 +25,7 @@ public:
     /// For things that are in memory once and drawn `placements` times. If they do not fit, nothing is taken.
     [[nodiscard]] Result<void> take(std::uint64_t count, std::uint64_t bytes_each, std::uint64_t placements = 1) {
         if (bytes_each == 0) return {};
-        if (placements != 0 && count > placed_left_ / bytes_each / placements) {
-            return past_limit(std::string{what_} + " would take too many bytes", "model_bytes", limits_->model_bytes);
-        }
+        if (placements != 0 && count > placed_left_ / bytes_each / placements) return too_many_bytes();
         if (count > made_left_ / bytes_each) {
             return past_limit(std::string{what_} + " would take too many times the size of the file", "model_expansion",
                               limits_->model_expansion);
@@ -42,7 +40,18 @@ public:
         return take(count, bytes_each, 0);
     }
 
+    /// For one more placement of something that is in memory already.
+    [[nodiscard]] Result<void> take_placed(std::uint64_t bytes) {
+        if (bytes > placed_left_) return too_many_bytes();
+        placed_left_ -= bytes;
+        return {};
+    }
+
 private:
+    [[nodiscard]] Error too_many_bytes() const {
+        return past_limit(std::string{what_} + " would take too many bytes", "model_bytes", limits_->model_bytes);
+    }
+
     static constexpr std::uint64_t always_allowed = std::uint64_t{256} << 20U;
     static constexpr std::uint64_t most_indexable = std::uint64_t{UINT32_MAX} * sizeof(std::uint32_t);
     static constexpr std::uint64_t most_expansion = std::uint64_t{1} << 28U;  // So that no product overflows.

@@ -19,19 +19,6 @@
 namespace kitloft::detail {
 namespace {
 
-/// The member, or a null value if there is none.
-const Node& member(const Node& object, std::string_view name) {
-    static const Node none{};
-    const Node* found = object.find(name);
-    return found != nullptr ? *found : none;
-}
-
-std::optional<std::uint32_t> whole_number(const Node& value) {
-    const bool whole = value.kind == Node::Kind::number && value.number >= 0 && value.number <= UINT32_MAX &&
-                       value.number == std::floor(value.number);
-    return whole ? std::optional{static_cast<std::uint32_t>(value.number)} : std::nullopt;
-}
-
 /// Whether it bears only on lighting, or on things that a `Model` leaves out in any case.
 bool is_harmless_to_ignore(std::string_view extension) {
     constexpr auto beginnings = std::to_array<std::string_view>(
@@ -44,16 +31,16 @@ bool is_harmless_to_ignore(std::string_view extension) {
 }
 
 Result<void> check_requirements(const Node& root, std::vector<Error>& warnings) {
-    const Node& asset = member(root, "asset");
-    const std::string& version = member(asset, "version").text;
+    const Node& asset = gltf_member(root, "asset");
+    const std::string& version = gltf_member(asset, "version").text;
     if (version.empty()) return broken_gltf("it has no asset.version");
     if (version != "2" && !version.starts_with("2.")) return other_gltf_version(version);
-    if (const std::string& least = member(asset, "minVersion").text; !least.empty() && least != "2.0") {
+    if (const std::string& least = gltf_member(asset, "minVersion").text; !least.empty() && least != "2.0") {
         return other_gltf_version(least);
     }
     std::string lacking;
     std::string ignored;
-    for (const Node& extension : member(root, "extensionsRequired").children) {
+    for (const Node& extension : gltf_member(root, "extensionsRequired").children) {
         const std::string& name = extension.text;
         if (knows_gltf_extension(name)) continue;
         std::string& list = is_harmless_to_ignore(name) ? ignored : lacking;
@@ -90,9 +77,9 @@ public:
     /// `used_bytes` is how far the buffer's views reach. If they are whole, its own stated length may be wrong.
     Result<SharedBytes> read(const Node& buffer, std::size_t index, std::uint64_t used_bytes) {
         const std::string name = "buffer " + std::to_string(index);
-        const std::optional<std::uint32_t> length = whole_number(member(buffer, "byteLength"));
+        const std::optional<std::uint32_t> length = gltf_whole_number(gltf_member(buffer, "byteLength"));
         if (!length) return broken_gltf(name + " has no byteLength");
-        const std::string& uri = member(buffer, "uri").text;
+        const std::string& uri = gltf_member(buffer, "uri").text;
         if (uri.empty() && (index != 0 || !chunks_->binary)) {
             if (chunks_->shorter_than_stated) return broken_file("GLB", cut_short);
             return broken_gltf(name + " has no uri and no binary chunk");
@@ -154,19 +141,31 @@ Result<void> read_buffers(LoadContext& in, const GlbChunks& chunks, const Node& 
 }
 
 Result<GltfPicture> find_picture(const Node& image, std::size_t index) {
-    std::string uri = member(image, "uri").text;
+    std::string uri = gltf_member(image, "uri").text;
     if (is_data_uri(uri)) return GltfPicture{{}, {}, std::move(uri)};
     if (!uri.empty()) return GltfPicture{percent_decoded(uri), {}, {}};
-    const std::optional<std::uint32_t> view = whole_number(member(image, "bufferView"));
+    const std::optional<std::uint32_t> view = gltf_whole_number(gltf_member(image, "bufferView"));
     if (view) return GltfPicture{{}, static_cast<int>(*view), {}};
     return broken_gltf("image " + std::to_string(index) + " has neither a uri nor a bufferView");
 }
 
 }  // namespace
 
+const Node& gltf_member(const Node& object, std::string_view name) {
+    static const Node none{};
+    const Node* found = object.find(name);
+    return found != nullptr ? *found : none;
+}
+
+std::optional<std::uint32_t> gltf_whole_number(const Node& value) {
+    const bool whole = value.kind == Node::Kind::number && value.number >= 0 && value.number <= UINT32_MAX &&
+                       value.number == std::floor(value.number);
+    return whole ? std::optional{static_cast<std::uint32_t>(value.number)} : std::nullopt;
+}
+
 bool knows_gltf_extension(std::string_view name) noexcept {
     return name == "KHR_materials_unlit" || name == "KHR_mesh_quantization" || name == "KHR_texture_transform" ||
-           name == "KHR_materials_pbrSpecularGlossiness";
+           name == "KHR_materials_pbrSpecularGlossiness" || name == "EXT_texture_webp";
 }
 
 Error broken_gltf(const std::string& cause) {
@@ -217,19 +216,23 @@ Result<GltfDocument> open_gltf(LoadContext& in, const FormatLimits& limits) {
     if (start == std::string_view::npos || chunks->json[start] != '{') {
         return unknown_contents(chunks->json, "a glTF model");
     }
-    const Result<Node> root = parse_json(chunks->json, limits);
+    Result<Node> root = parse_json(chunks->json, limits);
     if (!root) return root.error();
     if (const auto met = check_requirements(*root, document.warnings); !met) return met.error();
 
     const GltfBudget budget{"the model's tables", limits, document.file_bytes};
     if (const auto read = read_gltf_tables(*root, budget, document); !read) return read.error();
-    if (const auto read = read_buffers(in, *chunks, member(*root, "buffers"), document); !read) return read.error();
-    for (const Node& image : member(*root, "images").children) {
+    if (const auto read = read_buffers(in, *chunks, gltf_member(*root, "buffers"), document); !read)
+        return read.error();
+    for (const Node& image : gltf_member(*root, "images").children) {
         Result<GltfPicture> picture = find_picture(image, document.pictures.size());
         if (!picture) return picture.error();
         document.pictures.push_back(std::move(*picture));
     }
-    document.animation_count = member(*root, "animations").children.size();
+    for (Node& table : root->children) {
+        if (table.name == "animations" && table.kind == Node::Kind::array)
+            document.animations = std::move(table.children);
+    }
     return document;
 }
 

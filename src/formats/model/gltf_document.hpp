@@ -13,6 +13,7 @@
 #include <kitloft/formats/loaders.hpp>
 
 #include "formats/bytes.hpp"
+#include "json/node.hpp"
 
 namespace kitloft::detail {
 
@@ -36,7 +37,7 @@ struct GltfDocument {
     std::vector<GltfSkin> skins;
     std::vector<SharedBytes> buffers;
     std::vector<GltfPicture> pictures;
-    std::size_t animation_count = 0;
+    std::vector<Node> animations;  ///< As written, since a fault in one must not fail the model.
     std::uint64_t file_bytes = 0;  ///< With the files that hold its buffers.
     std::vector<Error> warnings;
 
@@ -49,6 +50,10 @@ struct GltfDocument {
 };
 
 [[nodiscard]] Result<GltfDocument> open_gltf(LoadContext& in, const FormatLimits& limits);
+
+/// The member, or a null value if there is none.
+[[nodiscard]] const Node& gltf_member(const Node& object, std::string_view name);
+[[nodiscard]] std::optional<std::uint32_t> gltf_whole_number(const Node& value);
 
 [[nodiscard]] bool knows_gltf_extension(std::string_view name) noexcept;
 [[nodiscard]] Error broken_gltf(const std::string& cause);

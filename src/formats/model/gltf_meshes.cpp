@@ -7,19 +7,16 @@
 #include "core/reserve.hpp"
 #include "formats/model/geometry.hpp"
 #include "formats/model/glb.hpp"
+#include "formats/model/gltf_deformation.hpp"
 
 namespace kitloft::detail {
 namespace {
 
 constexpr std::uint32_t not_made = UINT32_MAX;
 
-glm::vec3 triangle_normal(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) noexcept {
-    // Adding zero makes -0 positive, so that equal normals have equal bytes.
-    return unit_normal(glm::cross(b - a, c - a) + 0.0);
-}
-
+/// `to_animate` keeps the morph targets apart.
 Result<std::vector<GltfPrimitive>> open_pose(const GltfDocument& document, std::span<const UvMapping> mappings,
-                                             const GltfPose& pose, GltfBudget& budget) {
+                                             const GltfPose& pose, bool to_animate, GltfBudget& budget) {
     const tinygltf::Mesh& mesh = document.tables.meshes[pose.mesh];
     const std::vector<double>& weights = pose.weights.empty() ? mesh.weights : pose.weights;
     std::vector<GltfPrimitive> primitives;
@@ -29,7 +26,13 @@ Result<std::vector<GltfPrimitive>> open_pose(const GltfDocument& document, std::
         if (!pose.includes(source)) continue;
         Result<GltfPrimitive> primitive = GltfPrimitive::open(document, source, mappings, weights, pose.skin != -1);
         if (!primitive) return primitive.error();
-        if (const auto fits = primitive->charge(budget, std::max<std::size_t>(pose.placements, 1)); !fits) {
+        if (to_animate) {
+            Result<void> opened = budget.take_while_loading(source.targets.size(), 4 * sizeof(GltfAccessor));
+            if (opened) opened = primitive->separate_targets(document, source);
+            if (!opened) return opened.error();
+        }
+        if (const auto fits = primitive->charge(budget, to_animate ? 0 : std::max<std::size_t>(pose.placements, 1));
+            !fits) {
             return fits.error();
         }
         if (primitive->triangles() > 0) primitives.push_back(std::move(*primitive));
@@ -40,8 +43,10 @@ Result<std::vector<GltfPrimitive>> open_pose(const GltfDocument& document, std::
 /// Copies the vertices that triangles use, and only those.
 class MeshReader {
 public:
-    /// With no `joints`, the mesh is not skinned.
-    Result<ModelMesh> read(const std::vector<GltfPrimitive>& primitives, std::span<const PosedJoint> joints) {
+    /// With no `joints`, the mesh is not skinned. `origins`, if given, gets the elements that each primitive's vertices
+    /// came from, in order.
+    Result<ModelMesh> read(const std::vector<GltfPrimitive>& primitives, std::span<const PosedJoint> joints,
+                           GltfVertexOrigins* origins = nullptr) {
         joints_ = joints;
         mirrored_.clear();
         ModelMesh mesh;
@@ -54,6 +59,7 @@ public:
         reserve_to_fill(mesh.vertices, vertices);
         reserve_to_fill(mesh.indices, 3 * triangles);
         for (const GltfPrimitive& primitive : primitives) {
+            origins_ = origins != nullptr ? &origins->emplace_back() : nullptr;
             if (const auto added = append(mesh, primitive); !added) return added.error();
         }
         for (const ModelVertex& vertex : mesh.vertices) {
@@ -103,13 +109,14 @@ private:
             used_.push_back(element);
         }
         mesh.vertices.push_back(primitive.vertex(element));
+        if (origins_ != nullptr) origins_->push_back(static_cast<std::uint32_t>(element));
         return next;
     }
 
     /// Each new vertex of a skinned mesh comes here once, in order, with its joints and weights.
     Result<void> skin(ModelVertex& vertex, const GltfPrimitive& primitive, std::size_t element) {
         if (!primitive.influences(element, influences_)) met_unweighted_vertex_ = true;
-        for (const JointInfluence& influence : influences_) {
+        for (const JointWeight& influence : influences_) {
             if (influence.joint < joints_.size()) continue;
             return broken_gltf("a vertex follows joint " + std::to_string(influence.joint) + " of only " +
                                std::to_string(joints_.size()));
@@ -136,8 +143,9 @@ private:
 
     std::vector<std::uint32_t> vertex_of_;  ///< For each element of the primitive being read.
     std::vector<std::size_t> used_;         ///< Its entries that are set, so that clearing costs no more than filling.
+    std::vector<std::uint32_t>* origins_ = nullptr;
     std::span<const PosedJoint> joints_;
-    std::vector<JointInfluence> influences_;
+    std::vector<JointWeight> influences_;
     std::vector<bool> mirrored_;  ///< For each vertex of a skinned mesh.
     bool met_unweighted_vertex_ = false;
 };
@@ -149,7 +157,7 @@ Result<std::vector<ModelMesh>> read_gltf_meshes(const GltfDocument& document, st
                                                 std::vector<Error>& warnings) {
     std::vector<std::vector<GltfPrimitive>> primitives;
     for (const GltfPose& pose : poses.all) {
-        Result<std::vector<GltfPrimitive>> opened = open_pose(document, mappings, pose, budget);
+        Result<std::vector<GltfPrimitive>> opened = open_pose(document, mappings, pose, false, budget);
         if (!opened) return opened.error();
         primitives.push_back(std::move(*opened));
     }
@@ -173,6 +181,19 @@ Result<std::vector<ModelMesh>> read_gltf_meshes(const GltfDocument& document, st
         meshes.push_back(std::move(*mesh));
     }
     return meshes;
+}
+
+Result<RigMesh> read_gltf_bind_mesh(const GltfDocument& document, std::span<const UvMapping> mappings,
+                                    const GltfPose& pose, GltfBudget& budget) {
+    const Result<std::vector<GltfPrimitive>> primitives = open_pose(document, mappings, pose, true, budget);
+    if (!primitives) return primitives.error();
+    GltfVertexOrigins origins;
+    Result<ModelMesh> mesh = MeshReader{}.read(*primitives, {}, &origins);
+    if (!mesh) return mesh.error();
+    RigMesh rigged{std::make_shared<const ModelMesh>(std::move(*mesh))};
+    if (const Result<void> read = read_gltf_deformation(*primitives, origins, budget, rigged); !read)
+        return read.error();
+    return rigged;
 }
 
 }  // namespace kitloft::detail

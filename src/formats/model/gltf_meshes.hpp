@@ -17,4 +17,9 @@ namespace kitloft::detail {
                                                               const GltfPoses& poses, GltfBudget& budget,
                                                               std::vector<Error>& warnings);
 
+/// The pose's primitives before any skin or morph target moves them, with those beside them. `read_gltf_meshes` must
+/// have found triangles in that pose. Its placements are not taken from the budget.
+[[nodiscard]] Result<RigMesh> read_gltf_bind_mesh(const GltfDocument& document, std::span<const UvMapping> mappings,
+                                                  const GltfPose& pose, GltfBudget& budget);
+
 }  // namespace kitloft::detail

@@ -3,6 +3,9 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "formats/model/geometry.hpp"
+#include "media/model/rotations.hpp"
+
 namespace kitloft::detail {
 namespace {
 
@@ -103,6 +106,42 @@ Result<GltfScene> read_gltf_scene(const tinygltf::Model& tables) {
         made.sources.push_back(visit.node);
     }
     return made;
+}
+
+std::vector<GltfOrderedNode> order_gltf_nodes(const tinygltf::Model& tables, const GltfScene& scene) {
+    std::vector<GltfOrderedNode> order;
+    std::vector<bool> placed(tables.nodes.size());
+    for (std::size_t i = 0; i < scene.sources.size(); ++i) {
+        order.push_back({scene.sources[i], scene.nodes[i].parent});
+        placed[scene.sources[i]] = true;
+    }
+    const auto add_unplaced = [&](const std::vector<int>& nodes, int parent) {
+        for (const int node : nodes) {
+            if (!placed[node]) order.push_back({node, parent});
+        }
+    };
+    add_unplaced(*find_roots(tables.nodes), -1);
+    for (std::size_t i = scene.sources.size(); i < order.size(); ++i) {
+        add_unplaced(tables.nodes[order[i].source].children, static_cast<int>(i));
+    }
+    return order;
+}
+
+NodePose gltf_node_pose(const tinygltf::Node& node) {
+    const auto vector = [](const std::vector<double>& numbers, std::size_t first = 0) {
+        return glm::vec3{narrow_to_float(numbers[first]), narrow_to_float(numbers[first + 1]),
+                         narrow_to_float(numbers[first + 2])};
+    };
+    if (const std::vector<double>& matrix = node.matrix; !matrix.empty()) {
+        return NodePose::from_matrix(
+            glm::mat4{glm::mat4x3{vector(matrix), vector(matrix, 4), vector(matrix, 8), vector(matrix, 12)}});
+    }
+    NodePose pose;
+    if (!node.translation.empty()) pose.position = vector(node.translation);
+    if (!node.rotation.empty())
+        pose.rotation = unit_rotation({vector(node.rotation), narrow_to_float(node.rotation[3])});
+    if (!node.scale.empty()) pose.scale = vector(node.scale);
+    return pose;
 }
 
 std::vector<glm::dmat4> gltf_global_transforms(const tinygltf::Model& tables) {

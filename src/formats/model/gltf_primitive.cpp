@@ -89,6 +89,31 @@ Result<void> GltfPrimitive::open_attributes(const GltfDocument& document, const 
     return {};
 }
 
+Result<void> GltfPrimitive::separate_targets(const GltfDocument& document, const tinygltf::Primitive& source) {
+    positions_.targets.clear();
+    normals_.targets.clear();
+    for (const auto& attributes : source.targets) {
+        ShapeTarget& target = separate_targets_.emplace_back();
+        for (const auto& [name, index] : attributes) {
+            if (name != "POSITION" && (name != "NORMAL" || !has_normals())) continue;
+            const auto deltas = open_vertex_data(document, index, "morphed " + name, 3, 3);
+            if (!deltas) return deltas.error();
+            (name == "POSITION" ? target.positions : target.normals) = *deltas;
+        }
+    }
+    return {};
+}
+
+bool GltfPrimitive::changes_shape(std::size_t target) const noexcept {
+    return separate_targets_[target].positions || separate_targets_[target].normals;
+}
+
+MorphDelta GltfPrimitive::delta(std::size_t target, std::size_t element) const noexcept {
+    const auto& [positions, normals] = separate_targets_[target];
+    return {.position = positions ? glm::vec3{positions->vector(element)} : glm::vec3{0},
+            .normal = normals ? glm::vec3{normals->vector(element)} : glm::vec3{0}};
+}
+
 Result<void> GltfPrimitive::open_joints(const GltfDocument& document, const tinygltf::Primitive& source) {
     const std::string prefix = "JOINTS_";
     for (auto set = source.attributes.lower_bound(prefix);
@@ -119,6 +144,10 @@ std::vector<const GltfAccessor*> GltfPrimitive::posing_accessors() const {
     for (const GltfAttribute* attribute : {&positions_, &normals_, &uvs_, &colors_}) {
         for (const GltfAttribute::Target& target : attribute->targets) all.push_back(&target.deltas);
     }
+    for (const auto& [positions, normals] : separate_targets_) {
+        if (positions) all.push_back(&*positions);
+        if (normals) all.push_back(&*normals);
+    }
     for (const JointSet& set : joint_sets_) all.insert(all.end(), {&set.joints, &set.weights});
     return all;
 }
@@ -134,7 +163,7 @@ Result<void> GltfPrimitive::charge(GltfBudget& budget, std::size_t placements) c
     }
     if (fits) fits = budget.take(triangles(), 3 * sizeof(std::uint32_t), placements);
     if (fits) fits = budget.take(most_vertices(), sizeof(ModelVertex), placements);
-    // Targets and joints are not kept, but counting what is read of them bounds the time.
+    // Whether or not targets and joints are kept, counting what is read of them bounds the time.
     for (const GltfAccessor* accessor : posing) {
         if (fits) fits = budget.take_while_loading(most_vertices() + accessor->sparse_size(), sizeof(float));
     }
@@ -180,7 +209,7 @@ ModelVertex GltfPrimitive::vertex(std::size_t element) const noexcept {
     return made;
 }
 
-bool GltfPrimitive::influences(std::size_t element, std::vector<JointInfluence>& into) const {
+bool GltfPrimitive::influences(std::size_t element, std::vector<JointWeight>& into) const {
     // Some exporters write joints as floats.
     const auto joint_number = [](float joint) {
         return joint >= 0 && joint < 1e9F ? static_cast<std::uint32_t>(joint) : UINT32_MAX;
@@ -199,7 +228,7 @@ bool GltfPrimitive::influences(std::size_t element, std::vector<JointInfluence>&
         into.assign(1, {joint_number(joint_sets_.front().joints.vector(element).x), 1});
         return false;
     }
-    for (JointInfluence& influence : into) influence.weight /= sum;
+    for (JointWeight& influence : into) influence.weight /= sum;
     return true;
 }
 

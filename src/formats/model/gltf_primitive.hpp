@@ -10,7 +10,7 @@
 
 #include <glm/mat3x2.hpp>
 
-#include <kitloft/media/model.hpp>
+#include <kitloft/media/model_rig.hpp>
 
 #include "formats/model/gltf_accessor.hpp"
 #include "formats/model/gltf_budget.hpp"
@@ -46,6 +46,9 @@ public:
                                                     std::span<const UvMapping> mappings,
                                                     std::span<const double> morph_weights, bool skinned);
 
+    /// Opens every morph target of positions and normals for `delta`, and leaves them out of `vertex`.
+    [[nodiscard]] Result<void> separate_targets(const GltfDocument& document, const tinygltf::Primitive& source);
+
     /// Takes from the budget what reading it will cost.
     [[nodiscard]] Result<void> charge(GltfBudget& budget, std::size_t placements) const;
     /// Call it after `charge`, since it visits every sparse element, and before reading any.
@@ -65,9 +68,22 @@ public:
     [[nodiscard]] ModelVertex vertex(std::size_t element) const noexcept;
     /// Replaces `into` with the joints that have a weight, from every set, scaled to sum to 1. If there are none, it
     /// gives the first joint all the weight and returns false. The joints have not been checked.
-    bool influences(std::size_t element, std::vector<JointInfluence>& into) const;
+    bool influences(std::size_t element, std::vector<JointWeight>& into) const;
+
+    [[nodiscard]] std::size_t joints_per_vertex() const noexcept { return 4 * joint_sets_.size(); }
+    /// After `separate_targets`.
+    [[nodiscard]] std::size_t target_count() const noexcept { return separate_targets_.size(); }
+    /// Whether the target has any positions or normals.
+    [[nodiscard]] bool changes_shape(std::size_t target) const noexcept;
+    /// Its `vertex` is not set.
+    [[nodiscard]] MorphDelta delta(std::size_t target, std::size_t element) const noexcept;
 
 private:
+    struct ShapeTarget {
+        std::optional<GltfAccessor> positions;
+        std::optional<GltfAccessor> normals;
+    };
+
     struct JointSet {
         GltfAccessor joints;
         GltfAccessor weights;
@@ -87,6 +103,7 @@ private:
     GltfAttribute colors_;
     std::optional<GltfAccessor> indices_;
     std::vector<JointSet> joint_sets_;
+    std::vector<ShapeTarget> separate_targets_;
     int mode_ = TINYGLTF_MODE_TRIANGLES;
     std::uint32_t material_ = 0;
     glm::mat3x2 uv_transform_{1};

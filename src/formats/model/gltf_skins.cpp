@@ -8,10 +8,24 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
-#include "formats/model/gltf_accessor.hpp"
 #include "formats/model/gltf_nodes.hpp"
 
 namespace kitloft::detail {
+
+Result<std::optional<GltfAccessor>> open_gltf_inverse_binds(const GltfDocument& document, int index,
+                                                            GltfBudget& budget) {
+    const GltfSkin& skin = document.skins[index];
+    if (skin.inverse_bind_matrices == -1) return std::optional<GltfAccessor>{};
+    const auto opened = GltfAccessor::open(document, skin.inverse_bind_matrices, "inverseBindMatrices", 16, 16);
+    if (!opened) return opened.error();
+    if (opened->size() < skin.joints.size()) {
+        return broken_gltf("skin " + std::to_string(index) + " has fewer inverse bind matrices than joints");
+    }
+    if (const auto fits = budget.take_while_loading(opened->sparse_size(), sizeof(glm::mat4)); !fits)
+        return fits.error();
+    if (const auto sound = opened->check_sparse_order(); !sound) return sound.error();
+    return std::optional{*opened};
+}
 
 Result<int> GltfRestSkins::read(int skin, GltfBudget& budget) {
     if (skins_[skin].joints.empty()) {
@@ -25,33 +39,21 @@ Result<int> GltfRestSkins::read(int skin, GltfBudget& budget) {
 
 Result<std::vector<PosedJoint>> GltfRestSkins::read_joints(int index, GltfBudget& budget) {
     const GltfSkin& skin = document_->skins[index];
-    const std::string name = "skin " + std::to_string(index);
-    if (skin.joints.empty()) return broken_gltf(name + " has no joints");
+    if (skin.joints.empty()) return broken_gltf("skin " + std::to_string(index) + " has no joints");
     // They may be held three times: as they are, relative, and as a key.
     if (const auto fits = budget.take_while_loading(skin.joints.size(), 3 * sizeof(PosedJoint)); !fits) {
         return fits.error();
     }
 
-    std::optional<GltfAccessor> matrices;
-    if (skin.inverse_bind_matrices != -1) {
-        const auto opened = GltfAccessor::open(*document_, skin.inverse_bind_matrices, "inverseBindMatrices", 16, 16);
-        if (!opened) return opened.error();
-        if (opened->size() < skin.joints.size()) {
-            return broken_gltf(name + " has fewer inverse bind matrices than joints");
-        }
-        if (const auto fits = budget.take_while_loading(opened->sparse_size(), sizeof(glm::mat4)); !fits) {
-            return fits.error();
-        }
-        if (const auto sound = opened->check_sparse_order(); !sound) return sound.error();
-        matrices = *opened;
-    }
+    const auto matrices = open_gltf_inverse_binds(*document_, index, budget);
+    if (!matrices) return matrices.error();
     if (globals_.empty()) globals_ = gltf_global_transforms(document_->tables);
     std::vector<PosedJoint> joints;
     joints.reserve(skin.joints.size());
     for (const int node : skin.joints) {
         const auto global = gltf_item(globals_, node, "node");
         if (!global) return global.error();
-        joints.emplace_back(**global, matrices ? glm::dmat4{matrices->matrix(joints.size())} : glm::dmat4{1});
+        joints.emplace_back(**global, *matrices ? glm::dmat4{(*matrices)->matrix(joints.size())} : glm::dmat4{1});
     }
     return joints;
 }

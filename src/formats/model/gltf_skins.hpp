@@ -1,15 +1,21 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include <glm/mat4x4.hpp>
 
+#include "formats/model/gltf_accessor.hpp"
 #include "formats/model/gltf_budget.hpp"
 #include "formats/model/gltf_document.hpp"
 #include "formats/model/skinning.hpp"
 
 namespace kitloft::detail {
+
+/// One for each joint of the skin, or nothing if they are all the identity.
+[[nodiscard]] Result<std::optional<GltfAccessor>> open_gltf_inverse_binds(const GltfDocument& document, int index,
+                                                                          GltfBudget& budget);
 
 /// A document's skins, with every node at its own transform. Skins are *congruent* if one transform takes all the
 /// joints of one to those of the other, as with the characters of a crowd, which can therefore share a mesh.

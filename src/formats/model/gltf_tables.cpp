@@ -110,6 +110,9 @@ constexpr auto gltf_fields = [] {
         {"transform", "rotation", number},
         {"transform", "scale", number, 2},
         {"transform", "texCoord", integer},
+        {"texture", "extensions", object, one, "source extensions"},
+        {"source extensions", "EXT_texture_webp", object, one, "other source"},
+        {"other source", "source", integer},
         {"texture", "sampler", integer},
         {"texture", "source", integer},
         {"sampler", "magFilter", integer},
@@ -183,6 +186,14 @@ void make_diffuse_the_base_color(Node& material) {
     material.add("pbrMetallicRoughness", std::move(base));
 }
 
+/// A PNG or JPEG beside the WebP is kept, since every build reads those.
+void use_webp_as_last_resort(Node& texture) {
+    std::optional<Node> extensions = take_member(texture, "extensions");
+    std::optional<Node> webp = extensions ? take_member(*extensions, "EXT_texture_webp") : std::nullopt;
+    std::optional<Node> source = webp ? take_member(*webp, "source") : std::nullopt;
+    if (source && texture.find("source") == nullptr) texture.add("source", std::move(*source));
+}
+
 class GltfChecker {
 public:
     explicit GltfChecker(const GltfBudget& budget) : budget_(budget) {}
@@ -204,6 +215,7 @@ public:
         }
         if (kind == "primitive") move_indices_to_attributes(copy);
         if (kind == "material") make_diffuse_the_base_color(copy);
+        if (kind == "texture") use_webp_as_last_resort(copy);
         return copy;
     }
 

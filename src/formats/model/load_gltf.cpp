@@ -6,6 +6,7 @@
 #include "formats/model/gltf_meshes.hpp"
 #include "formats/model/gltf_nodes.hpp"
 #include "formats/model/gltf_poses.hpp"
+#include "formats/model/gltf_rig.hpp"
 #include "formats/model/loaders.hpp"
 
 namespace kitloft::detail {
@@ -70,8 +71,17 @@ public:
         GltfBudget budget{"the model's vertices and indices", limits, document_->file_bytes};
         const Result<GltfPoses> poses = find_gltf_poses(*document_, *scene, budget, file_.warnings);
         if (!poses) return poses.error();
-        file_.nodes = std::move(scene->nodes);
+        file_.nodes = scene->nodes;
         if (const auto read = read_meshes(*poses, budget); !read) return read.error();
+        if (!document_->skins.empty() || !document_->animations.empty()) {
+            Result<ModelFile::Rig> rig =
+                read_gltf_rig(*document_, {*scene, *poses, mesh_of_pose_, mappings_}, limits, file_.warnings);
+            if (rig) {
+                file_.rig = std::move(*rig);
+            } else {
+                file_.warnings.push_back(not_animated(rig.error()));
+            }
+        }
         for (const tinygltf::Material& material : tables_->materials) {
             if (const auto read = read_material(material); !read) return read.error();
         }
@@ -83,21 +93,19 @@ public:
 
 private:
     Result<void> read_meshes(const GltfPoses& poses, GltfBudget& budget) {
-        std::vector<UvMapping> mappings;
-        mappings.reserve(tables_->materials.size() + 1);
+        mappings_.reserve(tables_->materials.size() + 1);
         for (const tinygltf::Material& material : tables_->materials) {
-            mappings.push_back(mapping_of(material.pbrMetallicRoughness.baseColorTexture));
+            mappings_.push_back(mapping_of(material.pbrMetallicRoughness.baseColorTexture));
         }
-        mappings.emplace_back();
-        Result<std::vector<ModelMesh>> meshes = read_gltf_meshes(*document_, mappings, poses, budget, file_.warnings);
+        mappings_.emplace_back();
+        Result<std::vector<ModelMesh>> meshes = read_gltf_meshes(*document_, mappings_, poses, budget, file_.warnings);
         if (!meshes) return meshes.error();
 
-        std::vector<int> kept_as;
         for (ModelMesh& mesh : *meshes) {
-            kept_as.push_back(mesh.parts.empty() ? -1 : static_cast<int>(file_.meshes.size()));
+            mesh_of_pose_.push_back(mesh.parts.empty() ? -1 : static_cast<int>(file_.meshes.size()));
             if (!mesh.parts.empty()) file_.meshes.push_back(std::move(mesh));
         }
-        place_gltf_poses(poses, kept_as, file_.meshes, file_.nodes);
+        place_gltf_poses(poses, mesh_of_pose_, file_.meshes, file_.nodes);
         return {};
     }
 
@@ -143,7 +151,6 @@ private:
             }
         }
         std::vector<std::string>& notes = file_.notes;
-        if (document_->animation_count > 0) notes.emplace_back("Animations are left out.");
         if (points_or_lines) notes.emplace_back(points_and_lines_note);
         if (tables_->scenes.size() > 1) notes.emplace_back("Only the default scene is placed.");
         for (const std::string& extension : tables_->extensionsUsed) {
@@ -153,6 +160,8 @@ private:
 
     const GltfDocument* document_;
     const tinygltf::Model* tables_;
+    std::vector<UvMapping> mappings_;
+    std::vector<int> mesh_of_pose_;
     ModelFile file_;
 };
 

@@ -13,6 +13,7 @@
 #include "formats/cooked/cooked.hpp"
 #include "formats/errors.hpp"
 #include "formats/model/geometry.hpp"
+#include "media/model/rig_index.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -67,11 +68,13 @@ std::size_t own_bytes(const Model& model) {
     return total;
 }
 
+std::size_t mesh_bytes(const ModelMesh& mesh) {
+    return sizeof(ModelMesh) + mesh.name.size() + std::span{mesh.parts}.size_bytes() + geometry_bytes(mesh);
+}
+
 std::size_t meshes_bytes(const Model& model) {
     std::size_t total = 0;
-    for (const auto& mesh : model.meshes) {
-        total += sizeof(ModelMesh) + mesh->name.size() + std::span{mesh->parts}.size_bytes() + geometry_bytes(*mesh);
-    }
+    for (const auto& mesh : model.meshes) total += mesh_bytes(*mesh);
     return total;
 }
 
@@ -80,9 +83,9 @@ std::size_t meshes_bytes(const Model& model) {
 /// Returns whether it has copies.
 bool give_materials(const Model& whole, Model& part) {
     constexpr std::size_t few_materials = 32;
-    std::size_t mesh_bytes = 0;
-    for (const auto& mesh : part.meshes) mesh_bytes += geometry_bytes(*mesh);
-    if (whole.materials.size() <= few_materials || std::span{whole.materials}.size_bytes() <= mesh_bytes) {
+    std::size_t geometry = 0;
+    for (const auto& mesh : part.meshes) geometry += geometry_bytes(*mesh);
+    if (whole.materials.size() <= few_materials || std::span{whole.materials}.size_bytes() <= geometry) {
         part.materials = whole.materials;
         return false;
     }
@@ -119,7 +122,20 @@ Result<Model> make_part(LoadContext& in, const Handle<Model>& whole, std::size_t
     return part;
 }
 
-Result<Model> assemble(ModelFile file) {
+/// Returns the memory that it adds.
+std::size_t give_rig(LoadContext& in, ModelFile::Rig rig, Model& model) {
+    std::size_t size_bytes = rig_bytes(rig.data);
+    for (const RigMesh& rigged : rig.data.meshes) size_bytes += rigged.mesh ? mesh_bytes(*rigged.mesh) : 0;
+    Result<std::shared_ptr<const ModelRig>> made = std::move(rig).finish(model);
+    if (!made) {
+        in.warn(not_animated(made.error()));
+        return 0;
+    }
+    model.rig = std::move(*made);
+    return size_bytes;
+}
+
+Result<Model> assemble(LoadContext& in, ModelFile file) {
     Model model{.nodes = std::move(file.nodes), .notes = std::move(file.notes)};
     for (ModelMesh& mesh : file.meshes) model.meshes.push_back(std::make_shared<const ModelMesh>(std::move(mesh)));
     for (ModelFile::Material& stated : file.materials) model.materials.push_back(std::move(stated.material));
@@ -129,6 +145,8 @@ Result<Model> assemble(ModelFile file) {
         for (int column = 0; column < 4; ++column) finite = finite && is_finite(transform[column]);
     }
     if (!finite) return broken_file("a model", "its nodes' transforms go beyond what a float can hold");
+    in.set_size_bytes(own_bytes(model) + meshes_bytes(model) +
+                      (file.rig ? give_rig(in, std::move(*file.rig), model) : 0));
     return model;
 }
 
@@ -145,9 +163,7 @@ void add_format(Assets& assets, Result<ModelFile> (*read)(LoadContext&, const Fo
             }
             for (Error& warning : file->warnings) in.warn(std::move(warning));
             if (const Result<void> followed = follow_references(in, *file); !followed) return followed.error();
-            Result<Model> model = assemble(std::move(*file));
-            if (model) in.set_size_bytes(own_bytes(*model) + meshes_bytes(*model));
-            return model;
+            return assemble(in, std::move(*file));
         },
         with_cooked(cooked_model_kind, std::move(extensions)));
 }
@@ -169,6 +185,10 @@ Result<std::vector<EmbeddedPicture>> read_gltf_pictures(LoadContext& in, const F
 
 void add_gltf_picture_loaders(Assets& /*assets*/, const FormatLimits& /*limits*/) {}
 #endif
+
+Error not_animated(const Error& fault) {
+    return {"it stays in its rest pose, and cannot be animated: " + fault.message, fault.code};
+}
 
 void expect_texture(LoadContext& in, const std::string& path) {
     if (in.exists(path)) return;

@@ -29,4 +29,7 @@ void add_gltf_picture_loaders(Assets& assets, const FormatLimits& limits);
 /// Warns if a texture that is not drawn, such as a normal map, is missing.
 void expect_texture(LoadContext& in, const std::string& path);
 
+/// The warning for a model whose rig has that fault. It is no error, since the model can still be drawn.
+[[nodiscard]] Error not_animated(const Error& fault);
+
 }  // namespace kitloft::detail

@@ -2,11 +2,12 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <kitloft/assets/shared_bytes.hpp>
 #include <kitloft/core/result.hpp>
-#include <kitloft/media/model.hpp>
+#include <kitloft/media/model_rig.hpp>
 
 namespace kitloft::detail {
 
@@ -18,6 +19,20 @@ struct ModelFile {
         int picture = -1;          ///< In glTF, an index into `references`.
     };
 
+    struct Rig {
+        RigData data{};  ///< It has not been checked.
+        /// For each of its meshes, which of the file's `meshes` it shares, or -1. One that shares is null until then.
+        std::vector<int> shared_meshes{};
+
+        /// `model` has the file's meshes.
+        [[nodiscard]] Result<std::shared_ptr<const ModelRig>> finish(const Model& model) && {
+            for (std::size_t i = 0; i < shared_meshes.size(); ++i) {
+                if (shared_meshes[i] >= 0) data.meshes[i].mesh = model.meshes[shared_meshes[i]];
+            }
+            return ModelRig::create(std::move(data));
+        }
+    };
+
     std::vector<ModelMesh> meshes;
     std::vector<ModelNode> nodes;
     std::vector<Material> materials;
@@ -25,6 +40,7 @@ struct ModelFile {
     std::vector<std::string> references;
     std::vector<std::string> notes;
     std::vector<Error> warnings;
+    std::optional<Rig> rig;
     /// It was cooked by a release that left out something which its original may have.
     bool outdated = false;
 };

@@ -6,12 +6,14 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
+#include "media/mesh_tools.hpp"
+
 namespace kitloft::detail {
 
 PosedJoint::PosedJoint(const glm::dmat4& global, const glm::dmat4& inverse_bind) noexcept
     : transform(global * inverse_bind), mirrors(glm::determinant(glm::dmat3{transform}) < 0) {}
 
-bool skin_vertex(ModelVertex& vertex, std::span<const JointInfluence> influences,
+bool skin_vertex(ModelVertex& vertex, std::span<const JointWeight> influences,
                  std::span<const PosedJoint> joints) noexcept {
     glm::dmat4x3 blend{0};
     float mirrored_weight = 0;
@@ -22,10 +24,7 @@ bool skin_vertex(ModelVertex& vertex, std::span<const JointInfluence> influences
     const bool mirrored = mirrored_weight > 0.5F;
     vertex.position = blend * glm::dvec4{glm::dvec3{vertex.position}, 1};
 
-    // The cofactors transform normals as the inverse transpose does, and still exist when a joint is scaled flat.
-    const glm::dmat3 cofactors{glm::cross(blend[1], blend[2]), glm::cross(blend[2], blend[0]),
-                               glm::cross(blend[0], blend[1])};
-    const glm::dvec3 normal = cofactors * glm::dvec3{vertex.normal};
+    const glm::dvec3 normal = cofactors_of(glm::dmat3{blend}) * glm::dvec3{vertex.normal};
     const double length = glm::length(normal);
     vertex.normal = std::isnormal(length) ? normal / (mirrored ? -length : length) : glm::dvec3{0};
     return mirrored;

@@ -8,7 +8,7 @@
 #include <glm/mat4x3.hpp>
 #include <glm/mat4x4.hpp>
 
-#include <kitloft/media/model.hpp>
+#include <kitloft/media/model_rig.hpp>
 
 namespace kitloft::detail {
 
@@ -21,15 +21,10 @@ struct PosedJoint {
     bool mirrors;
 };
 
-struct JointInfluence {
-    std::uint32_t joint;
-    float weight;
-};
-
 /// Moves a vertex into the model's coordinates. The influences must name joints that exist, and their weights must sum
 /// to 1. The normal becomes zero if it was, or if the joints flatten it. Returns whether the joints mirror the vertex,
 /// by most of their weight: a triangle of such vertices must be wound the other way.
-bool skin_vertex(ModelVertex& vertex, std::span<const JointInfluence> influences,
+bool skin_vertex(ModelVertex& vertex, std::span<const JointWeight> influences,
                  std::span<const PosedJoint> joints) noexcept;
 
 }  // namespace kitloft::detail

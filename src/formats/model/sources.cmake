@@ -2,8 +2,9 @@
 set(model_sources load_obj.cpp loaders.cpp)
 if(TARGET kitloft_lib::tinygltf AND TARGET kitloft_lib::json)
     list(APPEND model_sources
-        glb.cpp gltf_accessor.cpp gltf_document.cpp gltf_meshes.cpp gltf_nodes.cpp gltf_pictures.cpp gltf_poses.cpp
-        gltf_primitive.cpp gltf_skins.cpp gltf_tables.cpp load_gltf.cpp skinning.cpp)
+        glb.cpp gltf_accessor.cpp gltf_animations.cpp gltf_deformation.cpp gltf_document.cpp gltf_meshes.cpp
+        gltf_nodes.cpp gltf_pictures.cpp gltf_poses.cpp gltf_primitive.cpp gltf_rig.cpp gltf_skins.cpp gltf_tables.cpp
+        load_gltf.cpp skinning.cpp)
 endif()
 list(TRANSFORM model_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 target_sources(kitloft_formats PRIVATE ${model_sources})

@@ -25,6 +25,19 @@ glm::vec3 unit_normal(const glm::dvec3& direction) noexcept {
     return length > 0 && std::isfinite(length) ? glm::vec3{direction * (1 / length)} : ModelVertex{}.normal;
 }
 
+std::span<ModelVertex> append_mesh(ModelMesh& merged, const ModelMesh& mesh) {
+    const auto first_vertex = static_cast<std::uint32_t>(merged.vertices.size());
+    merged.vertices.insert(merged.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
+    for (MeshPart part : mesh.parts) {
+        part.first_index += static_cast<std::uint32_t>(merged.indices.size());
+        merged.parts.push_back(part);
+    }
+    for (const std::uint32_t index : std::span{mesh.indices}.first(mesh.indices.size() / 3 * 3)) {
+        merged.indices.push_back(first_vertex + index);
+    }
+    return std::span{merged.vertices}.subspan(first_vertex);
+}
+
 void group_by_material(ModelMesh& mesh) {
     const auto by_material = [](const MeshPart& a, const MeshPart& b) {
         return std::pair{a.material, a.first_index} < std::pair{b.material, b.first_index};
@@ -72,25 +85,15 @@ bool keeps_axes(const glm::mat4& transform) {
 void append_placed(ModelMesh& merged, const ModelMesh& mesh, const glm::mat4& transform) {
     const glm::dmat3 axes{glm::mat3{transform}};
     const bool mirrors = glm::determinant(axes) < 0;
-    // The cofactors transform normals as the inverse transpose does, and still exist when a node is scaled flat.
-    const glm::dmat3 cofactors =
-        glm::dmat3{glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1])} *
-        (mirrors ? -1.0 : 1.0);
+    const glm::dmat3 cofactors = detail::cofactors_of(axes) * (mirrors ? -1.0 : 1.0);
 
-    const auto first_vertex = static_cast<std::uint32_t>(merged.vertices.size());
-    for (ModelVertex vertex : mesh.vertices) {
+    const std::size_t first_index = merged.indices.size();
+    for (ModelVertex& vertex : detail::append_mesh(merged, mesh)) {
         vertex.position = moved(transform, vertex.position);
         vertex.normal = detail::unit_normal(cofactors * glm::dvec3{vertex.normal});
-        merged.vertices.push_back(vertex);
     }
-    for (MeshPart part : mesh.parts) {
-        part.first_index += static_cast<std::uint32_t>(merged.indices.size());
-        merged.parts.push_back(part);
-    }
-    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-        merged.indices.push_back(first_vertex + mesh.indices[i]);
-        merged.indices.push_back(first_vertex + mesh.indices[i + (mirrors ? 2 : 1)]);
-        merged.indices.push_back(first_vertex + mesh.indices[i + (mirrors ? 1 : 2)]);
+    for (std::size_t i = first_index; mirrors && i < merged.indices.size(); i += 3) {
+        std::swap(merged.indices[i + 1], merged.indices[i + 2]);
     }
 }
 

@@ -65,7 +65,8 @@ void describe_drawables(Schema& schema) {
         .field("seconds", &Animation::seconds)
         .field("speed", &Animation::speed)
         .field("repeats", &Animation::repeats)
-        .field("use_pivots", &Animation::use_pivots);
+        .field("use_pivots", &Animation::use_pivots)
+        .field("runs_while_loading", &Animation::runs_while_loading);
     schema.component<Text>("kitloft.Text")
         .field("text", &Text::text)
         .field("font", &Text::font)
@@ -95,7 +96,8 @@ void describe_drawables(Schema& schema) {
     schema.component<ModelInstance>("kitloft.ModelInstance")
         .field("model", &ModelInstance::model)
         .field("tint", &ModelInstance::tint)
-        .field("visible", &ModelInstance::visible);
+        .field("visible", &ModelInstance::visible)
+        .field("casts_shadow", &ModelInstance::casts_shadow);
 }
 
 void describe_drawing_options(Schema& schema) {
@@ -118,6 +120,32 @@ void describe_drawing_options(Schema& schema) {
         .field("layer", &CustomDrawing::layer)
         .field("depth", &CustomDrawing::depth)
         .field("visible", &CustomDrawing::visible);
+}
+
+void describe_model_animation(Schema& schema) {
+    schema.record<FadingClip>()
+        .field("clip", &FadingClip::clip)
+        .field("source", &FadingClip::source)
+        .field("seconds", &FadingClip::seconds)
+        .field("speed", &FadingClip::speed)
+        .field("loop", &FadingClip::loop)
+        .field("share", &FadingClip::share);
+    schema.component<ModelAnimator>("kitloft.ModelAnimator")
+        .field("clip", &ModelAnimator::clip)
+        .field("source", &ModelAnimator::source)
+        .field("seconds", &ModelAnimator::seconds)
+        .field("speed", &ModelAnimator::speed)
+        .field("loop", &ModelAnimator::loop)
+        .field("fading", &ModelAnimator::fading)
+        .field("fade_seconds", &ModelAnimator::fade_seconds)
+        .field("faded_seconds", &ModelAnimator::faded_seconds);
+    schema.record<NodePose>()
+        .field("position", &NodePose::position)
+        .field("rotation", &NodePose::rotation)
+        .field("scale", &NodePose::scale);
+    schema.component<JointAttachment>("kitloft.JointAttachment")
+        .field("joint", &JointAttachment::joint)
+        .field("offset", &JointAttachment::offset);
 }
 
 void describe_cameras_and_lighting(Schema& schema) {
@@ -149,7 +177,9 @@ void describe_cameras_and_lighting(Schema& schema) {
         .field("ambient", &Lighting::ambient)
         .field("fog", &Lighting::fog)
         .field("fog_start", &Lighting::fog_start)
-        .field("fog_end", &Lighting::fog_end);
+        .field("fog_end", &Lighting::fog_end)
+        .field("shadow_distance", &Lighting::shadow_distance)
+        .field("shadow_map_size", &Lighting::shadow_map_size);
 }
 
 void describe_internal_types(Schema& schema) {
@@ -180,6 +210,7 @@ void BuiltInTypes::describe(Schema& schema) {
     describe_internal_types(schema);
     describe_scene_instance(schema);
     describe_drawing_options(schema);
+    describe_model_animation(schema);
 }
 
 }  // namespace kitloft::detail

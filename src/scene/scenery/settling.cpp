@@ -4,6 +4,8 @@
 
 #include <glm/common.hpp>
 
+#include <kitloft/scene/model_animator.hpp>
+
 #include "draw/bounds.hpp"
 #include "scene/placer.hpp"
 #include "scene/scenery/columns.hpp"
@@ -121,6 +123,7 @@ void Scenery::settle_table(const Table& table, const Columns& columns) {
     if (state.frames <= state.patience || table.size < least_rows_to_trust_log) return;
     // What these show changes with no write to a logged component.
     if (storage_.column<Animation>().is_in(table) || storage_.column<SpriteTarget>().is_in(table)) return;
+    if (storage_.column<ModelAnimator>().is_in(table)) return;
 
     state.frames = 0;
     const std::span slots{table.indices, table.size};

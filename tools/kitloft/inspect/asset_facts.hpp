@@ -9,6 +9,7 @@
 #include <kitloft/assets/assets.hpp>
 
 #include "facts.hpp"
+#include "pose_choice.hpp"
 
 namespace kitloft::tool {
 
@@ -19,7 +20,7 @@ Result<Facts> sheet_facts(Assets& assets, const std::string& path);
 Result<Facts> tileset_facts(Assets& assets, const std::string& path);
 Result<Facts> map_facts(Assets& assets, const std::string& path);
 Result<Facts> world_facts(Assets& assets, const std::string& path);
-Result<Facts> model_facts(Assets& assets, const std::string& path);
+Result<Facts> model_facts(Assets& assets, const std::string& path, const PoseChoice& choice);
 
 /// Loads the file, and returns what `describe` says of it.
 template <class T, class Describe>

@@ -10,7 +10,8 @@
 namespace kitloft::tool {
 namespace {
 
-Result<Facts> find_facts(Assets& assets, const OpenedFile& file) {
+Result<Facts> find_facts(Assets& assets, const OpenedFile& file, const PoseChoice& pose) {
+    if (Result<void> suits = pose.check_kind(file); !suits) return suits.error();
     switch (file.kind) {
         case FileKind::image:
             return image_facts(assets, file.path);
@@ -27,7 +28,7 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file) {
         case FileKind::world:
             return world_facts(assets, file.path);
         case FileKind::model:
-            return model_facts(assets, file.path);
+            return model_facts(assets, file.path, pose);
         case FileKind::scene:
             return scene_facts(assets, file.path);
         case FileKind::unknown:
@@ -38,6 +39,7 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file) {
 
 struct InspectArguments : FileArguments {
     bool json = false;
+    PoseChoice pose;
 };
 
 Result<void> inspect(const InspectArguments& arguments) {
@@ -45,7 +47,7 @@ Result<void> inspect(const InspectArguments& arguments) {
     add_format_loaders(assets);
     const Result<OpenedFile> file = open_file(assets, arguments);
     if (!file) return file.error();
-    const Result<Facts> facts = find_facts(assets, *file);
+    const Result<Facts> facts = find_facts(assets, *file, arguments.pose);
     if (!facts) return facts.error();
     print_facts(*facts, arguments.json);
     return {};
@@ -57,6 +59,7 @@ Command inspect_command() {
     const auto arguments = std::make_shared<InspectArguments>();
     Command command = file_command("inspect", "Print facts about one asset", arguments, inspect);
     command.parameters.push_back({"--json", &arguments->json, "Print them as one JSON object"});
+    arguments->pose.add_parameters(command);
     return command;
 }
 

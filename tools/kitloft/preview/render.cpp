@@ -14,6 +14,7 @@ struct RenderArguments : FileArguments {
     bool no_objects = false;
     bool shapes = false;
     std::optional<int> frame;
+    PoseChoice pose;
 };
 
 Result<void> render(const RenderArguments& arguments) {
@@ -23,10 +24,11 @@ Result<void> render(const RenderArguments& arguments) {
     Assets& assets = (*app)->assets();
     const Result<OpenedFile> file = open_file(assets, arguments);
     if (!file) return file.error();
+    if (Result<void> suits = arguments.pose.check_kind(*file); !suits) return suits;
     const ShowObjects objects = arguments.no_objects ? ShowObjects::none
                                 : arguments.shapes   ? ShowObjects::all
                                                      : ShowObjects::pictures;
-    const std::unique_ptr<Subject> subject = open_subject(assets, *file, {objects, arguments.frame});
+    const std::unique_ptr<Subject> subject = open_subject(assets, *file, {objects, arguments.frame, arguments.pose});
     if (!subject->asset().ready()) return *subject->asset().error();
     if (Result<void> chosen = subject->check_options(); !chosen) return chosen;
     if (Result<void> checked = check_picture_output(assets, arguments, arguments.output); !checked) return checked;
@@ -63,6 +65,7 @@ Command render_command() {
         {"--shapes", &arguments->shapes, "Outline a map's shapes, which are otherwise invisible"});
     command.parameters.push_back(
         {"--frame", &arguments->frame, "Draw only this frame of a sprite sheet, counting from 0", false, "N"});
+    arguments->pose.add_parameters(command);
     return command;
 }
 

@@ -19,7 +19,7 @@ std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, co
         case FileKind::font:
             return font_subject(assets, file.path);
         case FileKind::model:
-            return model_subject(assets.load_now<Model>(file.path));
+            return model_subject(assets.load_now<Model>(file.path), options.pose);
         case FileKind::scene: {
             const AnyHandle scene = load_scene(assets, file.path);
             assets.wait(scene);

@@ -9,6 +9,7 @@
 #include <kitloft/scene/level.hpp>
 
 #include "open_file.hpp"
+#include "pose_choice.hpp"
 
 namespace kitloft::tool {
 
@@ -42,6 +43,7 @@ private:
 struct SubjectOptions {
     ShowObjects objects = ShowObjects::all;
     std::optional<int> frame{};  ///< Of a sprite sheet: that one alone, at its own size.
+    PoseChoice pose{};
 };
 
 std::unique_ptr<Subject> image_subject(Assets& assets, const std::string& path);
@@ -53,7 +55,7 @@ std::unique_ptr<Subject> map_subject(Assets& assets, const std::string& path, co
 std::unique_ptr<Subject> world_subject(Assets& assets, const std::string& path, const SubjectOptions& options);
 /// For an asset of any type that did not load: only its error is used.
 std::unique_ptr<Subject> failed_subject(const AnyHandle& failed);
-std::unique_ptr<Subject> model_subject(const Handle<Model>& model);
+std::unique_ptr<Subject> model_subject(const Handle<Model>& model, const PoseChoice& pose);
 std::unique_ptr<Subject> scene_subject(const AnyHandle& scene);
 
 /// Loads the file, and returns once that has succeeded or failed.

@@ -12,24 +12,27 @@ constexpr float margin = 8;
 struct ViewArguments : FileArguments {
     int frames = 0;
     std::string screenshot;
+    PoseChoice pose;
 };
 
 /// Shows a file from when it can be loaded, and until then a placeholder under the error.
 class Viewer final : public Screen {
 public:
-    Viewer(App& app, std::string path, const FileArguments& file) : Screen(app), path_(std::move(path)), file_(file) {
+    Viewer(App& app, std::string path, const ViewArguments& file) : Screen(app), path_(std::move(path)), file_(file) {
         open();
     }
 
     /// Why the file, as it was last saved, is not shown.
     [[nodiscard]] const Error* error() const { return subject_ ? subject_->asset().error() : &unopened_; }
 
+    [[nodiscard]] Result<void> check_options() const { return ready() ? subject_->check_options() : Result<void>{}; }
+
 private:
     /// The cache remembers a failure until the file changes, so trying on every step reads nothing.
     void open() {
         const Result<OpenedFile> file = identify_file(assets(), path_);
         if (file) {
-            subject_ = open_subject(assets(), *file, {});
+            subject_ = open_subject(assets(), *file, {.pose = file_.pose});
         } else {
             unopened_ = file.error();
         }
@@ -70,7 +73,7 @@ private:
     }
 
     std::string path_;
-    const FileArguments& file_;
+    const ViewArguments& file_;
     std::unique_ptr<Subject> subject_;
     Error unopened_;
     bool fitted_ = false;
@@ -95,6 +98,7 @@ Result<void> view(const ViewArguments& arguments) {
     if (const Error* error = viewer.error()) {
         if (unseen || detail::kind_by_extension(path->substr(0, path->rfind('#'))) == FileKind::unknown) return *error;
     }
+    if (Result<void> chosen = viewer.check_options(); !chosen) return chosen;
     if (unseen) {
         return Error{"There is no display to open a window on. Try `kitloft render`, or --frames N --screenshot FILE.",
                      ErrorCode::device};
@@ -121,6 +125,7 @@ Command view_command() {
     command.parameters.push_back({"--frames", &arguments->frames, "End after this many frames", false, "N"});
     command.parameters.push_back(
         {"--screenshot", &arguments->screenshot, "Save the last frame as a PNG", false, "FILE"});
+    arguments->pose.add_parameters(command);
     return command;
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include <kitloft/scene/camera3d.hpp>
 #include <kitloft/scene/model_instance.hpp>
 
+#include "draw/frustum.hpp"
 #include "draw/recording.hpp"
+#include "scene/models/poser.hpp"
 #include "scene/painting/paint_job.hpp"
 
 namespace kitloft::detail {
@@ -21,14 +24,20 @@ private:
         const ModelInstance* first = nullptr;
         std::uint64_t place = 0;  ///< Of its model's first instance, in view or not.
         std::vector<ModelCopy> copies;
+        std::vector<std::pair<ModelCopy, const ModelAnimator*>> animated;
     };
 
-    /// Lists what is awake, and the scenery that may be in view, in visiting order.
-    void find_rows(const PaintJob& job, const View3d& view);
+    /// Whether the box, or its shadow, may be in view.
+    [[nodiscard]] bool may_show(const Box3& box) const noexcept;
+    /// Lists what is awake, and the scenery that may show, in visiting order.
+    void find_rows(const PaintJob& job);
+    void add_animated(Batch& batch, const ModelCopy& copy, const ModelRig& rig, const ModelAnimator& animator);
     Batch& batch_for(const ModelInstance& instance);
     void submit(const PaintJob& job);
 
     std::vector<Entity> cameras_;
+    std::vector<Frustum> frusta_;  ///< The camera's, and the sun's if there are shadows.
+    Poser poser_;
     std::vector<Rows> found_;
     std::vector<Rows> rows_;
     PointerIndex batch_index_;

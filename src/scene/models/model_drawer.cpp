@@ -1,7 +1,6 @@
-#include "scene/models.hpp"
+#include "scene/models/model_drawer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <iterator>
 #include <tuple>
@@ -10,6 +9,7 @@
 #include <kitloft/scene/model_instance.hpp>
 
 #include "draw/asset_view.hpp"
+#include "draw/shadow_volume.hpp"
 #include "scene/cameras.hpp"
 
 namespace kitloft {
@@ -38,22 +38,21 @@ View3d camera_view_3d(const World& world, Entity camera, const Canvas& canvas, f
 
 namespace detail {
 
-void ModelDrawer::find_rows(const PaintJob& job, const View3d& view) {
-    const glm::mat4 rows = glm::transpose(view.projection * view.view);
-    const std::array planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
-                            rows[3] - rows[1], rows[3] + rows[2], rows[3] - rows[2]};
-    const auto may_be_seen = [&planes](const Box3& box) {
-        const glm::vec3 largest = glm::max(glm::abs(box.low), glm::abs(box.high));
-        return std::ranges::none_of(planes, [&](const glm::vec4& plane) {
-            const glm::vec3 inwards{plane};
-            const glm::vec3 furthest = glm::max(inwards * box.low, inwards * box.high);
-            // The renderer culls exactly, and rounds differently.
-            const float slack = 1e-5F * (glm::dot(glm::abs(inwards), largest) + std::abs(plane.w));
-            return furthest.x + furthest.y + furthest.z + plane.w + slack < 0;
-        });
+bool ModelDrawer::may_show(const Box3& box) const noexcept {
+    const glm::vec3 largest = glm::max(glm::abs(box.low), glm::abs(box.high));
+    const auto is_behind = [&](const glm::vec4& plane) {
+        const glm::vec3 inwards{plane};
+        const glm::vec3 furthest = glm::max(inwards * box.low, inwards * box.high);
+        // The renderer culls exactly, and rounds differently.
+        const float slack = 1e-5F * (glm::dot(glm::abs(inwards), largest) + std::abs(plane.w));
+        return furthest.x + furthest.y + furthest.z + plane.w + slack < 0;
     };
+    return std::ranges::any_of(frusta_, [&](const Frustum& one) { return std::ranges::none_of(one.planes, is_behind); });
+}
+
+void ModelDrawer::find_rows(const PaintJob& job) {
     found_.clear();
-    job.scenery.find(Scenery::Kind::models, may_be_seen, found_);
+    job.scenery.find(Scenery::Kind::models, [this](const Box3& box) { return may_show(box); }, found_);
     const std::vector<Rows>& awake = job.scenery.awake_rows(job.storage.column<ModelInstance>()).all;
     if (found_.empty()) {
         rows_ = awake;
@@ -78,9 +77,17 @@ ModelDrawer::Batch& ModelDrawer::batch_for(const ModelInstance& instance) {
             ++batch_count_;
             batch.first = &instance;
             batch.copies.clear();
+            batch.animated.clear();
         }
         if (batch.first->model == instance.model && batch.first->effect == instance.effect) return batch;
     }
+}
+
+void ModelDrawer::add_animated(Batch& batch, const ModelCopy& copy, const ModelRig& rig, const ModelAnimator& animator) {
+    const glm::mat3 rows = glm::transpose(glm::mat3{copy.placement});
+    const glm::vec3 half = glm::vec3{glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2])} * (poser_.reach(rig, animator) * 1.001F);
+    const glm::vec3 middle{copy.placement[3]};
+    if (may_show({middle - half, middle + half})) batch.animated.emplace_back(copy, &animator);
 }
 
 void ModelDrawer::submit(const PaintJob& job) {
@@ -91,6 +98,7 @@ void ModelDrawer::submit(const PaintJob& job) {
         const ModelInstance* const instances = job.storage.column<ModelInstance>().in(rows);
         const WorldTransform3d* const placements = job.storage.column<WorldTransform3d>().in(rows);
         if (instances == nullptr || placements == nullptr) continue;
+        const ModelAnimator* const animators = job.storage.column<ModelAnimator>().in(rows);
         job.stats.examined += rows.count;
         for (std::uint32_t row = 0; row < rows.count; ++row) {
             const ModelInstance& instance = instances[row];
@@ -101,12 +109,15 @@ void ModelDrawer::submit(const PaintJob& job) {
                 if (!look.visible) continue;
                 tint = tint * look.tint;
             }
+            const std::size_t known_batches = batch_count_;
             Batch& batch = batch_for(instance);
-            if (batch.copies.empty() && any_asleep) {
+            if (batch_count_ != known_batches && any_asleep) {
                 batch.place = std::min(job.scenery.place_of(rows.table, rows.first + row),
                                        job.scenery.first_place_of(instance.model));
             }
-            batch.copies.push_back({placements[row].between_steps(job.fraction), tint});
+            const ModelCopy copy{placements[row].between_steps(job.fraction), tint, instance.casts_shadow};
+            const ModelRig* const rig = animators != nullptr ? rig_of(instance.model) : nullptr;
+            rig != nullptr ? add_animated(batch, copy, *rig, animators[row]) : batch.copies.push_back(copy);
         }
     }
     batches_.resize(batch_count_);
@@ -117,7 +128,11 @@ void ModelDrawer::submit(const PaintJob& job) {
     }
     for (const Batch& batch : batches_) {
         job.list.set_effect(batch.first->effect);
-        job.list.models(batch.first->model, batch.copies);
+        const Handle<Model>& model = batch.first->model;
+        job.list.models(model, batch.copies);
+        for (const auto& [copy, animator] : batch.animated) {
+            job.list.posed_model(model, copy, poser_.pose(*model->rig, *animator, job.fraction));
+        }
     }
     job.list.set_effect({});
 }
@@ -125,6 +140,7 @@ void ModelDrawer::submit(const PaintJob& job) {
 void ModelDrawer::draw(const PaintJob& job, const Canvas& canvas) {
     const World& world = job.world;
     DrawList& list = job.list;
+    poser_.forget_rigs();
     cameras_.clear();
     world.each([&](Entity entity, const Camera3d& camera, const WorldTransform3d&) {
         if (camera.active) cameras_.push_back(entity);
@@ -139,7 +155,9 @@ void ModelDrawer::draw(const PaintJob& job, const Canvas& canvas) {
         list.set_view({.viewport = view.viewport});
         if (camera.background) list.clear(*camera.background);
         list.begin_3d(view);
-        find_rows(job, view);
+        frusta_.assign(1, Frustum{view.projection * view.view});
+        if (const std::optional<ShadowVolume> shadows = shadow_volume(view)) frusta_.emplace_back(shadows->to_clip);
+        find_rows(job);
         submit(job);
         list.end_3d();
         if (camera.target) list.pop_target();

@@ -1,0 +1,45 @@
+#include "scene/painting/name_checker.hpp"
+
+#include <span>
+
+#include <kitloft/ecs/world.hpp>
+#include <kitloft/scene/animation.hpp>
+
+#include "scene/models/poser.hpp"
+#include "scene/models/stepping.hpp"
+
+namespace kitloft::detail {
+
+template <class Things>
+void NameChecker::warn(std::string_view path, const char* kind, const std::string& name, const Things& present) {
+    std::string message =
+        std::string{path} + ": there is no " + kind + (name.empty() ? "" : " \"" + name + '"') + ". It has:";
+    if (!warned_.insert(message).second) return;
+    for (const auto& thing : present) {
+        if (!thing.name.empty()) message += " \"" + thing.name + '"';
+    }
+    log_.write(LogLevel::warning, message.ends_with(':') ? message + " none" : message);
+}
+
+void NameChecker::check(const World& world) {
+    world.query<const Animation>().with<Sprite>().each([this](const Animation& animation) {
+        const SpriteSheet* sheet = animation.sheet.get();
+        if (sheet == nullptr || animation.tag.empty() || sheet->find_tag(animation.tag) != nullptr) return;
+        warn(animation.sheet.path(), "tag", animation.tag, sheet->tags);
+    });
+    world.each([this](const ModelAnimator& animator, const ModelInstance& instance) {
+        const Handle<Model>& owner = animator.source.empty() ? instance.model : animator.source;
+        if (!owner.ready() || clip_named(owner->rig.get(), animator.clip) != nullptr) return;
+        warn(owner.path(), "clip", animator.clip, owner->rig ? owner->rig->data().clips : std::span<const ModelClip>{});
+    });
+    world.each([&](Entity entity, const JointAttachment& attachment) {
+        const auto* holder = world.find<ModelInstance>(world.parent(entity));
+        const Model* model = holder != nullptr ? holder->model.get() : nullptr;
+        if (model == nullptr || attachment_node(*model, attachment.joint) >= 0) return;
+        const std::string_view path = holder->model.path();
+        model->rig ? warn(path, "joint", attachment.joint, model->rig->data().nodes)
+                   : warn(path, "joint", attachment.joint, model->nodes);
+    });
+}
+
+}  // namespace kitloft::detail
