@@ -40,8 +40,8 @@ std::size_t heap_bytes(const Properties& properties) noexcept {
 }
 
 std::size_t heap_bytes(const MapObject& object) noexcept {
-    return heap_sum(object.name, object.class_name, object.properties) + array_bytes(object.points) +
-           (object.text ? heap_sum(object.text->text, object.text->font_family) : 0);
+    return heap_sum(object.name, object.class_name, object.properties, object.iid) + array_bytes(object.points) +
+           deep_array_bytes(object.tags) + (object.text ? heap_sum(object.text->text, object.text->font_family) : 0);
 }
 
 std::size_t heap_bytes(const Tileset& tileset) noexcept {
@@ -54,12 +54,39 @@ std::size_t heap_bytes(const Tileset& tileset) noexcept {
     return bytes;
 }
 
+std::size_t heap_bytes(const IntGridValue& value) noexcept {
+    return heap_sum(value.name, value.group);
+}
+
+std::size_t heap_bytes(const MapNeighbour& neighbour) noexcept {
+    return heap_sum(neighbour.path, neighbour.direction);
+}
+
+std::size_t heap_bytes(const WorldMap& map) noexcept {
+    return heap_sum(map.path, map.name);
+}
+
+std::size_t heap_bytes(const MapWorld& world) noexcept {
+    // Its index has a box and two numbers for each map.
+    std::size_t bytes = heap_bytes(world.properties) + deep_array_bytes(world.world_names);
+    for (const WorldMap& map : world.maps())
+        bytes += sizeof(map) + heap_bytes(map) + 4 * sizeof(double) + 2 * sizeof(std::size_t);
+    return bytes;
+}
+
+std::size_t heap_bytes(const Node& node) noexcept {
+    const std::size_t bulk =
+        node.bulk ? sizeof(BulkElements) + allocation_overhead + array_bytes(node.bulk->packed) : 0;
+    return heap_sum(node.name, node.text) + deep_array_bytes(node.children) + bulk;
+}
+
 std::size_t heap_bytes(const TileMap& map) noexcept {
-    std::size_t bytes =
-        heap_sum(map.class_name, map.properties) + deep_array_bytes(map.tilesets) + array_bytes(map.layers);
+    std::size_t bytes = heap_sum(map.class_name, map.properties) + deep_array_bytes(map.tilesets) +
+                        array_bytes(map.layers) + deep_array_bytes(map.neighbours);
     for (const MapLayer& layer : map.layers) {
         bytes += heap_sum(layer.name, layer.class_name, layer.blend_mode, layer.properties) +
-                 deep_array_bytes(layer.objects);
+                 deep_array_bytes(layer.objects) + array_bytes(layer.extra_tiles) + array_bytes(layer.int_grid.cells) +
+                 deep_array_bytes(layer.int_grid.values);
         for (const TileBlock& block : layer.cells.blocks()) bytes += sizeof(block) + array_bytes(block.cells);
     }
     return bytes;

@@ -5,8 +5,11 @@
 #include <cstddef>
 #include <string>
 
+#include <kitloft/media/map_world.hpp>
 #include <kitloft/media/sprite_sheet.hpp>
 #include <kitloft/media/tile_map.hpp>
+
+#include "json/node.hpp"
 
 namespace kitloft::detail {
 
@@ -15,7 +18,12 @@ namespace kitloft::detail {
 [[nodiscard]] std::size_t heap_bytes(const Properties& properties) noexcept;
 [[nodiscard]] std::size_t heap_bytes(const MapObject& object) noexcept;
 [[nodiscard]] std::size_t heap_bytes(const Tileset& tileset) noexcept;
+[[nodiscard]] std::size_t heap_bytes(const IntGridValue& value) noexcept;
+[[nodiscard]] std::size_t heap_bytes(const MapNeighbour& neighbour) noexcept;
 [[nodiscard]] std::size_t heap_bytes(const TileMap& map) noexcept;
+[[nodiscard]] std::size_t heap_bytes(const WorldMap& map) noexcept;
+[[nodiscard]] std::size_t heap_bytes(const MapWorld& world) noexcept;
+[[nodiscard]] std::size_t heap_bytes(const Node& node) noexcept;
 [[nodiscard]] std::size_t heap_bytes(const SpriteSheet& sheet) noexcept;
 
 }  // namespace kitloft::detail

@@ -154,6 +154,7 @@ CellRange TileMap::cells_over(const Rect& pixels) const noexcept {
 }
 
 Rect TileMap::bounds() const noexcept {
+    if (pixel_size) return {0, 0, static_cast<float>(pixel_size->x), static_cast<float>(pixel_size->y)};
     const CellRange range = range_of_tiles(*this);
     if (range.empty()) return {};
     const Lattice lattice{*this};

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <kitloft/media/tile_map.hpp>
 
@@ -42,6 +43,17 @@ TilePicture Tileset::picture(std::uint32_t id, double seconds) const noexcept {
     return {&image,
             {start(id % columns, tile_width), start(id / columns, tile_height), static_cast<float>(tile_width),
              static_cast<float>(tile_height)}};
+}
+
+const IntGridValue* IntGrid::find_value(int value) const noexcept {
+    const auto found = std::ranges::lower_bound(values, value, {}, &IntGridValue::value);
+    return found != values.end() && found->value == value ? &*found : nullptr;
+}
+
+std::span<const ExtraTile> MapLayer::extra_tiles_at(int x, int y) const noexcept {
+    const auto place = [](const ExtraTile& extra) { return std::pair{extra.cell.y, extra.cell.x}; };
+    const auto first = std::ranges::lower_bound(extra_tiles, std::pair{y, x}, {}, place);
+    return {first, std::ranges::upper_bound(first, extra_tiles.end(), std::pair{y, x}, {}, place)};
 }
 
 const MapLayer* TileMap::find_layer(std::string_view name) const noexcept {

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <climits>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene/level.hpp>
+#include <kitloft/scene/sprite_options.hpp>
 
 #include "scene/map_drawing.hpp"
 #include "scene/map_shapes.hpp"
@@ -35,7 +37,7 @@ void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_
     const TilePicture picture = tileset->picture(id, level.seconds);
     if (picture.image == nullptr) return;
 
-    const Rect area = detail::tile_area(*tileset, picture.source, detail::object_box(object));
+    const Rect area = detail::tile_area(*tileset, picture.source, detail::object_tile_box(object));
     Sprite sprite{.image = *picture.image,
                   .source = picture.source,
                   .flip_x = object.tile.flipped_x(),
@@ -56,7 +58,12 @@ void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_
         sprite.origin = {(sprite.flip_x ? area.right() : -area.x) / area.width,
                          (sprite.flip_y ? area.bottom() : -area.y) / area.height};
     }
+    const std::optional<glm::vec4> borders = object.tile_borders;
+    if (borders) sprite.size = {area.width, area.height};
     world.add(entity, std::move(sprite));
+    if (borders) world.add(entity, Tiling{});
+    if (borders && *borders != glm::vec4{0})
+        world.add(entity, NinePatch{borders->x, borders->y, borders->z, borders->w});
 
     if (tile != nullptr && !tile->animation.empty())
         world.add(entity, AnimatedTile{level.map, object.tile, level.seconds});

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <tuple>
+#include <utility>
 
 #include <glm/trigonometric.hpp>
 
@@ -51,6 +52,19 @@ TileQuad tile_quad(const TileMap& map, const Tileset& tileset, const TilePicture
         quad.part.mirror.diagonal = true;
     }
     return quad;
+}
+
+/// Cuts an unrotated part down to what is inside `clip`. False if nothing is.
+bool clip_part(ImagePart& part, const Rect& clip) noexcept {
+    const Rect kept = intersection(part.area, clip);
+    if (kept == part.area || kept.empty() || part.mirror.diagonal) return !kept.empty();
+    const glm::vec2 scale{part.source.width / part.area.width, part.source.height / part.area.height};
+    const glm::vec2 cut{part.mirror.horizontal ? part.area.right() - kept.right() : kept.x - part.area.x,
+                        part.mirror.vertical ? part.area.bottom() - kept.bottom() : kept.y - part.area.y};
+    part.source = {part.source.x + cut.x * scale.x, part.source.y + cut.y * scale.y, kept.width * scale.x,
+                   kept.height * scale.y};
+    part.area = kept;
+    return true;
 }
 
 Affine rotated_about_center(const TileQuad& quad) noexcept {
@@ -129,14 +143,22 @@ MapDrawer::Job MapDrawer::job_for(DrawList& list, const PlacedLayer& placed_laye
     const TileMap& map = *level.map;
     Rect seen = placed.inverse().bounds(visible);
     glm::vec2 offset = layer.look.offset;
+    float scale = 1;
     if (level.parallax) {
         const glm::vec2 middle{seen.x + seen.width / 2, seen.y + seen.height / 2};
-        offset += (middle - map.parallax_origin) * (1.0F - layer.look.parallax);
+        const glm::vec2 origin = layer.parallax_scaling ? glm::vec2{0, 0} : map.parallax_origin;
+        if (layer.parallax_scaling) scale = std::max(0.01F, layer.look.parallax.x);
+        offset = offset * scale + (middle - origin) * (1.0F - layer.look.parallax);
     }
-    seen.x -= offset.x;
-    seen.y -= offset.y;
+    seen = {(seen.x - offset.x) / scale, (seen.y - offset.y) / scale, seen.width / scale, seen.height / scale};
+    std::optional<Rect> clip;
+    if (map.pixel_size && layer.kind != LayerKind::objects) {
+        clip = {-layer.look.offset.x, -layer.look.offset.y, map.bounds().width, map.bounds().height};
+        seen = intersection(seen, *clip);
+    }
     const BatchStyle style{layer_tint(level, layer) * tint, level.filter, layer_blend(layer)};
-    return {list, level, map, layer, placed * Affine::move(offset), seen, style, tint};
+    return {list, level, map,  layer, placed * Affine::move(offset) * Affine::scale(glm::vec2{scale}),
+            seen, style, tint, clip};
 }
 
 void MapDrawer::draw(DrawList& list, const PlacedLayer& layer, const Rect& visible) {
@@ -145,6 +167,9 @@ void MapDrawer::draw(DrawList& list, const PlacedLayer& layer, const Rect& visib
         case LayerKind::tiles:
             gather_cells(job);
             draw_tiles(job, cells_);
+            if (job.level.objects == ShowObjects::all && job.layer.cells.range().empty() &&
+                job.layer.extra_tiles.empty())
+                fill_int_grid(list, job.map, job.layer, job.visible, job.placed, job.style.tint);
             break;
         case LayerKind::image:
             draw_image(job);
@@ -184,16 +209,53 @@ void MapDrawer::draw_piece(std::size_t piece) {
     object != nullptr ? draw_object(piece_jobs_[job], *object) : draw_tiles(piece_jobs_[job], {&cell, 1});
 }
 
+Rect MapDrawer::box_of(const Job& job, int x, int y) noexcept {
+    if (job.layer.cell_size == glm::ivec2{0, 0}) return job.map.cell_box(x, y);
+    const glm::vec2 size{cell_size_of(job.map, job.layer)};
+    return {static_cast<float>(x) * size.x, static_cast<float>(y) * size.y, size.x, size.y};
+}
+
 void MapDrawer::gather_cells(const Job& job) {
-    const TileGrid& grid = job.layer.cells;
-    const CellRange wanted = intersection(job.map.cells_over(grown(job.visible, tile_reach(job.map))), grid.range());
     cells_.clear();
+    if (job.clip && job.visible.empty()) return;
+    const glm::ivec2 cell_size = cell_size_of(job.map, job.layer);
+    const float reach = tile_reach(job.map);
+    gather_grid(job, cells_over(job.map, cell_size, grown(job.visible, reach)));
+    if (job.layer.extra_tiles.empty()) return;
+    const float extra_reach = reach + static_cast<float>(std::max(cell_size.x, cell_size.y));
+    gather_extra_tiles(job, cells_over(job.map, cell_size, grown(job.visible, extra_reach)));
+}
+
+void MapDrawer::gather_extra_tiles(const Job& job, const CellRange& in_sight) {
+    const std::vector<ExtraTile>& extras = job.layer.extra_tiles;
+    const auto first_from = [&](auto start, int x, int y) {
+        return std::ranges::lower_bound(start, extras.end(), std::pair{y, x}, {},
+                                        [](const ExtraTile& extra) { return std::pair{extra.cell.y, extra.cell.x}; });
+    };
+    const std::ptrdiff_t first = std::ssize(cells_);
+    for (auto next = first_from(extras.begin(), in_sight.left, in_sight.top);
+         next != extras.end() && next->cell.y < in_sight.bottom;) {
+        const glm::ivec2 cell = next->cell;
+        if (in_sight.contains(cell.x, cell.y)) {
+            cells_.push_back({box_of(job, cell.x, cell.y), next->tile, cell.x, cell.y, &*next});
+            ++next;
+        } else {
+            next = first_from(next + 1, in_sight.left, cell.x < in_sight.left ? cell.y : cell.y + 1);
+        }
+    }
+    std::ranges::sort(cells_.begin() + first, cells_.end(), {},
+                      [](const PlacedCell& placed) { return placed.extra->order; });
+}
+
+void MapDrawer::gather_grid(const Job& job, const CellRange& in_sight) {
+    const TileGrid& grid = job.layer.cells;
+    const CellRange wanted = intersection(in_sight, grid.range());
     if (wanted.empty()) return;
     const auto gather = [&](const CellRange& range, const auto& source) {
         for (int y = range.top; y < range.bottom; ++y) {
             for (int x = range.left; x < range.right; ++x) {
                 const TileCell cell = source.at(x, y);
-                if (!cell.empty()) cells_.push_back({job.map.cell_box(x, y), cell, x, y});
+                if (!cell.empty()) cells_.push_back({box_of(job, x, y), cell, x, y});
             }
         }
     };
@@ -224,8 +286,10 @@ void MapDrawer::gather_cells(const Job& job) {
 
 void MapDrawer::draw_tiles(const Job& job, std::span<const PlacedCell> cells) {
     const Handle<Image>* batch_image = nullptr;
+    BatchStyle style = job.style;
+    float batch_opacity = 1;
     const auto flush = [&](const Affine& placed) {
-        if (!parts_.empty()) job.list.image_parts(*batch_image, parts_, placed, job.style);
+        if (!parts_.empty()) job.list.image_parts(*batch_image, parts_, placed, style);
         parts_.clear();
     };
     parts_.clear();
@@ -237,9 +301,14 @@ void MapDrawer::draw_tiles(const Job& job, std::span<const PlacedCell> cells) {
         if (picture.image == nullptr) continue;
 
         const glm::vec2 size = size_in_layer(job.map, *tileset, id, picture.source);
-        const TileQuad quad = tile_quad(job.map, *tileset, picture, placed.cell,
-                                        {placed.box.x, placed.box.bottom() - size.y, size.x, size.y});
-        if (quad.image != batch_image || quad.rotation != 0) flush(job.placed);
+        const glm::vec2 corner = placed.extra != nullptr ? glm::vec2{placed.box.x, placed.box.y} + placed.extra->offset
+                                                         : glm::vec2{placed.box.x, placed.box.bottom() - size.y};
+        TileQuad quad = tile_quad(job.map, *tileset, picture, placed.cell, {corner.x, corner.y, size.x, size.y});
+        if (job.clip && !clip_part(quad.part, *job.clip)) continue;
+        const float opacity = placed.extra != nullptr ? placed.extra->opacity : 1;
+        if (quad.image != batch_image || quad.rotation != 0 || opacity != batch_opacity) flush(job.placed);
+        if (std::exchange(batch_opacity, opacity) != opacity)
+            style.tint = layer_tint(job.level, job.layer, opacity) * job.tint;
         batch_image = quad.image;
         parts_.push_back(quad.part);
         if (quad.rotation != 0) flush(job.placed * rotated_about_center(quad));
@@ -260,7 +329,18 @@ void MapDrawer::draw_image(const Job& job) {
         job.list.image(handle, job.placed, {.tint = job.style.tint});
         return;
     }
-    repeater_.draw(job.list, handle, {job.layer.repeat_x, job.layer.repeat_y}, job.visible, job.placed, job.style);
+    if (job.clip && job.visible.empty()) return;
+    const MapLayer& layer = job.layer;
+    if (layer.repeat_x || layer.repeat_y) {
+        if (job.clip) job.list.push_clip(job.placed.bounds(*job.clip));
+        repeater_.draw(job.list, handle, {layer.repeat_x, layer.repeat_y}, job.visible, job.placed, job.style);
+        if (job.clip) job.list.pop_clip();
+        return;
+    }
+    const glm::vec2 size{image->width, image->height};
+    const Rect source = layer.image_source.empty() ? Rect{0, 0, size.x, size.y} : layer.image_source;
+    ImagePart part{source, {0, 0, source.width * layer.image_scale.x, source.height * layer.image_scale.y}};
+    if (!job.clip || clip_part(part, *job.clip)) job.list.image_parts(handle, {&part, 1}, job.placed, job.style);
 }
 
 void MapDrawer::gather_objects(const Job& job) {
@@ -273,7 +353,8 @@ void MapDrawer::gather_objects(const Job& job) {
         if (!object.visible || (!picture && job.level.objects != ShowObjects::all)) continue;
         if (object.shape == ObjectShape::tile) {
             const glm::vec2 at = job.map.to_pixels(object.position);
-            const float radius = 2 * (std::abs(object.size.x) + std::abs(object.size.y)) + reach;
+            const Rect box = object_tile_box(object);
+            const float radius = 2 * (std::abs(box.width) + std::abs(box.height)) + reach;
             if (!grown(job.visible, radius).contains(at.x, at.y)) continue;
         }
         if (std::find(hidden.begin(), hidden.end(), object.class_name) != hidden.end()) continue;
@@ -289,7 +370,17 @@ void MapDrawer::draw_object(const Job& job, const MapObject& object) {
     if (const Tileset* tileset = job.map.find_tileset(object.tile)) {
         const TilePicture picture = tileset->picture(object.tile.gid() - tileset->first_gid, job.level.seconds);
         if (picture.image == nullptr) return;
-        const TileQuad quad = tile_quad(job.map, *tileset, picture, object.tile, object_box(object));
+        const TileQuad quad = tile_quad(job.map, *tileset, picture, object.tile, object_tile_box(object));
+        if (const std::optional<glm::vec4> borders = object.tile_borders) {
+            const Sprite sprite{.filter = job.style.filter, .blend = job.style.blend};
+            const SpritePicture shown{
+                .shows = SpriteShows::picture, .image = quad.image, .cutout = {picture.source, quad.part.area}};
+            const NinePatch patch{borders->x, borders->y, borders->z, borders->w};
+            const Tiling tiling;
+            sprite_drawer_.draw(job.list, {sprite, shown, &patch, &tiling, placed, tint, sprite.flash},
+                                job.placed.bounds(job.visible));
+            return;
+        }
         job.list.image_parts(*quad.image, {&quad.part, 1}, placed * rotated_about_center(quad),
                              {tint, job.style.filter, job.style.blend});
     } else if (object.text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include <kitloft/scene/level.hpp>
 
 #include "scene/image_repeater.hpp"
+#include "scene/painting/sprite_drawing.hpp"
 
 namespace kitloft::detail {
 
@@ -60,12 +62,14 @@ private:
         Rect visible;   ///< In the layer's pixels.
         BatchStyle style;
         Color tint;
+        std::optional<Rect> clip;  ///< Likewise.
     };
     struct PlacedCell {
         Rect box;
         TileCell cell;
         int x;
         int y;
+        const ExtraTile* extra = nullptr;  ///< If it is one. Its picture then starts at the box's top left corner.
     };
     struct PlacedObject {
         const MapObject* object;
@@ -79,11 +83,14 @@ private:
     };
 
     static Job job_for(DrawList& list, const PlacedLayer& placed_layer, const Rect& visible);
+    static Rect box_of(const Job& job, int x, int y) noexcept;
     void gather_cells(const Job& job);
+    void gather_grid(const Job& job, const CellRange& in_sight);
+    void gather_extra_tiles(const Job& job, const CellRange& in_sight);
     void gather_objects(const Job& job);
     void draw_tiles(const Job& job, std::span<const PlacedCell> cells);
     void draw_image(const Job& job);
-    static void draw_object(const Job& job, const MapObject& object);
+    void draw_object(const Job& job, const MapObject& object);
 
     std::vector<Job> piece_jobs_;
     std::vector<Piece> pieces_;
@@ -91,6 +98,7 @@ private:
     std::vector<ImagePart> parts_;
     std::vector<PlacedObject> objects_;
     ImageRepeater repeater_;
+    SpriteDrawer sprite_drawer_;
 };
 
 }  // namespace kitloft::detail

@@ -1,6 +1,7 @@
 #include "scene/map_shapes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <vector>
@@ -37,7 +38,7 @@ std::vector<glm::vec2> outline_of(const MapObject& object) {
 
 void outline(DrawList& list, const MapObject& object, const Affine& placed, Color color) {
     std::vector<glm::vec2> points = outline_of(object);
-    for (glm::vec2& point : points) point = placed * point;
+    for (glm::vec2& point : points) point = placed * (point - object.anchor * object.size);
     // One and a half real pixels at any zoom.
     const glm::vec2 step = list.view().transform.x_axis;
     const LineStyle style{.color = color, .thickness = 1.5F / std::hypot(step.x, step.y)};
@@ -68,6 +69,27 @@ void outline_tile_shapes(DrawList& list, const Tile& tile, const ImagePart& part
     const Affine to_world = placed * to_area * swap * to_unit;
     for (const MapObject& shape : tile.shapes) {
         outline(list, shape, to_world * Affine::place(shape.position, object_radians(shape)), collision_color);
+    }
+}
+
+void fill_int_grid(DrawList& list, const TileMap& map, const MapLayer& layer, const Rect& visible, const Affine& placed,
+                   Color tint) {
+    const IntGrid& grid = layer.int_grid;
+    const glm::ivec2 cell_size = cell_size_of(map, layer);
+    const CellRange range = intersection(cells_over(map, cell_size, visible), {0, 0, grid.width, grid.height});
+    for (int y = range.top; y < range.bottom; ++y) {
+        for (int x = range.left, end = x; x < range.right; x = end) {
+            while (end < range.right && grid.at(end, y) == grid.at(x, y)) ++end;
+            const IntGridValue* value = grid.find_value(grid.at(x, y));
+            if (value == nullptr) continue;
+            const glm::vec2 low = glm::vec2{x, y} * glm::vec2{cell_size};
+            const glm::vec2 high = glm::vec2{end, y + 1} * glm::vec2{cell_size};
+            const Rect run = intersection(visible, {low.x, low.y, high.x - low.x, high.y - low.y});
+            const std::array corners{placed * glm::vec2{run.x, run.y}, placed * glm::vec2{run.right(), run.y},
+                                     placed * glm::vec2{run.right(), run.bottom()},
+                                     placed * glm::vec2{run.x, run.bottom()}};
+            list.fill_polygon(corners, {value->color * tint});
+        }
     }
 }
 

@@ -12,6 +12,23 @@ namespace kitloft::detail {
     return {-object.anchor.x * object.size.x, -object.anchor.y * object.size.y, object.size.x, object.size.y};
 }
 
+/// The same for where its tile is drawn.
+[[nodiscard]] inline Rect object_tile_box(const MapObject& object) noexcept {
+    const glm::vec2 size = object.tile_size.value_or(object.size);
+    return {-object.anchor.x * size.x, -object.anchor.y * size.y, size.x, size.y};
+}
+
+[[nodiscard]] inline glm::ivec2 cell_size_of(const TileMap& map, const MapLayer& layer) noexcept {
+    return layer.cell_size.x > 0 && layer.cell_size.y > 0 ? layer.cell_size
+                                                          : glm::ivec2{map.tile_width, map.tile_height};
+}
+
+/// `TileMap::cells_over`, for cells of any size.
+[[nodiscard]] inline CellRange cells_over(const TileMap& map, glm::ivec2 cell_size, const Rect& pixels) noexcept {
+    if (cell_size == glm::ivec2{map.tile_width, map.tile_height}) return map.cells_over(pixels);
+    return TileMap{.tile_width = cell_size.x, .tile_height = cell_size.y}.cells_over(pixels);
+}
+
 [[nodiscard]] inline float object_radians(const MapObject& object) noexcept {
     return glm::radians(object.rotation_degrees);
 }
@@ -26,5 +43,9 @@ void outline_object(DrawList& list, const TileMap& map, const MapObject& object,
 
 /// Draws a tile's collision shapes over its picture, which is `part` moved by `placed`.
 void outline_tile_shapes(DrawList& list, const Tile& tile, const ImagePart& part, const Affine& placed);
+
+/// Fills the cells of a layer's IntGrid with their values' colours. `visible` is in the layer's pixels.
+void fill_int_grid(DrawList& list, const TileMap& map, const MapLayer& layer, const Rect& visible, const Affine& placed,
+                   Color tint);
 
 }  // namespace kitloft::detail

@@ -3,9 +3,14 @@
 #include <cstddef>
 #include <limits>
 #include <optional>
+#include <string_view>
 #include <vector>
 
+#include <glm/common.hpp>
+
 #include <kitloft/scene/level.hpp>
+
+#include "scene/map_shapes.hpp"
 
 namespace kitloft {
 namespace {
@@ -40,81 +45,155 @@ glm::vec2 solid_offset(const TileMap& map, const Tileset& tileset) noexcept {
            glm::vec2{tileset.tile_width, tileset.tile_height};
 }
 
-/// With an `offset`, counts only the tiles that are moved by just that.
-GridCell kind_of_tiles(const TileMap& map, int column, int row, const TileRules& rules, const glm::vec2* offset) {
-    GridCell found = GridCell::empty;
-    for (const MapLayer& layer : map.layers) {
-        const TileCell cell = layer.cells.at(column, row);
-        if (cell.empty()) continue;
-        if (offset != nullptr) {
-            const Tileset* tileset = map.find_tileset(cell);
-            if (layer.look.offset + (tileset != nullptr ? solid_offset(map, *tileset) : glm::vec2{0, 0}) != *offset)
-                continue;
-        }
-        GridCell kind = kind_from(layer.properties, rules, GridCell::empty);
-        if (const Tile* tile = map.find_tile(cell)) kind = kind_from(tile->properties, rules, kind);
-        if (kind == GridCell::solid) return kind;
-        if (kind == GridCell::one_way && !rules.drop_through) found = kind;
+/// Whether `name` is among the comma-separated `names`, in any letter case.
+bool is_listed(std::string_view names, std::string_view name) noexcept {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    while (!names.empty() && !name.empty()) {
+        names.remove_prefix(std::min(names.find_first_not_of(", "), names.size()));
+        const std::string_view first = names.substr(0, names.find_first_of(", "));
+        if (std::ranges::equal(first, name, {}, lower, lower)) return true;
+        names.remove_prefix(first.size());
     }
-    return found;
+    return false;
 }
 
-/// A map's tiles as grids, one for each offset that they may have. Grid 0 has no offset; most maps have no other.
+GridCell kind_of_value(const MapLayer& layer, int number, const TileRules& rules) noexcept {
+    if (number == 0) return GridCell::empty;
+    const IntGridValue* value = layer.int_grid.find_value(number);
+    const auto is_among = [&](std::string_view names) {
+        return is_listed(names, layer.name) ||
+               (value != nullptr && (is_listed(names, value->name) || is_listed(names, value->group)));
+    };
+    if (is_among(rules.one_way)) return GridCell::one_way;
+    return is_among(rules.solid) ? GridCell::solid : GridCell::empty;
+}
+
+/// What stops a box in one cell, over several tiles and layers.
+class CellContents {
+public:
+    CellContents(const TileMap& map, const TileRules& rules) : map_(map), rules_(rules) {}
+
+    [[nodiscard]] GridCell kind() const { return kind_; }
+
+    /// With an `offset`, counts only what is moved by just that.
+    void add(const MapLayer& layer, int column, int row, const glm::vec2* offset) {
+        if (offset == nullptr || layer.look.offset == *offset)
+            add(kind_of_value(layer, layer.int_grid.at(column, row), rules_));
+        add(layer, layer.cells.at(column, row), offset);
+        if (layer.extra_tiles.empty()) return;
+        for (const ExtraTile& extra : layer.extra_tiles_at(column, row)) add(layer, extra.tile, offset);
+    }
+
+private:
+    void add(const MapLayer& layer, TileCell cell, const glm::vec2* offset) {
+        if (cell.empty() || kind_ == GridCell::solid) return;
+        if (offset != nullptr) {
+            const Tileset* tileset = map_.find_tileset(cell);
+            if (layer.look.offset + (tileset != nullptr ? solid_offset(map_, *tileset) : glm::vec2{0, 0}) != *offset)
+                return;
+        }
+        const GridCell of_layer = kind_from(layer.properties, rules_, GridCell::empty);
+        const Tile* tile = map_.find_tile(cell);
+        add(tile != nullptr ? kind_from(tile->properties, rules_, of_layer) : of_layer);
+    }
+
+    void add(GridCell kind) {
+        const bool counts = kind == GridCell::solid || (kind == GridCell::one_way && !rules_.drop_through);
+        if (counts && kind_ != GridCell::solid) kind_ = kind;
+    }
+
+    const TileMap& map_;
+    const TileRules& rules_;
+    GridCell kind_ = GridCell::empty;
+};
+
+/// A map's tiles as grids, one for each offset and cell size that they may have. Grid 0 has the map's own cells and no
+/// offset; most maps have no other.
 class TileGrids {
 public:
-    TileGrids(const TileMap& map, const TileRules& rules) : map_(map), rules_(rules), range_(tiled_range(map)) {
+    TileGrids(const TileMap& map, const TileRules& rules)
+        : map_(map), rules_(rules), own_{{0, 0}, {map.tile_width, map.tile_height}}, range_(tiled_range(map)) {
         std::vector<glm::vec2> of_tilesets;
-        for (const Tileset& tileset : map.tilesets) add_new(of_tilesets, solid_offset(map, tileset));
+        for (const Tileset& tileset : map.tilesets) {
+            const glm::vec2 offset = solid_offset(map, tileset);
+            if (offset != glm::vec2{0, 0} && std::ranges::find(of_tilesets, offset) == of_tilesets.end())
+                of_tilesets.push_back(offset);
+        }
         for (const MapLayer& layer : map.layers) {
-            if (layer.cells.range().empty()) continue;
-            add_new(offsets_, layer.look.offset);
-            for (const glm::vec2 offset : of_tilesets) add_new(offsets_, layer.look.offset + offset);
+            if (layer.cells.range().empty() && layer.extra_tiles.empty() && layer.int_grid.cells.empty()) continue;
+            const glm::ivec2 cell_size = detail::cell_size_of(map, layer);
+            add_new({layer.look.offset, cell_size});
+            for (const glm::vec2 offset : of_tilesets) add_new({layer.look.offset + offset, cell_size});
         }
     }
 
-    [[nodiscard]] std::size_t size() const { return offsets_.size() + 1; }
+    [[nodiscard]] std::size_t size() const { return others_.size() + 1; }
 
     [[nodiscard]] bool overlap(std::size_t grid, const Rect& box) const {
-        const glm::vec2 offset = offset_of(grid);
-        const Rect within{box.x - offset.x, box.y - offset.y, box.width, box.height};
-        const CellRange cells = intersection(map_.cells_over(within), range_);
+        const Placement& placement = placement_of(grid);
+        const CellRange cells = intersection(cells_under(placement, box), range_of(placement));
         for (int row = cells.top; row < cells.bottom; ++row) {
             for (int column = cells.left; column < cells.right; ++column) {
-                if (kind_at(grid, column, row) != GridCell::empty) return true;
+                if (kind_at(placement, column, row) != GridCell::empty) return true;
             }
         }
         return false;
     }
 
     [[nodiscard]] GridMove move(std::size_t grid, const Rect& box, glm::vec2 motion) const {
-        const CellGrid cells{.cell_size = {map_.tile_width, map_.tile_height},
-                             .columns = range_.width(),
-                             .rows = range_.height(),
-                             .origin = offset_of(grid),
-                             .first_column = range_.left,
-                             .first_row = range_.top};
-        return move_through(cells, box, motion,
-                            [this, grid](int column, int row) { return kind_at(grid, column, row); });
+        const Placement& placement = placement_of(grid);
+        const CellRange range = range_of(placement);
+        const CellGrid cells{.cell_size = placement.cell_size,
+                             .columns = range.width(),
+                             .rows = range.height(),
+                             .origin = placement.offset,
+                             .first_column = range.left,
+                             .first_row = range.top};
+        return move_through(cells, box, motion, [&](int column, int row) { return kind_at(placement, column, row); });
     }
 
 private:
-    static void add_new(std::vector<glm::vec2>& offsets, glm::vec2 offset) {
-        if (offset != glm::vec2{0, 0} && std::ranges::find(offsets, offset) == offsets.end()) offsets.push_back(offset);
+    struct Placement {
+        glm::vec2 offset;
+        glm::ivec2 cell_size;
+
+        bool operator==(const Placement&) const = default;
+    };
+
+    void add_new(const Placement& placement) {
+        if (placement != own_ && std::ranges::find(others_, placement) == others_.end()) others_.push_back(placement);
     }
 
-    [[nodiscard]] glm::vec2 offset_of(std::size_t grid) const {
-        return grid == 0 ? glm::vec2{0, 0} : offsets_[grid - 1];
+    [[nodiscard]] const Placement& placement_of(std::size_t grid) const { return grid == 0 ? own_ : others_[grid - 1]; }
+
+    [[nodiscard]] CellRange cells_under(const Placement& placement, const Rect& box) const {
+        return detail::cells_over(map_, placement.cell_size,
+                                  {box.x - placement.offset.x, box.y - placement.offset.y, box.width, box.height});
     }
 
-    [[nodiscard]] GridCell kind_at(std::size_t grid, int column, int row) const {
-        const glm::vec2 offset = offset_of(grid);
-        return kind_of_tiles(map_, column, row, rules_, offsets_.empty() ? nullptr : &offset);
+    /// The layers of an LDtk level each have as many cells as cover it.
+    [[nodiscard]] CellRange range_of(const Placement& placement) const {
+        const bool is_own = placement == own_ || (placement.cell_size == own_.cell_size && !map_.pixel_size);
+        return is_own ? range_ : cells_under(placement, map_.bounds());
+    }
+
+    [[nodiscard]] GridCell kind_at(const Placement& placement, int column, int row) const {
+        CellContents contents{map_, rules_};
+        for (const MapLayer& layer : map_.layers) {
+            if (others_.empty()) {
+                contents.add(layer, column, row, nullptr);
+            } else if (detail::cell_size_of(map_, layer) == placement.cell_size) {
+                contents.add(layer, column, row, &placement.offset);
+            }
+        }
+        return contents.kind();
     }
 
     const TileMap& map_;
     const TileRules& rules_;
+    Placement own_;
     CellRange range_;
-    std::vector<glm::vec2> offsets_;
+    std::vector<Placement> others_;
 };
 
 /// Where a straight move is first stopped, in any grid.
@@ -144,7 +223,17 @@ std::optional<TileStop> first_stop(const TileGrids& grids, const Rect& box, glm:
 }  // namespace
 
 GridCell cell_kind(const TileMap& map, int column, int row, const TileRules& rules) {
-    return kind_of_tiles(map, column, row, rules, nullptr);
+    const glm::ivec2 own_size{map.tile_width, map.tile_height};
+    CellContents contents{map, rules};
+    for (const MapLayer& layer : map.layers) {
+        glm::ivec2 cell{column, row};
+        if (const glm::ivec2 size = detail::cell_size_of(map, layer); size != own_size) {
+            const glm::dvec2 middle = (glm::dvec2{cell} + 0.5) * glm::dvec2{own_size} / glm::dvec2{size};
+            cell = glm::clamp<2, double>(glm::floor(middle), -TileGrid::reach, TileGrid::reach);
+        }
+        contents.add(layer, cell.x, cell.y, nullptr);
+    }
+    return contents.kind();
 }
 
 bool overlaps_tiles(const TileMap& map, const Rect& box, const TileRules& rules) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 
 #include <kitloft/media/color.hpp>
 #include <kitloft/media/properties.hpp>
@@ -32,10 +33,10 @@ struct MapText {
     bool kerning = true;
 };
 
-/// A Tiled object: on an object layer, or a collision shape on a tile. What it inherits from its template, then
-/// its tile and then its class (class, properties, size) is already filled in.
+/// An LDtk entity, or a Tiled object: on an object layer, or a collision shape on a tile. What it inherits from its
+/// template, then its tile and then its class (class, properties, size) is already filled in.
 struct MapObject {
-    int id = 0;
+    int id = 0;  ///< An LDtk entity's is its place in the level, from 1, so an edit can change it: keep `iid` instead.
     std::string name{};
     std::string class_name{};  ///< Tiled's "class", which some versions call "type".
     ObjectShape shape = ObjectShape::rectangle;
@@ -43,7 +44,7 @@ struct MapObject {
     glm::vec2 position{0, 0};
     glm::vec2 size{0, 0};
     /// Which point of the object is at `position`, from (0, 0) at its top left to (1, 1) at its bottom right.
-    /// It is (0, 0) for all but tile objects.
+    /// It is an LDtk entity's pivot, and (0, 0) for all of Tiled's objects but tiles.
     glm::vec2 anchor{0, 0};
     float rotation_degrees = 0;  ///< Clockwise, about `position`.
     float opacity = 1;
@@ -52,6 +53,13 @@ struct MapObject {
     std::vector<glm::vec2> points{};  ///< Of a polygon or polyline, relative to `position`.
     std::optional<MapText> text{};    ///< Of a text object.
     Properties properties{};
+
+    // Only LDtk's entities have the rest.
+    std::string iid{};  ///< Unique in the project, and kept through edits.
+    std::vector<std::string> tags{};
+    std::optional<glm::vec2> tile_size{};  ///< At which `tile` is drawn around the anchor, if not at `size`.
+    /// If set, `tile` is repeated instead of stretched, between left, top, right and bottom borders of these widths.
+    std::optional<glm::vec4> tile_borders{};
 };
 
 }  // namespace kitloft

@@ -11,7 +11,7 @@ namespace kitloft {
 
 struct Property;
 
-/// Tiled's custom properties, in the file's order. A lookup takes linear time.
+/// Tiled's custom properties or LDtk's fields, in the file's order. A lookup takes linear time.
 /// The typed calls return `fallback` when the name is missing or holds another kind of value.
 struct Properties {
     std::vector<Property> items;
@@ -36,9 +36,11 @@ enum class PropertyType {
     boolean,  ///< `number`, as 0 or 1
     color,    ///< `color`; transparent when unset
     file,     ///< `text`, as a path that `Assets::load` takes; empty when unset
-    object,   ///< `number`, as a `MapObject`'s id; 0 when unset
-    record,   ///< `members`: the fields of a custom class; with no Tiled project, only those that are set
-    list,     ///< `members`, which have no names
+    /// `number`, as a `MapObject`'s id; 0 when unset or in another map. From LDtk, `members` also has the target's
+    /// "iid", and its level's path as "map".
+    object,
+    record,  ///< `members`: the fields of a custom class; with no Tiled project, only those that are set
+    list,    ///< `members`, which have no names
 };
 
 struct Property {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 #include <kitloft/assets/handle.hpp>
 #include <kitloft/core/rect.hpp>
 #include <kitloft/media/image.hpp>
+#include <kitloft/media/int_grid.hpp>
 #include <kitloft/media/map_object.hpp>
 #include <kitloft/media/tile_grid.hpp>
 #include <kitloft/media/tileset.hpp>
@@ -34,6 +36,16 @@ struct LayerLook {
     glm::vec2 parallax{1, 1};  ///< How fast it scrolls with the view; 0 stays still.
 };
 
+/// A tile that its layer's `cells` cannot hold: it lies over another, is off the grid or translucent, or is of another
+/// size than the cells.
+struct ExtraTile {
+    glm::ivec2 cell{0, 0};   ///< The nearest one.
+    glm::vec2 offset{0, 0};  ///< From that cell's top left corner to its own, in pixels. Under a cell and a tile long.
+    TileCell tile{};
+    float opacity = 1;
+    std::uint32_t order = 0;  ///< Higher is drawn later.
+};
+
 /// A layer of any kind. The fields of the other kinds are empty.
 struct MapLayer {
     LayerKind kind = LayerKind::tiles;
@@ -54,9 +66,31 @@ struct MapLayer {
     Handle<Image> image{};  ///< Empty if the layer names no picture.
     bool repeat_x = false;
     bool repeat_y = false;
+
+    // Only LDtk's layers have the rest.
+    glm::ivec2 cell_size{0, 0};  ///< In pixels; it may differ from the map's. (0, 0) is the map's.
+    /// Drawn over `cells`. Sorted by row, then column, then `order`.
+    std::vector<ExtraTile> extra_tiles{};
+    IntGrid int_grid{};
+    Rect image_source{};  ///< The part of `image` to show, unless it repeats; `Rect{}` is all of it.
+    glm::vec2 image_scale{1, 1};
+    /// Parallax also scales it by `look.parallax.x`, and both start from the map's top left corner.
+    bool parallax_scaling = false;
+
+    /// The `extra_tiles` of one cell, from back to front. Logarithmic in their number.
+    [[nodiscard]] std::span<const ExtraTile> extra_tiles_at(int x, int y) const noexcept;
 };
 
-/// A level as the Tiled editor describes it. "Pixels" are those of the map as it is drawn: y grows downwards, and
+/// A level that touches or overlaps another in an LDtk world.
+struct MapNeighbour {
+    std::string path{};  ///< For `Assets::load<TileMap>`.
+    /// LDtk's word for where it is: "n", "ne", "e" and so on; "<" or ">" for a lower or higher depth; "o" if it
+    /// overlaps.
+    std::string direction{};
+    glm::ivec2 offset{0, 0};  ///< From this level's top left corner to its own, in pixels.
+};
+
+/// A level as Tiled or LDtk describes it. "Pixels" are those of the map as it is drawn: y grows downwards, and
 /// (0, 0) is the top left corner of a finite map.
 struct TileMap {
     MapOrientation orientation = MapOrientation::orthogonal;
@@ -76,6 +110,9 @@ struct TileMap {
     Properties properties{};
     std::vector<Tileset> tilesets{};  ///< In order of `first_gid`.
     std::vector<MapLayer> layers{};   ///< All of them from back to front, with each group just before its contents.
+    /// The size of an LDtk level, which need not be a whole number of cells. Tile and image layers are clipped to it.
+    std::optional<glm::ivec2> pixel_size{};
+    std::vector<MapNeighbour> neighbours{};
 
     /// Each returns the first with that name or id, or null, in linear time.
     [[nodiscard]] const MapLayer* find_layer(std::string_view name) const noexcept;
@@ -97,6 +134,7 @@ struct TileMap {
     /// It is not clamped to the map.
     [[nodiscard]] CellRange cells_over(const Rect& pixels) const noexcept;
     /// The bounding box of the map's cells, or of an infinite map's tiles. Offsets and large tiles may reach past it.
+    /// With a `pixel_size`, it is that.
     [[nodiscard]] Rect bounds() const noexcept;
     /// Converts a `MapObject`'s position to pixels. It changes only on isometric and oblique maps.
     [[nodiscard]] glm::vec2 to_pixels(glm::vec2 object_position) const noexcept;

@@ -20,7 +20,7 @@ namespace kitloft {
 enum class ShowObjects {
     none,
     pictures,  ///< Tile and text objects.
-    all,       ///< Also the outlines of other objects and of tiles' collision shapes, as an editor would.
+    all,       ///< As an editor would: also other objects, tiles' collision shapes, and IntGrids that have no tiles.
 };
 
 /// Draws a tile map at the entity's `Transform`, straight from the asset, so a hot reload shows at once. Tiles out of
@@ -73,7 +73,10 @@ Entity spawn_level(World& world, Level level, const ObjectSpawners& spawners = {
 Entity spawn_level(World& world, Handle<TileMap> map, const ObjectSpawners& spawners = {});
 
 /// The names of the boolean properties that make tiles stop a box. A tile layer's property counts for each of its
-/// tiles that does not have its own.
+/// tiles that does not have its own. An LDtk tile's enum tags are such properties.
+///
+/// In an LDtk IntGrid, they name values, groups of values, or whole layers, in any letter case. There, each may be
+/// several names with commas between: `{.solid = "dirt,stone"}`.
 struct TileRules {
     std::string_view solid = "solid";
     std::string_view one_way = "one_way";  ///< A one-way platform, which stops only a fall. It overrides `solid`.
@@ -81,15 +84,16 @@ struct TileRules {
 };
 
 /// Returns whether a cell is solid, one-way or empty, over all tile layers, hidden ones too. Solid on any layer wins.
-/// It goes by the cell that a tile is stored in, whatever its offsets.
+/// It goes by the cell that a tile is stored in, whatever its offsets. On a layer whose cells are of another size than
+/// the map's, that is the one under the middle of the map's cell.
 [[nodiscard]] GridCell cell_kind(const TileMap& map, int column, int row, const TileRules& rules = {});
 
 /// Whether a box, in an orthogonal map's pixels, overlaps a solid or one-way tile, placed as for `move_through`.
 [[nodiscard]] bool overlaps_tiles(const TileMap& map, const Rect& box, const TileRules& rules = {});
 
 /// Moves a box, in an orthogonal map's pixels, until tiles stop it, by the rules of `move_through` for a `CellGrid`.
-/// Each tile is a whole cell, moved by its layer's offset, and by its tileset's if it is drawn at a cell's size.
-/// Parallax and collision shapes are ignored.
+/// Each tile or IntGrid value is a whole cell of its layer, moved by its layer's offset, and by its tileset's if it is
+/// drawn at a cell's size. Parallax and collision shapes are ignored.
 [[nodiscard]] GridMove move_through(const TileMap& map, const Rect& box, glm::vec2 motion, const TileRules& rules = {});
 
 }  // namespace kitloft

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "formats/errors.hpp"
+#include "json/parse.hpp"
 #include "mesh/parse_float.hpp"
 
 namespace kitloft::detail {
@@ -26,6 +27,9 @@ std::string spelled(const Node& node) {
             std::array<char, 32> digits{};
             return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), node.number).ptr};
         }
+        case Node::Kind::integer:
+        case Node::Kind::large_integer:
+            return node.kind == Node::Kind::integer ? std::to_string(node.integer) : "too large";
         case Node::Kind::boolean:
             return node.integer != 0 ? "true" : "false";
         case Node::Kind::null:
@@ -70,7 +74,8 @@ void Fields::fail(Error error) const {
 }
 
 void Fields::reject(const Node& field, const std::string& wanted) const {
-    const std::string name = field.name.empty() ? "an item of " + in_quotes(node_->name) : in_quotes(field.name);
+    const std::string owner = node_->name.empty() ? "a list" : in_quotes(node_->name);
+    const std::string name = field.name.empty() ? "an item of " + owner : in_quotes(field.name);
     fail(Error{.message = name + " is " + spelled(field) + ", but must be " + wanted + ".", .line = field.line});
 }
 
@@ -125,6 +130,26 @@ std::vector<Fields> Fields::list(std::string_view key, std::string_view xml_name
     return found.empty() ? list(key) : found;
 }
 
+void Fields::for_each(std::string_view key, const std::function<void(const Fields&)>& visit) const {
+    const Node* array = find(key);
+    if (array == nullptr || failed()) return;
+    if (array->kind != Node::Kind::array) return reject(*array, "a list");
+    const Result<void> parsed = for_each_element(*array, [&](const Node& element) {
+        visit({element, *document_});
+        return !failed();
+    });
+    if (!parsed) fail(parsed.error());
+}
+
+void Fields::numbers(std::string_view key, std::span<float> into) const {
+    const Node* array = find(key);
+    if (array == nullptr) return require({key});
+    if (array->kind != Node::Kind::array || array->children.size() != into.size()) {
+        return reject(*array, "a list of " + std::to_string(into.size()) + " numbers");
+    }
+    for (std::size_t at = 0; at < into.size(); ++at) into[at] = Fields{array->children[at], *document_}.number(itself);
+}
+
 std::string_view Fields::text(std::string_view key, std::string_view fallback) const {
     const Node* field = value(key);
     if (field == nullptr) return fallback;
@@ -137,7 +162,10 @@ double Fields::precise(std::string_view key, double fallback) const {
     const Node* field = value(key);
     if (field == nullptr) return fallback;
     if (field->kind == Node::Kind::number) return field->number;
-    if (const std::optional<double> parsed = parse_number(field->text)) return *parsed;
+    if (field->kind == Node::Kind::integer) return static_cast<double>(field->integer);
+    // A node that the parser has reused may still hold an earlier text.
+    const std::optional<double> parsed = field->kind == Node::Kind::text ? parse_number(field->text) : std::nullopt;
+    if (parsed) return *parsed;
     reject(*field, "a number, with a point before any decimals");
     return fallback;
 }
@@ -167,10 +195,11 @@ std::int64_t Fields::whole(std::string_view key, std::int64_t fallback, std::int
 bool Fields::boolean(std::string_view key, bool fallback) const {
     const Node* field = value(key);
     if (field == nullptr) return fallback;
-    if (field->kind == Node::Kind::boolean) return field->integer != 0;
+    if (field->kind == Node::Kind::boolean || field->kind == Node::Kind::integer) return field->integer != 0;
     if (field->kind == Node::Kind::number) return field->number != 0;
-    if (field->text == "1" || field->text == "true") return true;
-    if (field->text == "0" || field->text == "false") return false;
+    const std::string_view word = field->kind == Node::Kind::text ? field->text : std::string_view{};
+    if (word == "1" || word == "true") return true;
+    if (word == "0" || word == "false") return false;
     reject(*field, "true or false");
     return fallback;
 }

@@ -2,8 +2,10 @@
 
 #include <climits>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -65,6 +67,11 @@ public:
     [[nodiscard]] std::vector<Fields> list(std::string_view key) const;
     /// The XML elements named `xml_name` that are direct children of this one or, if there are none, `list(key)`.
     [[nodiscard]] std::vector<Fields> list(std::string_view key, std::string_view xml_name) const;
+    /// Visits the elements of the JSON array `key`, even a deferred one, until reading fails. Each is valid during its
+    /// visit.
+    void for_each(std::string_view key, const std::function<void(const Fields&)>& visit) const;
+    /// Fills `into` from the JSON array `key`, which must hold just that many numbers.
+    void numbers(std::string_view key, std::span<float> into) const;
 
     [[nodiscard]] std::string_view text(std::string_view key, std::string_view fallback = {}) const;
     [[nodiscard]] double precise(std::string_view key, double fallback = 0) const;

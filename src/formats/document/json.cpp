@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <span>
 #include <string>
 
@@ -28,6 +30,17 @@ Result<Node> parse_json_with(std::string_view text, const FormatLimits& limits, 
 
 Result<Node> parse_json(std::string_view text, const FormatLimits& limits) {
     return parse_json_with(text, limits, {.packed_array_name = "data"});
+}
+
+Result<Node> parse_ldtk_json(std::string_view text, const FormatLimits& limits) {
+    const auto is_bulky = [](std::span<const OpenContainer> path) {
+        constexpr auto names =
+            std::to_array<std::string_view>({"autoLayerTiles", "gridTiles", "entityInstances", "autoRuleGroups",
+                                             "fieldDefs", "intGrid", "realEditorValues", "savedSelections", "toc"});
+        return std::ranges::find(names, path.back().node->name) != names.end();
+    };
+    return parse_json_with(text, limits,
+                           {.packed_array_name = "intGridCsv", .holds_data = is_bulky, .most_data_values = 0});
 }
 
 Result<Node> parse_json_outline(std::string_view text, const FormatLimits& limits) {

@@ -16,6 +16,10 @@ Result<Node> parse_json(std::string_view text, const FormatLimits& limits);
 /// The same for telling a file's kind: long arrays are `Node::deferred`, but for those that hold a sheet's frames.
 Result<Node> parse_json_outline(std::string_view text, const FormatLimits& limits);
 
+/// The same for an LDtk project or level. "intGridCsv" is packed, and the arrays of tiles and entities are
+/// `Node::deferred`, as are those that only the editor needs.
+Result<Node> parse_ldtk_json(std::string_view text, const FormatLimits& limits);
+
 /// Parses XML and returns the root element. A "data" or "chunk" that has only `<tile gid="N"/>` elements, which can be
 /// millions, has those numbers in `Node::packed` instead. An error has a line, no file.
 Result<Node> parse_xml(std::string_view text, const FormatLimits& limits);

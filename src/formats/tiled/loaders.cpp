@@ -3,7 +3,9 @@
 #include <kitloft/assets/assets.hpp>
 
 #include "formats/file_kind.hpp"
+#include "formats/ldtk/loaders.hpp"
 #include "formats/tiled/read_map.hpp"
+#include "formats/tiled/read_world.hpp"
 
 namespace kitloft::detail {
 
@@ -16,6 +18,8 @@ void add_tiled_loaders(Assets& assets, const FormatLimits& limits) {
                                    return std::move(finish_map(assets, in, draft).tilesets.front());
                                },
                                {extensions_of(FileKind::tileset)});
+    assets.add_loader<MapWorld>([limits](LoadContext& in) { return read_world(in, limits); }, {{"world"}});
+    add_ldtk_loaders(assets, limits);
 }
 
 }  // namespace kitloft::detail

@@ -23,6 +23,7 @@ public:
 
     Result<MapDraft> read_map();
     Result<MapDraft> read_lone_tileset();
+    Result<Rect> read_bounds(const AssetFile& file);
 
 private:
     enum class Root { map, tileset, object_template };
@@ -45,7 +46,7 @@ private:
     // In read_map.cpp.
     std::optional<Fields> open(const AssetFile& file, Root wanted);
     std::optional<Fields> open(const Fields& from, std::string_view key, Root wanted);
-    std::string locate(const Fields& from, std::string_view reference);
+    void read_geometry(const Fields& fields);
     void read_header(const Fields& fields);
     void read_layers(const Fields& owner, int parent);
     void read_layer(const Fields& fields, LayerKind kind, int parent);

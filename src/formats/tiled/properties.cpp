@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "assets/paths.hpp"
+#include "formats/tiled/references.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -165,10 +165,6 @@ void inherit(Properties& properties, const Properties& base) {
 
 std::string_view read_class(const Fields& owner, std::string_view fallback) {
     return owner.text("class", owner.text("type", fallback));
-}
-
-std::string path_from_root(const AssetFile& file, std::string_view reference) {
-    return reference.empty() ? std::string{} : normalise(join(folder_of(file.path()), reference));
 }
 
 }  // namespace kitloft::detail

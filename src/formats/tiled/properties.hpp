@@ -26,7 +26,4 @@ void inherit(Properties& properties, const Properties& base);
 /// Tiled has called it "type", then "class", then "type" again.
 std::string_view read_class(const Fields& owner, std::string_view fallback = {});
 
-/// A path written in `file`, as one from the root of the mounts.
-std::string path_from_root(const AssetFile& file, std::string_view reference);
-
 }  // namespace kitloft::detail

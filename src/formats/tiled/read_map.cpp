@@ -2,11 +2,11 @@
 #include <array>
 #include <charconv>
 
-#include "assets/paths.hpp"
 #include "formats/errors.hpp"
 #include "formats/memory_size.hpp"
 #include "formats/tiled/map_reader.hpp"
 #include "formats/tiled/properties.hpp"
+#include "formats/tiled/references.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -117,7 +117,7 @@ std::optional<Fields> MapReader::open(const Fields& from, std::string_view key, 
     const std::string known_as = kind + path_from_root(from.file(), reference);
     if (const auto found = opened_.find(known_as); found != opened_.end()) return found->second;
 
-    const Result<AssetFile> file = in_.read(locate(from, reference));
+    const Result<AssetFile> file = in_.read(locate(in_, from.file(), reference));
     if (!file) {
         from.fail(Error{"cannot read " + in_quotes(reference) + ": " + file.error().message, file.error().code});
         return std::nullopt;
@@ -128,15 +128,7 @@ std::optional<Fields> MapReader::open(const Fields& from, std::string_view key, 
     return fields;
 }
 
-/// Tiled writes an absolute path for a file on another drive. Away from that disk, look beside the file that names it.
-std::string MapReader::locate(const Fields& from, std::string_view reference) {
-    std::string path = from.file().resolve(reference);
-    if (!is_absolute(reference) || in_.exists(path)) return path;
-    const std::string beside = from.file().resolve(name_of(normalise(reference)));
-    return in_.exists(beside) ? beside : path;
-}
-
-void MapReader::read_header(const Fields& fields) {
+void MapReader::read_geometry(const Fields& fields) {
     TileMap& map = draft_.map;
     map.infinite = fields.boolean("infinite");
     fields.require({"tilewidth", "tileheight"});
@@ -153,6 +145,11 @@ void MapReader::read_header(const Fields& fields) {
     map.stagger_odd = fields.choice("staggerindex", {"odd", "even"}) == 0;
     map.hex_side_length = fields.integer("hexsidelength");
     map.skew = fields.pair("skewx", "skewy");
+}
+
+void MapReader::read_header(const Fields& fields) {
+    read_geometry(fields);
+    TileMap& map = draft_.map;
     map.parallax_origin = read_parallax_origin(fields);
     map.background = fields.color("backgroundcolor");
     map.class_name = fields.text("class");
@@ -236,6 +233,17 @@ Result<MapDraft> MapReader::read_lone_tileset() {
         fill_tile_defaults(*fields);
     }
     return result();
+}
+
+Result<Rect> MapReader::read_bounds(const AssetFile& file) {
+    if (const std::optional<Fields> fields = open(file, Root::map)) read_geometry(*fields);
+    if (fault_) return *fault_;
+    draft_.map.infinite = false;
+    return draft_.map.bounds();
+}
+
+Result<Rect> read_map_bounds(LoadContext& in, const AssetFile& file, const FormatLimits& limits) {
+    return MapReader{in, limits}.read_bounds(file);
 }
 
 Result<MapDraft> read_map(LoadContext& in, const FormatLimits& limits) {

@@ -34,6 +34,9 @@ Result<MapDraft> read_map(LoadContext& in, const FormatLimits& limits);
 /// A draft that has only that tileset.
 Result<MapDraft> read_lone_tileset(LoadContext& in, const FormatLimits& limits);
 
+/// The bounds that the header of another map file states. Nothing that it names is read.
+Result<Rect> read_map_bounds(LoadContext& in, const AssetFile& file, const FormatLimits& limits);
+
 /// Fills in what depends on the pictures' sizes.
 TileMap finish_map(Assets& assets, const LoadContext& in, MapDraft& draft);
 

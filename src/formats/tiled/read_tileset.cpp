@@ -10,6 +10,7 @@
 #include "formats/memory_size.hpp"
 #include "formats/tiled/map_reader.hpp"
 #include "formats/tiled/properties.hpp"
+#include "formats/tiled/references.hpp"
 #include "formats/tiled/unpack.hpp"
 
 namespace kitloft::detail {
@@ -104,7 +105,7 @@ void measure_tile_object(const TileMap& map, MapObject& object) {
 /// Each transparent colour makes another asset of the same file.
 Handle<Image> MapReader::load_picture(const Fields& fields, std::string_view source, const ImageSettings& settings) {
     constexpr std::size_t most_color_keys = 8;
-    const std::string reference = locate(fields, source);
+    const std::string reference = locate(in_, fields.file(), source);
     if (settings.color_key) {
         std::vector<Color>& keys = color_keys_[fold_case(path_from_root(in_, reference))];
         if (std::ranges::find(keys, *settings.color_key) == keys.end()) keys.push_back(*settings.color_key);

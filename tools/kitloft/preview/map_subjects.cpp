@@ -1,10 +1,45 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
+#include "load_as.hpp"
 #include "preview/subject2d.hpp"
 
 namespace kitloft::tool {
 namespace {
+
+void cycle_objects(const App& app, ShowObjects& objects) {
+    if (!app.input().pressed(Key::o)) return;
+    objects = objects == ShowObjects::all        ? ShowObjects::pictures
+              : objects == ShowObjects::pictures ? ShowObjects::none
+                                                 : ShowObjects::all;
+}
+
+/// With no objects, an LDtk level is shown as only its tiles: this returns a copy whose background picture is hidden.
+Handle<TileMap> without_backdrop(Assets& assets, const Handle<TileMap>& map) {
+    if (!map.ready() || !map->pixel_size || map->layers.empty() || map->layers.front().kind != LayerKind::image)
+        return map;
+    TileMap copy = *map;
+    copy.layers.front().look.visible = false;
+    return assets.insert(std::string{map.path()} + " (tiles)", std::move(copy));
+}
+
+Handle<TileMap> load_map(Assets& assets, const std::string& path, ShowObjects objects) {
+    const Handle<TileMap> map = assets.load_now<TileMap>(path);
+    return objects == ShowObjects::none ? without_backdrop(assets, map) : map;
+}
+
+/// LDtk's levels are drawn on their background colour, which their art may rely on, unless only tiles are wanted.
+void add_level(World& world, Entity parent, glm::vec2 position, const Level& level) {
+    const Entity entity = world.spawn(Transform{position}, level);
+    world.set_parent(entity, parent);
+    const TileMap* map = level.map.get();
+    if (map == nullptr || !map->pixel_size || !map->background || level.objects == ShowObjects::none) return;
+    const Sprite ground{
+        .size = *map->pixel_size, .origin = {0, 0}, .tint = *map->background, .layer = level.first_layer - 1};
+    world.set_parent(world.spawn(ground), entity);
+}
 
 class MapSubject final : public Subject2d<TileMap> {
 public:
@@ -18,19 +53,85 @@ private:
 
     void advance(App& app, float seconds) override {
         seconds_ += seconds;
-        if (!app.input().pressed(Key::o)) return;
-        objects_ = objects_ == ShowObjects::all        ? ShowObjects::pictures
-                   : objects_ == ShowObjects::pictures ? ShowObjects::none
-                                                       : ShowObjects::all;
+        cycle_objects(app, objects_);
     }
 
     void arrange(World& world, Entity root) const override {
-        world.add(root,
+        add_level(world, root, {0, 0},
                   Level{.map = asset().as<TileMap>(), .seconds = seconds_, .parallax = false, .objects = objects_});
     }
 
     ShowObjects objects_;
     double seconds_ = 0;
+};
+
+/// All the maps of a world, each in its place. Those of a greater depth are in front.
+class WorldSubject final : public Subject2d<MapWorld> {
+public:
+    WorldSubject(Assets& assets, const Handle<MapWorld>& world, ShowObjects objects)
+        : Subject2d(world), assets_(&assets), objects_(objects) {
+        load_maps();
+    }
+
+    [[nodiscard]] Result<void> check_options() const override {
+        for (const Placed& placed : maps_) {
+            if (placed.map.failed()) return *placed.map.error();
+        }
+        return {};
+    }
+
+private:
+    struct Placed {
+        Handle<TileMap> map;
+        glm::vec2 position;
+        int depth;
+    };
+
+    void load_maps() {
+        if (!asset().ready() || std::exchange(version_, asset().version()) == asset().version()) return;
+        const std::vector<WorldMap> places{value().maps().begin(), value().maps().end()};
+        std::vector<std::string> paths;
+        paths.reserve(places.size());
+        for (const WorldMap& place : places) paths.push_back(place.path);
+        const AssetGroup loading = assets_->load_all<TileMap>(paths);  // So that the workers share them.
+        maps_.clear();
+        for (const WorldMap& place : places)
+            maps_.push_back({load_map(*assets_, place.path, objects_), place.position, place.depth});
+        std::ranges::stable_sort(maps_, {}, &Placed::depth);
+    }
+
+    [[nodiscard]] Rect bounds() const override { return value().bounds(); }
+    [[nodiscard]] std::string facts() const override {
+        const auto failed =
+            std::ranges::count_if(maps_, [](const Placed& placed) { return placed.map.error() != nullptr; });
+        std::string text = std::to_string(maps_.size()) + (maps_.size() == 1 ? " map" : " maps");
+        if (failed > 0) text += ", " + std::to_string(failed) + " broken";
+        if (value().world_names.size() > 1)
+            text += ", one of " + std::to_string(value().world_names.size()) + " worlds";
+        return text + "   O: objects";
+    }
+
+    void advance(App& app, float seconds) override {
+        seconds_ += seconds;
+        cycle_objects(app, objects_);
+        load_maps();
+    }
+
+    void arrange(World& world, Entity root) const override {
+        int first_layer = std::numeric_limits<int>::min() / 2;
+        for (const auto& [map, position, depth] : maps_) {
+            add_level(
+                world, root, position,
+                {.map = map, .first_layer = first_layer, .seconds = seconds_, .parallax = false, .objects = objects_});
+            first_layer += 2 + (map.ready() ? static_cast<int>(map->layers.size()) : 0);
+        }
+    }
+
+    Assets* assets_;
+    ShowObjects objects_;
+    double seconds_ = 0;
+    std::uint32_t version_ = 0;
+    std::vector<Placed> maps_;
 };
 
 class TilesetSubject final : public Subject2d<Tileset> {
@@ -65,11 +166,13 @@ class TilesetSubject final : public Subject2d<Tileset> {
 }  // namespace
 
 std::unique_ptr<Subject> map_subject(Assets& assets, const std::string& path, const SubjectOptions& options) {
-    return std::make_unique<MapSubject>(assets.load_now<TileMap>(path), options.objects);
+    return std::make_unique<MapSubject>(load_map(assets, path, options.objects), options.objects);
 }
 
 std::unique_ptr<Subject> world_subject(Assets& assets, const std::string& path, const SubjectOptions& options) {
-    return map_subject(assets, path, options);
+    const WorldChoice choice = choose_in_world(assets, path);
+    if (!choice.map.empty()) return map_subject(assets, choice.map, options);
+    return std::make_unique<WorldSubject>(assets, choice.world, options.objects);
 }
 
 std::unique_ptr<Subject> tileset_subject(Assets& assets, const std::string& path) {
