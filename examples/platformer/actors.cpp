@@ -45,25 +45,31 @@ Schema game_schema() {
     return schema;
 }
 
+void observe_actors(World& world) {
+    world.on_event<MapObjectEvent>([&world](const MapObjectEvent& event) {
+        using enum MapObjectEvent::Kind;
+        Round* round = world.find_resource<Round>();
+        if (round != nullptr && event.kind != edited && world.has<Coin>(event.entity)) {
+            round->coins_in_level += event.kind == added ? 1 : -1;
+        }
+        if (event.kind == removed) return;
+        const glm::vec2 position = event.object->position;
+        if (auto* beetle = world.find<Beetle>(event.entity)) beetle->home_x = position.x;
+        if (event.kind == edited) return;
+        if (auto* player = world.find<Player>(event.entity)) player->checkpoint = position;
+        // So that a glint runs along each line of coins.
+        auto* spin = world.has<Coin>(event.entity) ? world.find<Animation>(event.entity) : nullptr;
+        if (spin != nullptr) spin->seconds = (position.x + position.y) / 160;
+    });
+}
+
 Result<Round> spawn_actors(World& world, const Handle<TileMap>& map, const AssetGroup& prefabs) {
-    // An object of class "Coin" becomes a copy of prefabs/coin.scene.json. These add what depends on where it stands.
-    Round round{.map = map};
-    ObjectSpawners classes;
-    classes["Player"] = [&](Entity fox, const MapObject& object) {
-        if (auto* player = world.find<Player>(fox)) player->checkpoint = object.position;
-        round.player = fox;
-    };
-    classes["Beetle"] = [&](Entity entity, const MapObject& object) {
-        if (auto* beetle = world.find<Beetle>(entity)) beetle->home_x = object.position.x;
-    };
-    classes["Coin"] = [&](Entity coin, const MapObject& object) {
-        // So that a glint runs along each line of them.
-        if (auto* spin = world.find<Animation>(coin)) spin->seconds = (object.position.x + object.position.y) / 160;
-        ++round.coins_in_level;
-    };
-    const Result<Entity> level = spawn_level(world, {.map = map}, prefabs, classes);
+    // An object of class "Coin" becomes an instance of prefabs/coin.scene.json.
+    const Result<Entity> level = spawn_live_level(world, {.map = map}, prefabs);
     if (!level) return level.error();
-    return round;
+    return Round{.map = map,
+                 .player = world.query<Player>().first(),
+                 .coins_in_level = static_cast<int>(world.query<Coin>().count())};
 }
 
 bool playable(const World& world) {

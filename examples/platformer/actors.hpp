@@ -77,7 +77,10 @@ struct Round {
 /// Names all of the above for prefabs, Tiled properties, saved games and the inspector.
 Schema game_schema();
 
-/// Spawns a map that has settled, and a copy of a prefab for each of its objects.
+/// Gives each actor what depends on where its object stands, also when a reload of the map adds or moves one.
+void observe_actors(World& world);
+
+/// Spawns a map that has settled, and an instance of a prefab for each of its objects.
 Result<Round> spawn_actors(World& world, const Handle<TileMap>& map, const AssetGroup& prefabs);
 
 /// Whether the round has all that the rules need, which an edit in the inspector or of a prefab can take away.

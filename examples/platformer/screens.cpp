@@ -63,6 +63,7 @@ protected:
         : Screen(app), map_(load<TileMap>(map)), music_(load<AudioStream>(music)) {
         group().add(assets().load_folder<Scene>("prefabs"));
         group().add(assets().load_folder<AudioClip>("sounds"));
+        observe_actors(world());
         schedule().add("update prefabs", update_scenes);
         schedule().add("show notice", [this] { show_notice(); });
     }

@@ -3,6 +3,7 @@
 #include <kitloft/save/description.hpp>
 #include <kitloft/save/holders.hpp>
 #include <kitloft/save/in_app.hpp>
+#include <kitloft/save/live_objects.hpp>
 #include <kitloft/save/name.hpp>
 #include <kitloft/save/prefab.hpp>
 #include <kitloft/save/saved_fields.hpp>

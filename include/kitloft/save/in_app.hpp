@@ -9,9 +9,9 @@ namespace kitloft {
 
 class App;
 
-/// Sets an `App` up for scenes and prefabs: adds the scene loader, and calls `update_scenes` on every screen before
-/// each of its steps. Call it once, before loading a scene. It is a template only so that `save` does not depend on
-/// `app`.
+/// Sets an `App` up for scenes, prefabs and `LiveObjects`: adds the scene loader, and calls `update_scenes` on every
+/// screen before each of its steps. Call it once, before loading a scene. It is a template only so that `save` does not
+/// depend on `app`.
 template <std::same_as<App> AppType>
 void use_scenes(AppType& app, const Schema& schema, const SceneOptions& options = {}) {
     add_scene_loader(app.assets(), schema, options);

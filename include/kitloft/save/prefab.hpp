@@ -40,6 +40,8 @@ Entity spawn_scene(World& world, Handle<Scene> scene, Components... given) {
 /// value. Components, relations and entities are added and removed as they were in the file, but those that the game
 /// removed are not added again. Only entities that the scene made are despawned: any that the game attached to one go
 /// to the nearest ancestor that is left, and keep their place in the world. Disabled instances are updated too.
+///
+/// It then does the same for the `LiveObjects` of levels.
 void update_scenes(World& world);
 
 /// Returns the instance's entity that has this id in the file; "cart/wheel" reaches into a nested prefab. Returns

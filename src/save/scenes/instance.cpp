@@ -5,6 +5,7 @@
 #include <kitloft/save/prefab.hpp>
 
 #include "reflect/schema_state.hpp"
+#include "save/scenes/live_state.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -107,6 +108,7 @@ void describe_scene_instance(Schema& schema) {
         .field("without_tile", &SceneInstance::without_tile)
         .field("written", &SceneInstance::written)
         .internal();
+    describe_live_objects(schema);
 }
 
 Instantiator::Instantiator(World& world, Entity root, SceneInstance instance)

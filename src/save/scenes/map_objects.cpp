@@ -1,24 +1,21 @@
-// Tiled objects as prefab instances.
+#include "save/scenes/map_objects.hpp"
 
 #include <algorithm>
 #include <iterator>
-#include <map>
 #include <utility>
 #include <vector>
 
 #include <kitloft/save/prefab.hpp>
+#include <kitloft/scene/sprite_options.hpp>
 
 #include "assets/paths.hpp"
 #include "core/quote.hpp"
 #include "save/scenes/instance.hpp"
 #include "save/scenes/map_properties.hpp"
-#include "save/scenes/map_relations.hpp"
 
 namespace kitloft {
 namespace detail {
 namespace {
-
-using PrefabsByClass = std::map<std::string, Handle<Scene>>;
 
 /// Whether a class, in lower case, is the end of the scene's path, with or without the extension.
 bool class_matches_path(const std::string& folded_class, const AnyHandle& scene) {
@@ -32,30 +29,6 @@ Error not_ready(const AnyHandle& asset) {
     return {(asset.empty() ? "the map" : std::string{asset.path()}) +
                 " has not loaded. Wait for the map and its prefabs before spawn_level.",
             ErrorCode::dependency};
-}
-
-/// The prefab for each of the map's classes, or an empty handle for a class that names none.
-Result<PrefabsByClass> match_classes(const Handle<TileMap>& map, const AssetGroup& prefabs) {
-    PrefabsByClass matched;
-    for (const MapLayer& layer : map->layers) {
-        for (const MapObject& object : layer.objects) {
-            if (!object.class_name.empty()) matched.try_emplace(object.class_name);
-        }
-    }
-    for (auto& [class_name, prefab] : matched) {
-        const std::string folded = fold_case(class_name);
-        for (const AnyHandle& handle : prefabs.handles()) {
-            if (handle.type() != type_id<Scene>() || !class_matches_path(folded, handle)) continue;
-            if (!prefab.empty()) {
-                return with_place(map.path(),
-                                  {"the class " + in_quotes(class_name) + " names both " + std::string{prefab.path()} +
-                                   " and " + std::string{handle.path()} + ". Put its folder in front."});
-            }
-            if (!handle.ready()) return not_ready(handle);
-            prefab = handle.as<Scene>();
-        }
-    }
-    return matched;
 }
 
 /// Makes one object's entity an instance of its prefab.
@@ -78,7 +51,7 @@ public:
         }
         if (const Sprite* tile = world.find<const Sprite>(entity))
             merge_tile_sprite(*schema.find_component(type_id<Sprite>()), *tile);
-        if (has_own_image_) world.remove<AnimatedTile>(entity);
+        if (has_own_image_) world.remove<AnimatedTile, Tiling, NinePatch>(entity);
     }
 
     Result<void> apply(const Property& property) {
@@ -182,10 +155,10 @@ class LevelObjects {
 public:
     LevelObjects(World& world, Level level, const PrefabsByClass& prefabs, const ObjectSpawners& spawners,
                  std::source_location where)
-        : world_(&world), map_(level.map), prefabs_(&prefabs), where_(where) {
+        : placing_{&world, level.map, where}, prefabs_(&prefabs) {
         const auto note = [this](Entity entity, const MapObject& object) {
             objects_.emplace_back(entity, object);
-            entities_.emplace(object.id, entity);
+            placing_.entities.emplace(object.id, entity);
         };
         ObjectSpawners noting;
         for (const auto& [class_name, spawner] : spawners) noting[class_name] = note;
@@ -199,49 +172,82 @@ public:
 
     /// Makes the objects instances of their prefabs. A `trial` only checks their properties.
     Result<void> instantiate(bool trial) {
-        std::vector<MapRelation> relations;
         for (const auto& [entity, object] : objects_) {
             const auto prefab = prefabs_->find(object.class_name);
-            if (prefab == prefabs_->end() || !prefab->second.ready() || !world_->has<Transform>(entity)) continue;
+            if (prefab == prefabs_->end() || !prefab->second.ready() || !placing_.world->has<Transform>(entity))
+                continue;
             if (trial && object.properties.items.empty()) continue;
-            ObjectInstantiator instantiator{*world_, entity, prefab->second, entities_, where_};
-            for (const Property* property : relations_first(object.properties, ScenePlan::of(*prefab->second).schema)) {
-                const Result<void> applied = instantiator.apply(*property);
-                if (applied) continue;
-                return with_place(map_.path(),
-                                  {"object " + std::to_string(object.id) + " (" + object.class_name + "), property " +
-                                   in_quotes(property->name) + ": " + applied.error().message});
-            }
-            if (!trial) std::ranges::move(std::move(instantiator).finish(), std::back_inserter(relations));
+            if (Result<void> made = placing_.instantiate(entity, object, prefab->second, trial); !made) return made;
         }
-        // Last, so that an observer finds both entities complete.
-        for (auto& [description, from, to, data] : relations) description->relate(*world_, from, to, std::move(data));
+        placing_.relate();
         return {};
     }
 
     void run(const ObjectSpawners& spawners) const {
         for (const auto& [entity, object] : objects_) {
             const auto spawner = spawners.find(object.class_name);
-            if (spawner != spawners.end() && spawner->second && world_->alive(entity)) spawner->second(entity, object);
+            if (spawner != spawners.end() && spawner->second && placing_.world->alive(entity))
+                spawner->second(entity, object);
         }
     }
 
 private:
-    World* world_;
-    Handle<TileMap> map_;
+    ObjectPlacing placing_;
     const PrefabsByClass* prefabs_;
-    std::source_location where_;
     Entity root_;
     std::vector<std::pair<Entity, MapObject>> objects_;
-    EntitiesByObject entities_;
 };
 
 }  // namespace
+
+Result<PrefabsByClass> match_classes(const Handle<TileMap>& map, const AssetGroup& prefabs) {
+    if (!map.ready()) return not_ready(map);
+    PrefabsByClass matched;
+    for (const MapLayer& layer : map->layers) {
+        for (const MapObject& object : layer.objects) {
+            if (!object.class_name.empty()) matched.try_emplace(object.class_name);
+        }
+    }
+    for (auto& [class_name, prefab] : matched) {
+        const std::string folded = fold_case(class_name);
+        for (const AnyHandle& handle : prefabs.handles()) {
+            if (handle.type() != type_id<Scene>() || !class_matches_path(folded, handle)) continue;
+            if (!prefab.empty()) {
+                return with_place(map.path(),
+                                  {"the class " + in_quotes(class_name) + " names both " + std::string{prefab.path()} +
+                                   " and " + std::string{handle.path()} + ". Put its folder in front."});
+            }
+            if (!handle.ready()) return not_ready(handle);
+            prefab = handle.as<Scene>();
+        }
+    }
+    return matched;
+}
+
+Result<void> ObjectPlacing::instantiate(Entity entity, const MapObject& object, const Handle<Scene>& prefab,
+                                        bool trial) {
+    ObjectInstantiator instantiator{*world, entity, prefab, entities, where};
+    for (const Property* property : relations_first(object.properties, ScenePlan::of(*prefab).schema)) {
+        const Result<void> applied = instantiator.apply(*property);
+        if (applied) continue;
+        const std::string name =
+            object.iid.empty() ? "object " + std::to_string(object.id) : "entity " + in_quotes(object.iid);
+        return with_place(map.path(), {name + " (" + object.class_name + "), property " + in_quotes(property->name) +
+                                       ": " + applied.error().message});
+    }
+    if (!trial) std::ranges::move(std::move(instantiator).finish(), std::back_inserter(relations));
+    return {};
+}
+
+void ObjectPlacing::relate() {
+    for (auto& [description, from, to, data] : std::exchange(relations, {}))
+        description->relate(*world, from, to, std::move(data));
+}
+
 }  // namespace detail
 
 Result<Entity> spawn_level(World& world, Level level, const AssetGroup& prefabs, const ObjectSpawners& spawners,
                            std::source_location where) {
-    if (!level.map.ready()) return detail::not_ready(level.map);
     const auto classes = detail::match_classes(level.map, prefabs);
     if (!classes) return classes.error();
     {

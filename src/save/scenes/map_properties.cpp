@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "core/quote.hpp"
 #include "json/parse.hpp"
@@ -23,6 +25,19 @@ const ValueType* member_type(const ValueType* whole, const std::string& name) {
     return nullptr;
 }
 
+/// An LDtk reference can lead to another level, where it has no entity. Text takes its iid, and a struct whichever of
+/// "iid" and "map" it has.
+std::optional<Node> json_of_reference(const Property& property, const ValueType* wanted) {
+    if (property.members.items.empty() || wanted == nullptr) return std::nullopt;
+    if (wanted->kind == ValueKind::text) return json_text(property.members.text("iid"));
+    if (wanted->kind != ValueKind::record) return std::nullopt;
+    Node whole{Node::Kind::object};
+    for (const Property& member : property.members.items) {
+        if (member_type(wanted, member.name) != nullptr) whole.add(member.name, json_text(member.text));
+    }
+    return whole;
+}
+
 Node json_of(const Property& property, const ValueType* wanted) {
     while (wanted != nullptr && wanted->kind == ValueKind::optional) wanted = wanted->element;
     const bool wants_text = wanted == nullptr || wanted->kind == ValueKind::text;
@@ -30,6 +45,7 @@ Node json_of(const Property& property, const ValueType* wanted) {
         case PropertyType::boolean:
             return json_boolean(property.number != 0);
         case PropertyType::object:
+            if (std::optional<Node> reference = json_of_reference(property, wanted)) return std::move(*reference);
             if (property.number == 0) return {};
             [[fallthrough]];
         case PropertyType::integer:

@@ -1,6 +1,6 @@
 #pragma once
 
-// A Tiled property as the value of a described field.
+// A map's property as the value of a described field.
 
 #include <source_location>
 #include <string_view>

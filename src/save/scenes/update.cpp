@@ -19,6 +19,7 @@
 #include "save/scenes/adoption.hpp"
 #include "save/scenes/hierarchy.hpp"
 #include "save/scenes/instance.hpp"
+#include "save/scenes/live_state.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -60,7 +61,9 @@ public:
         const std::unordered_set<Entity> kept{entities_.begin(), entities_.end()};
         std::vector<Entity> dropped;
         std::ranges::copy_if(instance_.descendants, std::back_inserter(dropped),
-                             [&](Entity entity) { return world_->alive(entity) && !kept.contains(entity); });
+                             [&](Entity entity) { return !kept.contains(entity); });
+        append_live_objects(*world_, dropped);
+        std::erase_if(dropped, [this](Entity entity) { return !world_->alive(entity); });
         despawn_only(*world_, dropped);
     }
 
@@ -365,6 +368,7 @@ void update_scenes(World& world) {
     // First, since it ends instances that must not be updated.
     for (Entity& root : outdated) root = detail::adopt_written_parts(world, root, std::ref(update));
     for (const Entity root : outdated) update(root);
+    detail::update_live_objects(world);
 }
 
 }  // namespace kitloft

@@ -16,6 +16,7 @@
 #include "json/print.hpp"
 #include "reflect/schema_state.hpp"
 #include "save/scenes/adoption.hpp"
+#include "save/scenes/live_state.hpp"
 #include "save/scenes/placed_prefab.hpp"
 #include "save/scenes/write_contents.hpp"
 
@@ -67,6 +68,7 @@ public:
             const Entity entity = left.back();
             left.pop_back();
             if (Result<void> noted = note_instance(entity); !noted) return noted.error();
+            if (Result<void> noted = note_live_objects(entity); !noted) return noted.error();
             std::ranges::reverse_copy(own_children(entity), std::back_inserter(left));
         }
         if (Result<void> named = name_entity(root, std::string{root_key}, 0); !named) return named.error();
@@ -192,6 +194,23 @@ private:
             if (!written_.instance) written_.instance = entity;
         } else {
             note_placed(instance->scene, instance->entities(entity, plan));
+        }
+        return {};
+    }
+
+    /// They are left out, since they come from the map.
+    Result<void> note_live_objects(Entity level) {
+        if (!world_->has<LiveObjects>(level)) return {};
+        std::vector<Entity> spawned{level};
+        append_live_objects(*world_, spawned);
+        spawned.erase(spawned.begin());
+        parts_.insert(spawned.begin(), spawned.end());
+        for (const Entity object : spawned) {
+            if (!world_->alive(object) || own_children(object).empty()) continue;
+            return Error{"it would lose entity " + to_string(own_children(object).front()) +
+                             ", whose parent comes from a map and is not written. Give it another parent, or remove "
+                             "the level's LiveObjects.",
+                         ErrorCode::unsupported};
         }
         return {};
     }
