@@ -90,7 +90,9 @@ private:
         at.set_angles(walker.heading);
         const glm::vec3 ahead = -at.forward();  // A glTF character faces +z.
         obstacles.max_distance = 0.5F;
-        if (rays_.cast(world_, {at.position + glm::vec3{0, 0.4F, 0}, ahead}, obstacles)) return;
+        for (const float height : {0.4F, 1.6F}) {
+            if (rays_.cast(world_, {at.position + glm::vec3{0, height, 0}, ahead}, obstacles)) return;
+        }
         at.position += ahead * (input_.held("run") ? walker.run_speed : walker.walk_speed) * seconds;
     }
 
@@ -103,7 +105,8 @@ private:
 
         obstacles.max_distance = orbit.distance;
         const std::optional<ModelHit> in_the_way = rays_.cast(world_, {head, -eye.forward()}, obstacles);
-        eye.position = head - eye.forward() * (in_the_way ? in_the_way->distance * 0.9F : orbit.distance);
+        eye.position =
+            head - eye.forward() * (in_the_way ? std::max(in_the_way->distance - 0.3F, 1.2F) : orbit.distance);
     }
 
     void fell_tree(Entity camera) {

@@ -121,7 +121,8 @@ def make_mesh() -> Mesh:
         Ring((0, 1.75, 0), 0.145, 0.145, TRIM, "head"),
         Ring((0, 1.9, -0.03), 0.08, 0.08, LEATHER, "head"),
     ], 8)
-    mesh.tube([Ring((0, 1.46, -0.06), 0.13, 0.1, LEATHER, "head"), Ring((0, 1.67, -0.04), 0.165, 0.13, DARK, "head")], 8)
+    hair = [Ring((0, 1.46, -0.06), 0.13, 0.1, LEATHER, "head"), Ring((0, 1.67, -0.04), 0.165, 0.13, DARK, "head")]
+    mesh.tube(hair, 8)
     mesh.tube([Ring((0, 1.52, 0.16), 0.03, 0.035, SKIN, "head"), Ring((0, 1.58, 0.14), 0.012, 0.01, SKIN, "head")], 4)
     mesh.tube([
         Ring((0, 0.62, -0.26), 0.29, 0.03, TRIM, "hem"),
@@ -235,7 +236,8 @@ def make_animation(buffer: Buffer, name: str) -> dict[str, object]:
     return {
         "name": name,
         "samplers": [{"input": times, "output": values} for _, _, values in tracks],
-        "channels": [{"sampler": i, "target": {"node": node, "path": path}} for i, (node, path, _) in enumerate(tracks)],
+        "channels": [{"sampler": i, "target": {"node": node, "path": path}}
+                     for i, (node, path, _) in enumerate(tracks)],
     }
 
 
@@ -258,11 +260,12 @@ def make_glb() -> bytes:
         "JOINTS_0": buffer.add(mesh.joints, "VEC4", "B"),
         "WEIGHTS_0": buffer.add(mesh.weights, "VEC4"),
     }
+    blink = {"POSITION": buffer.add(mesh.blink, "VEC3")}
     tables = {
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": [0, len(NAMES)]}],
         "nodes": make_nodes(),
-        "meshes": [{"primitives": [{"attributes": attributes, "targets": [{"POSITION": buffer.add(mesh.blink, "VEC3")}]}]}],
+        "meshes": [{"primitives": [{"attributes": attributes, "targets": [blink]}]}],
         "skins": [{"joints": list(range(len(NAMES))), "inverseBindMatrices": buffer.add(inverse_binds, "MAT4")}],
         "animations": [make_animation(buffer, name) for name in CLIPS],
         "accessors": buffer.accessors,
@@ -271,7 +274,8 @@ def make_glb() -> bytes:
     }
     text = json.dumps(tables, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text
+    chunks += struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 

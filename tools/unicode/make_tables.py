@@ -1,14 +1,16 @@
 #!/usr/bin/env python3
 """Prints src/assets/unicode_tables.hpp from Python's copy of the Unicode Character Database."""
 import unicodedata
+from collections.abc import Iterable
 
+VERSION = unicodedata.unidata_version
 LAST = 0xFFFF
 CJK_COMPATIBILITY = range(0xF900, 0xFB00)
 
 
-def rows(items, in_each):
+def rows(items: Iterable[Iterable[str]], in_each: int) -> str:
     cells = ["{" + ", ".join(item) + "}," for item in items]
-    return "\n".join("    " + " ".join(cells[at : at + in_each]) for at in range(0, len(cells), in_each))
+    return "\n".join("    " + " ".join(cells[at:at + in_each]) for at in range(0, len(cells), in_each))
 
 
 decompositions = []
@@ -17,7 +19,7 @@ for code in range(LAST + 1):
     if parts and not parts[0].startswith("<") and code not in CJK_COMPATIBILITY:
         decompositions.append([code] + [int(part, 16) for part in parts] + [0] * (2 - len(parts)))
 
-runs = []
+runs: list[list[int]] = []
 for code in range(LAST + 1):
     if combining := unicodedata.combining(chr(code)):
         if runs and runs[-1][1:] == [code - 1, combining]:
@@ -27,7 +29,7 @@ for code in range(LAST + 1):
 
 print(f"""#pragma once
 
-// Written by tools/unicode/make_tables.py. Derived from the Unicode Character Database {unicodedata.unidata_version}, copyright
+// Written by tools/unicode/make_tables.py. Derived from the Unicode Character Database {VERSION}, copyright
 // Unicode, Inc., and used under the Unicode License: https://www.unicode.org/license.txt
 
 #include <cstdint>

@@ -25,13 +25,16 @@ constexpr std::array decoders{
     Decoder{" png ", "spng", "libpng"},
     Decoder{" jpg jpeg jpe jfif ", "jpeg"},
     Decoder{" tga ", "stb"},
+    Decoder{" webp ", "webp"},
+    Decoder{" aseprite ase ", "zlib"},
     Decoder{" ttf otf ttc ", "freetype"},
     Decoder{" tmx tsx ", "pugixml"},
-    Decoder{" tmj tsj ", "json"},
+    Decoder{" tmj tsj ldtk world ", "json"},
     Decoder{" gltf glb ", "tinygltf"},
     Decoder{" wav wave flac mp3 ", "sndfile", "drlibs"},
     Decoder{" ogg oga ", "sndfile", "vorbisfile"},
     Decoder{" opus ", "sndfile", "opusfile"},
+    Decoder{" mod s3m xm it mptm ", "openmpt"},
 };
 
 bool has_library(const ExportedGame& game, std::string_view name) {
