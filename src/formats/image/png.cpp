@@ -26,7 +26,6 @@ Result<Image> detail::decode_png(ByteView bytes, ImageDecoding& decoding) {
     const auto admit = [&](std::uint32_t width, std::uint32_t height, int bit_depth) -> Result<void> {
         if (std::exchange(admitted, true)) return {};
         if (auto fits = decoding.admit(width, height); !fits) return fits;
-        constexpr std::uint64_t best_deflate_ratio = 1032;
         const std::uint64_t least_bytes = std::uint64_t{width} * height / 8 * bit_depth;
         if (least_bytes / best_deflate_ratio > bytes.size()) return broken_file("PNG", cut_short);
         return {};

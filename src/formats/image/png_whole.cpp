@@ -22,6 +22,15 @@ namespace {
 
 enum PngColorType { png_grey = 0, png_rgb = 2, png_indexed = 3, png_grey_alpha = 4, png_rgba = 6 };
 
+/// All the memory is touched before the data is known to fill it. So the data must be enough to, and for a picture past
+/// 4096 x 4096, in proportion to it.
+bool is_worth_unpacking_whole(std::uint64_t pixels, std::size_t pixel_bits, std::uint64_t packed_bytes) {
+    constexpr std::uint64_t always_pixels = 1U << 24U;
+    constexpr std::uint64_t most_pixels = 1U << 28U;  // So that sizes fit in 32 bits.
+    return pixels != 0 && pixels <= std::min(always_pixels + 64 * packed_bytes, most_pixels) &&
+           pixels * pixel_bits / 8 <= best_deflate_ratio * packed_bytes;
+}
+
 /// False unless the chunks hold one zlib stream that fills `rows` exactly.
 bool inflate_png_rows(std::span<const std::string_view> chunks, std::span<std::uint8_t> rows) {
     std::string joined;
@@ -75,11 +84,10 @@ std::optional<WholePng> WholePng::open(const PngChunks& chunks) {
     const bool is_packed = samples == 1 && (png.depth_ == 1 || png.depth_ == 2 || png.depth_ == 4);
     if (samples == 0 || (png.depth_ != 8 && !is_packed) || png_number(fields.substr(10)) != 0) return std::nullopt;
 
-    // All the memory is touched before the data is known to fill it, so a large picture needs a file to match.
-    std::uint64_t most_pixels = std::uint64_t{1} << 22U;
-    for (const std::string_view chunk : chunks.pixel_chunks()) most_pixels += std::uint64_t{64} * chunk.size();
-    const std::uint64_t pixels = std::uint64_t{png.width_} * png.height_;
-    if (pixels == 0 || pixels > std::min<std::uint64_t>(most_pixels, 1U << 28U)) return std::nullopt;
+    std::uint64_t packed_bytes = 0;
+    for (const std::string_view chunk : chunks.pixel_chunks()) packed_bytes += chunk.size();
+    if (!is_worth_unpacking_whole(std::uint64_t{png.width_} * png.height_, samples * png.depth_, packed_bytes))
+        return std::nullopt;
 
     std::string_view palette;
     std::optional<std::string_view> transparency;
