@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <span>
 
+#include <kitloft/media/map_world.hpp>
+
 #include "fuzz/library.hpp"
 
 namespace fuzz {

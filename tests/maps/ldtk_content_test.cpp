@@ -124,7 +124,7 @@ TEST_F(LdtkContent, FieldsOfEveryTypeBecomeProperties) {
     const Handle<TileMap> map =
         cave(project(level("Cave", entity_layer(entity("Chest", "a", 0, fields), R"("__pxTotalOffsetX": 100,)"),
                            R"("fieldInstances": [)" + fields + "],")));
-    for (const Properties* properties : {&map->properties, &map->find_object("Chest")->properties}) {
+    for (const Properties* properties : {&std::as_const(*map).properties, &map->find_object("Chest")->properties}) {
         EXPECT_EQ(properties->integer("i"), -3);
         EXPECT_EQ(properties->number("f"), 1.5F);
         EXPECT_TRUE(properties->boolean("b"));

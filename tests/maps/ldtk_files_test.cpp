@@ -42,12 +42,12 @@ struct LdtkFiles : Tiled {
 };
 
 TEST_F(LdtkFiles, EachLayoutPlacesItsLevelsAndEachWorldHasALabel) {
-    std::string worlds;
-    for (const std::string layout : {"GridVania", "Free", "LinearHorizontal", "LinearVertical"}) {
-        worlds += R"(,{"identifier": ")" + layout + R"(", "worldLayout": ")" + layout + R"(", "levels": [)" +
-                  level(layout + "1", {}, R"("worldX": -1, "worldY": -1,)") + "," +
-                  level(layout + "2", {}, R"("worldX": 100, "worldY": -50, "worldDepth": 2,)") + "]}";
-    }
+    const auto world = [](const std::string& layout) {
+        return R"(,{"identifier": ")" + layout + R"(", "worldLayout": ")" + layout + R"(", "levels": [)" +
+               level(layout + "1", {}, R"("worldX": -1, "worldY": -1,)") + "," +
+               level(layout + "2", {}, R"("worldX": 100, "worldY": -50, "worldDepth": 2,)") + "]}";
+    };
+    const std::string worlds = world("GridVania") + world("Free") + world("LinearHorizontal") + world("LinearVertical");
     const Handle<MapWorld> first =
         load<MapWorld>("w.ldtk", project("", "", R"("worlds": [)" + worlds.substr(1) + "],"));
     EXPECT_THAT(first->world_names, ElementsAre("GridVania", "Free", "LinearHorizontal", "LinearVertical"));
@@ -203,7 +203,10 @@ TEST_F(LdtkFiles, ASmallFileCannotAskForMuchMemory) {
     const std::string name(10'000, 'n');
     std::string zeros = "0";
     std::string references = reference("a", "far");
-    for (int count = 0; count < 10'000; ++count) zeros += ",0", references += ',' + reference("a", "far");
+    for (int count = 0; count < 10'000; ++count) {
+        zeros += ",0";
+        references += ',' + reference("a", "far");
+    }
     const std::string tagged =
         R"("tilesets": [)" +
         tileset(R"("enumTags": [{"enumValueId": ")" + name + R"(", "tileIds": [)" + zeros + "]}],") + "]";

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include <kitloft/media/map_world.hpp>
+
 #include "formats/files.hpp"
 
 namespace kitloft::test {

@@ -69,11 +69,11 @@ TEST_F(TiledWorld, APatternTakesTheMapsBesideItOnceEachAndFollowsTheFolder) {
     EXPECT_EQ(maps_after_reload(), 3U);
     const auto mod = std::make_shared<MemorySource>();
     mod->write("w/m_8_8.tmx", "");
-    mod->write("w/M_9_9.tmx", "");
+    mod->write("w/m_9_9.tmx", "");
     assets.mount(std::shared_ptr<Source>{mod});
-    EXPECT_EQ(maps_after_reload(), 3U) << "the mod's spelling does not match";
-    source->remove("w/m_1_-2.tmx");
-    EXPECT_EQ(maps_after_reload(), 2U);
+    EXPECT_EQ(maps_after_reload(), 4U);
+    source->erase("w/m_1_-2.tmx");
+    EXPECT_EQ(maps_after_reload(), 3U);
     EXPECT_NE(world->find("m_8_8"), nullptr);
 }
 

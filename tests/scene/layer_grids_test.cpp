@@ -25,7 +25,7 @@ protected:
     }
 
     /// One row of cells of that size.
-    static MapLayer int_layer(int cell_size, std::vector<int> cells) {
+    static MapLayer int_layer(int cell_size, const std::vector<int>& cells) {
         return {.name = "Collisions",
                 .cell_size = {cell_size, cell_size},
                 .int_grid = {

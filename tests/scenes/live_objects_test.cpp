@@ -118,12 +118,14 @@ TEST_F(LiveLevel, AnEditReachesWhatItChangedUnlessTheGameHasChangedThat) {
     health(at(2)).points = 1;
     world.get<Transform>(at(2)).position.x = 99;
     health(at(1)).armour.weight = 4;
+    const Entity hero = world.get<Link>(at(1)).target = world.spawn();
     edit_map(object(1, "Goblin", number("points", 4) + number("hat/layer", 2), 10) +
              object(2, "Goblin", number("points", 4) + number("most", 9), 10) + object(3, "Tree"));
     EXPECT_EQ(events, "~1~2");
     EXPECT_THAT(health(at(1)), testing::FieldsAre(4, 5, testing::FieldsAre(4, 0)));
     EXPECT_EQ(world.get<Sprite>(part(at(1), "hat")).layer, 2);
     EXPECT_EQ(x_of(1), 10);
+    EXPECT_EQ(world.get<Link>(at(1)).target, hero);
     EXPECT_THAT(health(at(2)), testing::FieldsAre(1, 9, testing::_));
     EXPECT_EQ(x_of(2), 99);
 }
@@ -342,7 +344,10 @@ TEST_F(LiveLevel, RandomEditsPlayAndSavesEndAsAModelDoes) {
         const int id = 1 + below(6 + round / 10);
         const int choice = below(8);
         if (choice < 4) in_map[id] = {below(3), below(3), below(8)};
-        if (choice == 4) in_map.erase(id), wounded.erase(id);
+        if (choice == 4) {
+            in_map.erase(id);
+            wounded.erase(id);
+        }
         if (choice == 5 && at(id)) health(at(id)).points = wounded[id] = 100 + round;
         if (choice == 6 && world.despawn(at(id))) slain.push_back(id);
         if (choice == 7) save_and_load();

@@ -11,6 +11,25 @@
 #include "scenes.hpp"
 
 namespace kitloft::tool {
+namespace {
+
+/// Gives a Tiled world's maps labels, so that one in another letter case is found, and a wrong one gets their list.
+void add_map_labels(Assets& assets) {
+    assets.add_part_loader<TileMap, MapWorld>(
+        [](const MapWorld& world) {
+            std::vector<std::string> names(world.maps().size());
+            std::ranges::transform(world.maps(), names.begin(), &WorldMap::name);
+            return names;
+        },
+        [&assets](LoadContext&, const Handle<MapWorld>& world, std::size_t index) -> Result<TileMap> {
+            const Handle<TileMap> map = assets.load_now<TileMap>(world->maps()[index].path);
+            if (!map.ready()) return *map.error();
+            return *map;
+        },
+        {.extensions = {"world"}});
+}
+
+}  // namespace
 
 AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
     switch (kind) {
@@ -47,6 +66,7 @@ WorldChoice choose_in_world(Assets& assets, const std::string& path) {
     if (const WorldMap* map = first.ready() ? first->find(label) : nullptr) return {.map = map->path};
     const bool names_world = first.ready() && std::ranges::find(first->world_names, label) != first->world_names.end();
     if (names_world) return {.world = assets.load_now<MapWorld>(path), .labelled = true};
+    if (first.ready() && first->world_names.empty()) add_map_labels(assets);
     return {.map = path};
 }
 
@@ -64,6 +84,8 @@ void check_maps_of_world(Assets& assets, const AnyHandle& asset, AssetInfo& info
         error.code = ErrorCode::dependency;
         info.warnings.push_back(std::move(error));
     };
+    const bool is_ldtk = !asset.as<MapWorld>()->world_names.empty();
+    std::set<std::string> faulty;
     std::set<AssetId> loaded;
     AssetGroup held;
     // Listing the cache takes long, so it is done for many maps at once.
@@ -71,8 +93,13 @@ void check_maps_of_world(Assets& assets, const AnyHandle& asset, AssetInfo& info
         for (const AssetInfo& map : assets.list()) {
             if (!loaded.contains(map.id)) continue;
             if (map.error) add_failure(*map.error);
+            if (!is_ldtk) continue;  // A Tiled map is checked as a file too.
             info.files.insert(info.files.end(), map.files.begin(), map.files.end());
-            info.warnings.insert(info.warnings.end(), map.warnings.begin(), map.warnings.end());
+            for (const Error& warning : map.warnings) {
+                // Each level that uses a missing picture says so.
+                const bool repeats = warning.code == ErrorCode::dependency && !faulty.insert(warning.file).second;
+                if (!repeats) info.warnings.push_back(warning);
+            }
         }
         loaded.clear();
         held.clear();

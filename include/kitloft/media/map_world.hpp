@@ -20,7 +20,7 @@ struct LdtkProject;
 
 /// One map of a `MapWorld`.
 struct WorldMap {
-    std::string path{};         ///< For `Assets::load<TileMap>`.
+    std::string path{};         ///< To load it by, as a `TileMap`.
     std::string name{};         ///< An LDtk level's identifier, or a Tiled map's file name without its extension.
     glm::ivec2 position{0, 0};  ///< Of the map's (0, 0), in the world's pixels; y grows downwards.
     glm::ivec2 size{0, 0};

@@ -37,10 +37,10 @@ struct LayerLook {
 };
 
 /// A tile that its layer's `cells` cannot hold: it lies over another, is off the grid or translucent, or is of another
-/// size than the cells.
+/// size than the cells. It reaches no further from its cell than the size of a cell and a tile together.
 struct ExtraTile {
     glm::ivec2 cell{0, 0};   ///< The nearest one.
-    glm::vec2 offset{0, 0};  ///< From that cell's top left corner to its own, in pixels. Under a cell and a tile long.
+    glm::vec2 offset{0, 0};  ///< From that cell's top left corner to its own, in pixels.
     TileCell tile{};
     float opacity = 1;
     std::uint32_t order = 0;  ///< Higher is drawn later.
@@ -83,7 +83,7 @@ struct MapLayer {
 
 /// A level that touches or overlaps another in an LDtk world.
 struct MapNeighbour {
-    std::string path{};  ///< For `Assets::load<TileMap>`.
+    std::string path{};  ///< For `Assets::load`.
     /// LDtk's word for where it is: "n", "ne", "e" and so on; "<" or ">" for a lower or higher depth; "o" if it
     /// overlaps.
     std::string direction{};

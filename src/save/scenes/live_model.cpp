@@ -1,6 +1,7 @@
 #include "save/scenes/live_model.hpp"
 
 #include <bit>
+#include <climits>
 #include <string>
 #include <unordered_set>
 

@@ -173,7 +173,7 @@ private:
         for (std::size_t index = 0; index < objects.size(); ++index) pair_parts(objects[index], records_[index].entity);
         std::vector<std::pair<std::size_t, ObjectMerge>> merges;
         for (std::size_t index = 0; index < objects.size(); ++index) {
-            const SharedFingerprint given = std::exchange(records_[index].given, {});
+            const SharedFingerprint& given = records_[index].given;
             if (!world_->alive(records_[index].entity)) continue;
             merges.emplace_back(
                 index, ObjectMerge{pairing_, objects[index], renamed(given, model_->schema_of(objects[index]))});

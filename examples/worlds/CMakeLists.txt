@@ -1,0 +1,5 @@
+kitloft_program(example_worlds SOURCES main.cpp USES formats save NEEDS json)
+if(TARGET example_worlds)
+    target_compile_definitions(example_worlds PRIVATE ASSETS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/assets")
+    kitloft_check_output(example_worlds "Cave is at 0, 0.*Hall is at 64, 0.*25 coins.*lands at y = 24, on stone.*A chest is added at x = 40")
+endif()
