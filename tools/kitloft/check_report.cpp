@@ -21,7 +21,7 @@ const char* name_of(Kind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-std::string size_text(std::uint64_t bytes) {
+std::string bytes_text(std::uint64_t bytes) {
     if (bytes < 1024) return std::to_string(bytes) + " B";
     const bool small = bytes < std::uint64_t{1024} * 1024;
     std::ostringstream text;
@@ -72,11 +72,11 @@ void print_text(const CheckReport& report) {
     constexpr int size_width = 12;
     if (!report.largest.empty()) std::cout << "Largest in memory\n";
     for (const LoadedSize& size : report.largest) {
-        std::cout << std::setw(size_width) << size_text(size.bytes) << "  " << escape_controls(size.file) << '\n';
+        std::cout << std::setw(size_width) << bytes_text(size.bytes) << "  " << escape_controls(size.file) << '\n';
     }
     if (!report.identical.empty()) std::cout << "Identical files\n";
     for (const IdenticalFiles& group : report.identical) {
-        std::cout << std::setw(size_width) << size_text(group.bytes_each);
+        std::cout << std::setw(size_width) << bytes_text(group.bytes_each);
         for (const std::string& file : group.files) {
             std::cout << (&file == &group.files.front() ? "  " : " = ") << escape_controls(file);
         }

@@ -60,7 +60,7 @@ struct Run {
 };
 
 /// The first element of a run, once it is known that the last one fits too.
-Result<const std::byte*> locate(const GltfDocument& document, const Run& run, const std::string& name) {
+Result<const std::byte*> locate_run(const GltfDocument& document, const Run& run, const std::string& name) {
     const Result<ByteView> bytes = document.view(run.view);
     if (!bytes) return bytes.error();
     if (run.count == 0) return bytes->data();
@@ -96,7 +96,7 @@ Result<GltfAccessor> GltfAccessor::open(const GltfDocument& document, int index,
         if (!view) return view.error();
         made.stride_ = (*view)->byteStride != 0 ? (*view)->byteStride : made.element_bytes_;
         if (made.stride_ < made.element_bytes_) return broken_gltf(name + " has elements longer than its byteStride");
-        const auto data = locate(
+        const auto data = locate_run(
             document, {accessor.bufferView, accessor.byteOffset, made.size_, made.element_bytes_, made.stride_}, name);
         if (!data) return data.error();
         made.data_ = *data;
@@ -115,8 +115,8 @@ Result<void> GltfAccessor::open_sparse(const GltfDocument& document, const tinyg
     sparse_size_ = static_cast<std::size_t>(sparse.count);
     sparse_index_type_ = sparse.indices.componentType;
     const auto locate_packed = [&](const auto& place, std::size_t bytes) {
-        return locate(document,
-                      {place.bufferView, static_cast<std::size_t>(place.byteOffset), sparse_size_, bytes, bytes}, name);
+        return locate_run(
+            document, {place.bufferView, static_cast<std::size_t>(place.byteOffset), sparse_size_, bytes, bytes}, name);
     };
     const auto indices = locate_packed(sparse.indices, bytes_of(sparse_index_type_));
     if (!indices) return indices.error();
