@@ -164,10 +164,12 @@ void reload_delay() {
                          }));
     }
     std::ranges::sort(delays);
-    std::array<char, 160> text{};
+    std::array<char, 200> text{};
     std::snprintf(text.data(), text.size(),
-                  "median %.0f ms, worst of %d %.0f ms; target under 250 ms: %s. Polling takes %.1f%% of one core",
-                  delays[saves / 2], saves, delays.back(), delays.back() < 250 ? "met" : "MISSED", 100 * cpu_share);
+                  "median %.0f ms, worst of %d %.0f ms; target under 250 ms: %s\n"
+                  "  while nothing changes, the loop takes %.1f%% of one core; target under 2%%: %s",
+                  delays[saves / 2], saves, delays.back(), delays.back() < 250 ? "met" : "MISSED", 100 * cpu_share,
+                  cpu_share < 0.02 ? "met" : "MISSED");
     bench::report(title, text.data());
 }
 

@@ -13,6 +13,9 @@
 #include <mach-o/dyld.h>
 #endif
 
+#include "assets/paths.hpp"
+#include "core/files.hpp"
+
 namespace kitloft::detail {
 namespace {
 
@@ -30,6 +33,14 @@ std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
 }
 
 }  // namespace
+
+std::filesystem::path::string_type path_below(const std::filesystem::path::string_type& root, std::string_view path) {
+#if defined(_WIN32)
+    return root + path_from_utf8(path).native();
+#else
+    return join(root, path);
+#endif
+}
 
 #if defined(_WIN32)
 

@@ -69,6 +69,7 @@ public:
 
 /// Returns a source for a folder on disk, named in UTF-8. A relative path is looked for beside the executable, then in
 /// the working directory. Nothing is scanned in advance, so even the file system's root is cheap to mount.
+/// Its `Source::overall_stamp` covers the paths that `Source::info` has been asked about since that stamp last changed.
 [[nodiscard]] Result<std::shared_ptr<Source>> folder_source(std::string_view folder);
 
 }  // namespace kitloft

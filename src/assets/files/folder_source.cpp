@@ -8,6 +8,7 @@
 #include <kitloft/assets/source.hpp>
 
 #include "assets/file_limit.hpp"
+#include "assets/files/folder_watcher.hpp"
 #include "assets/paths.hpp"
 #include "assets/platform.hpp"
 #include "core/files.hpp"
@@ -27,7 +28,8 @@ public:
 
     [[nodiscard]] std::string name() const override { return name_; }
 
-    std::optional<SourceInfo> info(std::string_view path) override { return detail::disk_info(on_disk(path)); }
+    std::optional<SourceInfo> info(std::string_view path) override { return watcher_.info(path); }
+    std::optional<std::uint64_t> overall_stamp() override { return watcher_.stamp(); }
 
     Result<std::vector<SourceEntry>> list(std::string_view folder) override {
         std::vector<SourceEntry> entries;
@@ -61,13 +63,7 @@ public:
     }
 
 private:
-    [[nodiscard]] fs::path::string_type on_disk(std::string_view path) const {
-#if defined(_WIN32)
-        return root_ + detail::path_from_utf8(path).native();
-#else
-        return detail::join(root_, path);
-#endif
-    }
+    [[nodiscard]] fs::path::string_type on_disk(std::string_view path) const { return detail::path_below(root_, path); }
 
     /// Whether a link leads to, or above, a folder on the way to `folder`.
     [[nodiscard]] bool leads_back(const fs::path& link, std::string_view folder) const {
@@ -84,6 +80,7 @@ private:
 
     std::string name_;
     fs::path::string_type root_;  // Ends in a separator.
+    detail::FolderWatcher watcher_{root_};
 };
 
 }  // namespace
