@@ -12,6 +12,15 @@ namespace kitloft::detail {
 /// change or be freed during the call. The others never release it.
 using CacheLock = std::unique_lock<std::mutex>;
 
+/// `lock.lock()`, for a worker between two loads. The mutex is held so briefly that sleeping for it would cost more.
+inline void lock_after_spinning(CacheLock& lock) {
+    constexpr int tries = 200;
+    for (int i = 0; i < tries; ++i) {
+        if (lock.try_lock()) return;
+    }
+    lock.lock();
+}
+
 class AssetWorkers;
 
 /// The lock of a call that may wake workers. As it goes, it releases the mutex and then enqueues the engine's jobs.

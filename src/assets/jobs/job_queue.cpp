@@ -1,6 +1,7 @@
 #include "assets/jobs/job_queue.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace kitloft::detail {
@@ -54,7 +55,7 @@ std::shared_ptr<Job> JobQueue::end_decoding(Job& job) {
     const auto place = std::ranges::find(decoding_, &job, [](const auto& running) { return running.get(); });
     std::shared_ptr<Job> ended = std::move(*place);
     decoding_.erase(place);
-    notify_progress();
+    notify_of_job();
     return ended;
 }
 
@@ -68,13 +69,28 @@ bool JobQueue::any_decoding(TypeId type) const noexcept {
     return std::ranges::any_of(decoding_, [type](const auto& job) { return job->type == type; });
 }
 
+void JobQueue::wait_for_batch(CacheLock& lock) {
+    if (queued_.empty()) {
+        wait_for_progress(lock);
+        return;
+    }
+    wants_batch_ = true;
+    progressed_.wait_for(lock, std::chrono::milliseconds{1});
+    wants_batch_ = false;
+}
+
+void JobQueue::notify_of_job() noexcept {
+    constexpr std::size_t batch_jobs = 64;
+    if (!wants_batch_ || queued_.empty() || finishable_.size() >= batch_jobs) notify_progress();
+}
+
 void JobQueue::move(Job& job, Job::Stage stage, QueueKey key) {
     if (Queue* queue = queue_of(job)) queue->erase(job.key);
     job.stage = stage;
     job.key = key;
     if (Queue* queue = queue_of(job)) {
         queue->emplace(key, &job);
-        notify_progress();
+        notify_of_job();
     }
 }
 

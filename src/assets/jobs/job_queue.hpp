@@ -50,12 +50,16 @@ public:
     /// Sleeps until a job is queued or becomes finishable, a first step ends, or `notify_progress` is called. It may
     /// also wake for no reason. Owning thread only.
     void wait_for_progress(CacheLock& lock) { progressed_.wait(lock); }
+    /// The same for a wait that has many jobs to see through: while more are queued, it sleeps until several are
+    /// finishable, or for a millisecond. Waking for each would cost more than loading a small file does.
+    void wait_for_batch(CacheLock& lock);
     void notify_progress() noexcept { progressed_.notify_one(); }
 
 private:
     using Queue = std::map<QueueKey, Job*>;
 
     void move(Job& job, Job::Stage stage, QueueKey key);
+    void notify_of_job() noexcept;
     Queue* queue_of(const Job& job) noexcept;
 
     Queue queued_;
@@ -63,6 +67,7 @@ private:
     std::vector<std::shared_ptr<Job>> decoding_;
     std::size_t size_ = 0;
     std::uint64_t last_sequence_ = 0;
+    bool wants_batch_ = false;
     bool paused_ = false;
     bool closed_ = false;
     std::condition_variable progressed_;

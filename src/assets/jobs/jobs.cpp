@@ -157,7 +157,7 @@ void AssetJobs::decode(CacheLock& lock, Job& job) {
     lock.unlock();
     workers_.enqueue_woken();
     job.reader.decode();
-    lock.lock();
+    lock_after_spinning(lock);
     std::shared_ptr<Job> kept = queue_.end_decoding(job);
     if (job.record != nullptr) {
         await_dependencies(job);

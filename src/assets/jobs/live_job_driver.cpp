@@ -35,7 +35,7 @@ void LiveJobDriver::wait_for_all(CacheLock& lock) {
         if (jobs_.finish_next(lock, Rank::unheld)) continue;
         if (helps && (jobs_.poll_next(lock) || jobs_.decode_next(lock, Rank::unheld))) continue;
         if (!queue.any_queued() && !queue.any_decoding() && !parts_.poller.in_progress()) return;
-        queue.wait_for_progress(lock);
+        queue.wait_for_batch(lock);
     }
 }
 
