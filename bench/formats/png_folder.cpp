@@ -1,5 +1,6 @@
 // A folder of PNGs, and a cooked pack of them, loaded as kitloft::Image, against a loop over SDL_image's IMG_Load.
 // Each is measured on one thread against one, and on two workers against both one thread and two.
+// The cooked pack is also loaded as SDL's, SFML's and raylib's own types.
 
 #include <algorithm>
 #include <array>
@@ -8,7 +9,6 @@
 #include <cstdlib>
 #include <exception>
 #include <random>
-#include <span>
 #include <string>
 #include <thread>
 #include <vector>
@@ -22,13 +22,15 @@
 #include <kitloft/assets.hpp>
 #include <kitloft/formats.hpp>
 #include <kitloft/pack.hpp>
+#include <kitloft/sdl.hpp>
 
+#include "picture_types.hpp"
 #include "support/compare.hpp"
 #include "support/temp_folder.hpp"
 
 namespace {
 
-using kitloft::Color;
+using bench::add_pixels;
 using kitloft::Image;
 
 /// Like a painted sprite: a shaded, grainy disc on a clear ground.
@@ -46,30 +48,23 @@ Image sprite(int side, std::mt19937& random) {
     return image;
 }
 
-std::uint64_t add_pixels(std::uint64_t sum, const void* pixels, std::size_t count) {
-    for (const Color pixel : std::span{static_cast<const Color*>(pixels), count}) {
-        sum = sum * 31 + (pixel.r + 3U * pixel.g + 5U * pixel.b + 7U * pixel.a);
-    }
-    return sum;
+bench::Sample load_images(const bench::PictureLoad& load) {
+    const auto add_loaders = [](kitloft::Assets& assets) {
+        kitloft::add_format_loaders(assets);
+        return true;
+    };
+    return bench::load_pictures<Image>(load, add_loaders, [](std::uint64_t sum, const Image& image) {
+        return add_pixels(sum, image.pixels.data(), image.pixels.size());
+    });
 }
 
-using OpenSource = kitloft::Result<std::shared_ptr<kitloft::Source>> (*)(std::string_view);
-
-bench::Sample load_with_kitloft(OpenSource open, const std::string& path, const std::vector<std::string>& names,
-                                unsigned workers) {
-    kitloft::Assets assets{{.workers = workers}};
-    kitloft::add_format_loaders(assets);
-    std::vector<kitloft::Handle<Image>> images;
-    bench::Sample sample;
-    sample.cost = bench::seconds([&] {
-        if (!assets.mount(open(path))) std::abort();
-        for (const std::string& name : names) images.push_back(assets.load<Image>(name));
-        assets.wait();
-    });
-    for (const auto& image : images) {
-        sample.checksum = add_pixels(sample.checksum, image->pixels.data(), image->pixels.size());
-    }
-    return sample;
+bench::Sample load_surfaces(const bench::PictureLoad& load) {
+    return bench::load_pictures<kitloft::sdl::Surface>(
+        load, [](kitloft::Assets& assets) { return kitloft::sdl::add_loaders(assets); },
+        [](std::uint64_t sum, const kitloft::sdl::Surface& surface) {
+            return add_pixels(sum, surface.get()->pixels, static_cast<std::size_t>(surface.width()) * surface.height(),
+                              2);
+        });
 }
 
 bench::Sample load_with_sdl(const support::TempFolder& folder, const std::vector<std::string>& names,
@@ -98,17 +93,30 @@ struct Case {
     bool cooked;
     unsigned workers;
     double target;  ///< Against IMG_Load on one thread.
+    const char* type = "";
+    bench::Sample (*load)(const bench::PictureLoad&) = load_images;
 };
-constexpr std::array cases{Case{false, 0, 0}, Case{false, 2, 1.4}, Case{true, 0, 0}, Case{true, 2, 10}};
 
-void compare_images(const std::string& images, int count, int side, const std::string& setting = "") {
-    const auto title = [&](bool cooked, unsigned workers) {
-        return (cooked ? "a cooked pack of " : "a folder of ") + images +
-               (workers == 0 ? ", one thread" : ", two workers") + setting;
+std::vector<Case> cases_for(double cooked_target) {
+    std::vector<Case> cases{{false, 0, 1.5}, {false, 2, 1.4}, {true, 0, 0}, {true, 2, cooked_target}};
+    cases.push_back({true, 2, 5, " as SDL_Surface", load_surfaces});
+#if KITLOFT_HAS_SFML
+    cases.push_back({true, 2, 5, " as sf::Image", bench::load_sfml_images});
+#endif
+#if KITLOFT_HAS_RAYLIB
+    cases.push_back({true, 2, 5, " as raylib's Image", bench::load_raylib_images});
+#endif
+    return cases;
+}
+
+void compare_images(const std::string& images, int count, int side, double cooked_target,
+                    const std::string& setting = "") {
+    const auto title = [&](const Case& one) {
+        return (one.cooked ? "a cooked pack of " : "a folder of ") + images + one.type +
+               (one.workers == 0 ? ", one thread" : ", two workers") + setting;
     };
-    if (std::ranges::none_of(cases, [&](const Case& one) { return bench::selected(title(one.cooked, one.workers)); })) {
-        return;
-    }
+    const std::vector<Case> cases = cases_for(cooked_target);
+    if (std::ranges::none_of(cases, [&](const Case& one) { return bench::selected(title(one)); })) return;
     const support::TempFolder folder;
     std::mt19937 random{1};
     std::vector<std::string> names;
@@ -126,14 +134,14 @@ void compare_images(const std::string& images, int count, int side, const std::s
 
     for (const Case& one : cases) {
         const auto ours = [&] {
-            return one.cooked ? load_with_kitloft(kitloft::zip_source, pack, names, one.workers)
-                              : load_with_kitloft(kitloft::folder_source, folder.text_path(), names, one.workers);
+            return one.cooked ? one.load({kitloft::zip_source, pack, names, one.workers})
+                              : one.load({kitloft::folder_source, folder.text_path(), names, one.workers});
         };
         std::vector<bench::Side> sides{
             {"kitloft", ours}, {"IMG_Load, one thread", [&] { return load_with_sdl(folder, names, 1); }, one.target}};
         if (one.workers == 2)
             sides.push_back({"IMG_Load, two threads", [&] { return load_with_sdl(folder, names, 2); }});
-        bench::compare({.title = title(one.cooked, one.workers), .unit = "ms", .scale = 1e3}, sides);
+        bench::compare({.title = title(one), .unit = "ms", .scale = 1e3}, sides);
     }
 }
 
@@ -142,15 +150,15 @@ void compare_images(const std::string& images, int count, int side, const std::s
 int main(int argc, char** argv) try {
     bench::select_rows(argc, argv);
     IMG_Init(IMG_INIT_PNG);  // Or the first IMG_Load would, which is not thread-safe.
-    compare_images("60 large PNGs (512 x 512)", 60, 512);
-    compare_images("1,000 small PNGs (64 x 64)", 1000, 64);
+    compare_images("60 large PNGs (512 x 512)", 60, 512, 12);
+    compare_images("1,000 small PNGs (64 x 64)", 1000, 64, 10);
 #ifdef __GLIBC__
     // Above, every pass takes new pages from the system, as a game's first level does. Here, all sides reuse what the
     // pass before them freed.
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 1 << 30);
-    compare_images("60 large PNGs (512 x 512)", 60, 512, ", memory reused");
-    compare_images("1,000 small PNGs (64 x 64)", 1000, 64, ", memory reused");
+    compare_images("60 large PNGs (512 x 512)", 60, 512, 12, ", memory reused");
+    compare_images("1,000 small PNGs (64 x 64)", 1000, 64, 10, ", memory reused");
 #endif
 } catch (const std::exception& problem) {
     std::fprintf(stderr, "%s\n", problem.what());

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "assets/paths.hpp"
+#include "pack/libzip.hpp"
 
 namespace kitloft::detail {
 namespace {

@@ -13,6 +13,7 @@
 #include "core/files.hpp"
 #include "pack/archive.hpp"
 #include "pack/names.hpp"
+#include "pack/unpack_pixels.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -196,7 +197,12 @@ public:
 
     Result<std::optional<SharedBytes>> read_cooked(std::string_view path, std::string_view kind,
                                                    std::uint64_t limit_bytes) override {
-        return tree()->read_cooked(path, kind, limit_bytes);
+        const std::optional<ChannelOrder> order = order_of_pixels(kind);
+        if (!order) return tree()->read_cooked(path, kind, limit_bytes);
+        if (!can_cook()) return std::nullopt;
+        Result<std::optional<SharedBytes>> image = tree()->read_cooked(path, cooked_image_kind, limit_bytes);
+        if (!image || !*image) return image;
+        return unpack_pixels((*image)->bytes(), *order, limit_bytes);
     }
 
     std::optional<std::uint64_t> overall_stamp() override {

@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
 """Checks that every file of a folder gives the same facts from a pack, plain and cooked, as from the folder.
 
-    corpus.py PATH_TO_KITLOFT DIR
+    corpus.py PATH_TO_KITLOFT DIR [--check PROGRAM]
+
+With --check, it also runs `PROGRAM KITLOFT --corpus DIR`, with a KITLOFT that reads each file from the cooked pack.
 """
 import argparse
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -26,10 +29,25 @@ def differences(kitloft: Path, folder: Path, packs: list[Path], name: str) -> tu
     return wanted[0] == 0, [f"{name}: {pack.name} gives {got}, not {wanted}" for pack, got in found if got != wanted]
 
 
+def check_from_pack(check: Path, kitloft: Path, folder: Path, pack: Path) -> list[str]:
+    """The program calls `kitloft COMMAND FILE OPTIONS`, which becomes a call on that file's name in the pack."""
+    wrapper = pack.with_name("kitloft")
+    tool, prefix, root = (shlex.quote(word) for word in (str(kitloft), f"{folder}/", str(pack)))
+    wrapper.write_text(f"""#!/bin/sh
+command=$1 name=${{2#{prefix}}}
+shift 2
+exec {tool} "$command" --root {root} "$@" -- "$name"
+""")
+    wrapper.chmod(0o755)
+    passed = subprocess.run([check, wrapper, "--corpus", folder], cwd=pack.parent).returncode == 0
+    return [] if passed else [f"{check} fails on {pack.name}"]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("kitloft", type=Path)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--check", type=Path, metavar="PROGRAM")
     args = parser.parse_args()
     kitloft, folder = args.kitloft.resolve(), args.folder.resolve()
     names = sorted(file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
@@ -44,6 +62,8 @@ def main() -> int:
             copies = len(archive.namelist()) - len(names)
         with ThreadPoolExecutor(2) as pool:
             results = list(pool.map(lambda name: differences(kitloft, folder, [plain, cooked], name), names))
+        if args.check:
+            faults += check_from_pack(args.check.resolve(), kitloft, folder, cooked)
 
     faults += [fault for _, found in results for fault in found]
     loaded = sum(loads for loads, _ in results)

@@ -26,6 +26,7 @@ struct RawEntry {
     std::uint16_t flags = 0;
     std::uint32_t attributes = 0;  ///< With high bits, the entry is from Unix; otherwise from DOS.
     std::uint64_t added_size = 0;  ///< How many more bytes it claims than it has.
+    std::string extra{};
 };
 
 inline constexpr std::uint16_t deflated = 8;
@@ -57,7 +58,8 @@ inline std::string zip_of(const std::vector<RawEntry>& entries, bool zip64 = fal
         const std::string sums = field(detail::add_to_crc(0, std::as_bytes(std::span{entry.contents})), 4) +
                                  narrow(packed.size(), 4) + narrow(size, 4);
         const std::string extra =
-            zip64 ? field(1, 2) + field(24, 2) + field(size, 8) + field(packed.size(), 8) + field(zip.size(), 8) : "";
+            entry.extra +
+            (zip64 ? field(1, 2) + field(24, 2) + field(size, 8) + field(packed.size(), 8) + field(zip.size(), 8) : "");
         const std::string lengths = field(entry.name.size(), 2) + field(extra.size(), 2);
         directory.append("PK\1\2").append(field(entry.attributes > 0xFFFF ? 0x31E : 20, 2)).append(start).append(sums);
         directory.append(lengths).append(6, '\0').append(field(entry.attributes, 4)).append(narrow(zip.size(), 4));

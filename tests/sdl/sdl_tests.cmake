@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/../pack/cooked_tests.cmake)
+
 # The adapter's tests, compiled for one version of SDL.
 function(kitloft_sdl_test name major)
     set(sources audio_test.cpp fonts_test.cpp pictures_test.cpp voices_test.cpp)
@@ -6,6 +8,7 @@ function(kitloft_sdl_test name major)
     if(NOT TARGET test_${name})
         return()
     endif()
+    kitloft_add_cooked_test(test_${name} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cooked_test.cpp)
     get_target_property(definitions kitloft_lib::sdl${major}_family INTERFACE_COMPILE_DEFINITIONS)
     foreach(part image mixer ttf)
         string(TOUPPER ${part} upper)

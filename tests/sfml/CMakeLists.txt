@@ -1,4 +1,6 @@
 kitloft_test(sfml DISPLAY SOURCES sfml_graphics_test.cpp sfml_audio_test.cpp sfml_voices_test.cpp USES sfml pack)
+include(../pack/cooked_tests.cmake)
+kitloft_add_cooked_test(test_sfml sfml_cooked_test.cpp)
 if(TARGET test_sfml)
     find_package(OpenGL REQUIRED)
     target_link_libraries(test_sfml PRIVATE OpenGL::GL)

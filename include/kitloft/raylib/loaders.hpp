@@ -9,6 +9,7 @@
 
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/assets/detail/claim_types.hpp>
+#include <kitloft/assets/detail/cooked_pixels.hpp>
 #include <kitloft/assets/detail/retry_on_open.hpp>
 #include <kitloft/raylib/animations.hpp>
 #include <kitloft/raylib/detail/animation.hpp>
@@ -109,9 +110,12 @@ private:
     loaders.guards_ = kitloft::detail::claim_types<Animations, ::Model, ::Texture2D, ::Image, ::Font, ::Shader, ::Wave,
                                                    ::Sound, ::Music>(assets);
     const auto voices = std::make_shared<detail::Voices>(assets);
-    assets.add_in_place_loader<::Image>(detail::decode_image, detail::take_over<::Image>, detail::swap_in<::Image>);
+    const LoaderOptions pictures = kitloft::detail::with_cooked_pixels(kitloft::detail::rgba_pixels_kind);
+    assets.add_in_place_loader<::Image>(detail::decode_image, detail::take_over<::Image>, detail::swap_in<::Image>,
+                                        pictures);
     assets.add_in_place_loader<::Wave>(detail::decode_wave, detail::take_over<::Wave>, detail::swap_in<::Wave>);
-    assets.add_in_place_loader<::Texture2D>(detail::decode_texture, detail::build_texture, detail::reload_texture);
+    assets.add_in_place_loader<::Texture2D>(detail::decode_texture, detail::build_texture, detail::reload_texture,
+                                            pictures);
     detail::add_rebuilding_loader<::Shader>(assets, detail::read_shader, detail::build_shader);
     detail::add_rebuilding_loader<::Font>(assets, detail::decode_font, detail::build_font, {{"ttf", "otf"}});
     detail::add_rebuilding_loader<::Font>(assets, detail::decode_bitmap_font, detail::build_font, {{"fnt"}});

@@ -6,6 +6,7 @@
 
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/assets/detail/claim_types.hpp>
+#include <kitloft/assets/detail/cooked_pixels.hpp>
 #include <kitloft/sfml/detail/audio.hpp>
 #include <kitloft/sfml/detail/error_capture.hpp>
 #include <kitloft/sfml/detail/graphics.hpp>
@@ -92,8 +93,11 @@ private:
         kitloft::detail::claim_types<sf::Image, sf::Texture, sf::Font, sf::Shader, sf::SoundBuffer, sf::Music>(assets);
     detail::ErrorCapture::listen();
     detail::register_sound_readers();
-    assets.add_in_place_loader<sf::Image>(detail::decode_image, detail::take_over<sf::Image>, detail::reload_image);
-    assets.add_in_place_loader<sf::Texture>(detail::decode_texture, detail::build_texture, detail::fill_texture);
+    const LoaderOptions pictures = kitloft::detail::with_cooked_pixels(kitloft::detail::rgba_pixels_kind);
+    assets.add_in_place_loader<sf::Image>(detail::decode_image, detail::take_over<sf::Image>, detail::reload_image,
+                                          pictures);
+    assets.add_in_place_loader<sf::Texture>(detail::decode_texture, detail::build_texture, detail::fill_texture,
+                                            pictures);
     assets.add_in_place_loader<sf::Font>(detail::open_font, detail::take_over<detail::OpenFont>, detail::reload_font);
     assets.add_in_place_loader<sf::Shader>(detail::read_shader, detail::build_shader, detail::reload_shader);
     assets.add_in_place_loader<sf::SoundBuffer>(detail::decode_sound, detail::build_sound, detail::reload_sound);

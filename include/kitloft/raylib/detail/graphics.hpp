@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <string>
 #include <utility>
 
 #include <raylib.h>
 #include <rlgl.h>
 
+#include <kitloft/assets/detail/cooked_pixels.hpp>
 #include <kitloft/assets/detail/shader_stages.hpp>
 #include <kitloft/raylib/detail/owned.hpp>
 #include <kitloft/raylib/options.hpp>
@@ -30,8 +32,39 @@ inline Result<Owned<::Image>> image_of(const AssetFile& from) {
     return image;
 }
 
+/// Keeps the given bytes of each RGBA pixel.
+template <std::size_t... Kept>
+void copy_channels(const kitloft::detail::CookedPixels& from, std::byte* out) noexcept {
+    const std::byte* const end = from.pixels + from.size_bytes;
+    for (const std::byte* pixel = from.pixels; pixel != end; pixel += 4) ((*out++ = pixel[Kept]), ...);
+}
+
+/// With the channels of the original, as raylib's own decoder gives it. `ImageFormat` would round the greys.
+inline Result<Owned<::Image>> image_from_pixels(const kitloft::detail::CookedPixels& cooked) {
+    auto* out = static_cast<std::byte*>(MemAlloc(cooked.size_bytes / 4 * static_cast<unsigned>(cooked.channels)));
+    if (out == nullptr) return Error{"there is no memory left for the picture. Make it smaller", ErrorCode::io};
+    ::Image image{out, cooked.width, cooked.height, 1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
+    switch (cooked.channels) {
+        case 1:
+            image.format = PIXELFORMAT_UNCOMPRESSED_GRAYSCALE;
+            copy_channels<0>(cooked, out);
+            break;
+        case 2:
+            image.format = PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA;
+            copy_channels<0, 3>(cooked, out);
+            break;
+        case 3:
+            image.format = PIXELFORMAT_UNCOMPRESSED_R8G8B8;
+            copy_channels<0, 1, 2>(cooked, out);
+            break;
+        default:
+            std::memcpy(out, cooked.pixels, cooked.size_bytes);
+    }
+    return own(image);
+}
+
 inline Result<Owned<::Image>> decode_image(LoadContext& in) {
-    Result<Owned<::Image>> image = image_of(in);
+    Result<Owned<::Image>> image = kitloft::detail::from_pixels_or_original(in, image_from_pixels, image_of);
     if (image) in.set_size_bytes(picture_bytes(**image));
     return image;
 }

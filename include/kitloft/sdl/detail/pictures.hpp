@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include <kitloft/assets/detail/cooked_pixels.hpp>
 #include <kitloft/sdl/detail/files.hpp>
 #include <kitloft/sdl/types.hpp>
 
@@ -28,7 +29,36 @@ public:
 
     Result<Surface> operator()(LoadContext& in, std::optional<std::uint32_t> color_key) const {
         clean_up_after_this_thread();
-        const Result<Surface> raw = read(in);
+        Result<Surface> made = kitloft::detail::from_pixels_or_original(
+            in, from_cooked, [this](const AssetFile& file) { return from_original(file); });
+        if (!made) return made;
+        Surface picture = std::move(*made);
+        SDL_SetSurfaceBlendMode(picture, SDL_BLENDMODE_BLEND);
+        if (color_key) cut_out(*picture.get(), *color_key);
+        in.set_size_bytes(static_cast<std::size_t>(picture.get()->pitch) * static_cast<std::size_t>(picture.height()));
+        return picture;
+    }
+
+    /// Packs have cooked files only on little-endian machines, where these are the bytes of `picture_format`.
+    [[nodiscard]] static LoaderOptions options() {
+        return kitloft::detail::with_cooked_pixels(kitloft::detail::bgra_pixels_kind);
+    }
+
+private:
+    static Result<Surface> from_cooked(const kitloft::detail::CookedPixels& cooked) {
+#if KITLOFT_SDL_VERSION == 2
+        Surface picture{SDL_CreateRGBSurfaceWithFormat(0, cooked.width, cooked.height, 32, picture_format)};
+#else
+        Surface picture{SDL_CreateSurface(cooked.width, cooked.height, picture_format)};
+#endif
+        if (picture.get() == nullptr) return last_error("SDL cannot hold the picture", "Save it as a smaller PNG.");
+        SDL_ConvertPixels(cooked.width, cooked.height, picture_format, cooked.pixels, cooked.width * 4, picture_format,
+                          picture.get()->pixels, picture.get()->pitch);
+        return picture;
+    }
+
+    [[nodiscard]] Result<Surface> from_original(const AssetFile& file) const {
+        const Result<Surface> raw = read(file);
         if (!raw) return raw.error();
 #if KITLOFT_SDL_VERSION == 2
         Surface picture{SDL_ConvertSurfaceFormat(*raw, picture_format, 0)};
@@ -36,13 +66,9 @@ public:
         Surface picture{SDL_ConvertSurface(*raw, picture_format)};
 #endif
         if (picture.get() == nullptr) return last_error("SDL cannot convert the picture", "Save it as a smaller PNG.");
-        SDL_SetSurfaceBlendMode(picture, SDL_BLENDMODE_BLEND);
-        if (color_key) cut_out(*picture.get(), *color_key);
-        in.set_size_bytes(static_cast<std::size_t>(picture.get()->pitch) * static_cast<std::size_t>(picture.height()));
         return picture;
     }
 
-private:
     static void cut_out(SDL_Surface& picture, std::uint32_t color) noexcept {
         for (std::ptrdiff_t y = 0; y < picture.h; ++y) {
             std::uint32_t* row = static_cast<std::uint32_t*>(picture.pixels) + y * (picture.pitch / 4);
@@ -118,7 +144,7 @@ inline Result<void> reload_surface(LoadContext& /*in*/, Surface& picture, Surfac
 inline void add_surface_loader(Assets& assets, const PictureDecoder& decode) {
     assets.add_in_place_loader<Surface>(
         [decode](LoadContext& in) { return decode(in, in.settings<SurfaceSettings>().color_key); }, keep_surface,
-        reload_surface);
+        reload_surface, PictureDecoder::options());
 }
 
 inline Error renderer_gone() {
@@ -185,7 +211,8 @@ inline void add_texture_loader(Assets& assets, const PictureDecoder& decode, SDL
         [renderer](LoadContext& in, Surface& picture) {
             return build_texture(renderer, picture, in.settings<TextureSettings>());
         },
-        [renderer](LoadContext&, Surface& picture, Texture& old) { return reload_texture(renderer, picture, old); });
+        [renderer](LoadContext&, Surface& picture, Texture& old) { return reload_texture(renderer, picture, old); },
+        PictureDecoder::options());
 }
 
 }  // namespace kitloft::sdl::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -11,6 +12,7 @@
 #include <SFML/Graphics/Shader.hpp>
 #include <SFML/Graphics/Texture.hpp>
 
+#include <kitloft/assets/detail/cooked_pixels.hpp>
 #include <kitloft/assets/detail/shader_stages.hpp>
 #include <kitloft/assets/load_context.hpp>
 #include <kitloft/sfml/detail/error_capture.hpp>
@@ -25,14 +27,29 @@ Result<std::shared_ptr<T>> take_over(LoadContext&, std::shared_ptr<T>& made) {
     return std::move(made);
 }
 
-/// Behind a pointer because SFML 2 can only copy an image.
-inline Result<std::shared_ptr<sf::Image>> decode_image(LoadContext& in) {
+inline Result<std::shared_ptr<sf::Image>> image_from_pixels(const kitloft::detail::CookedPixels& cooked) {
+    const sf::Vector2u size{static_cast<unsigned>(cooked.width), static_cast<unsigned>(cooked.height)};
+    const auto* pixels = reinterpret_cast<const std::uint8_t*>(cooked.pixels);
+    auto image = std::make_shared<sf::Image>();
+#if SFML_VERSION_MAJOR >= 3
+    image->resize(size, pixels);
+#else
+    image->create(size.x, size.y, pixels);
+#endif
+    return image;
+}
+
+inline Result<std::shared_ptr<sf::Image>> image_from_file(const AssetFile& file) {
     const ErrorCapture captured;
     auto image = std::make_shared<sf::Image>();
-    if (!image->loadFromMemory(in.bytes().data(), in.bytes().size())) {
-        return captured.error("it is not a whole picture that SFML reads. Save it again as PNG or JPEG.");
-    }
-    in.set_size_bytes(std::size_t{image->getSize().x} * image->getSize().y * 4);
+    if (image->loadFromMemory(file.bytes().data(), file.bytes().size())) return image;
+    return captured.error("it is not a whole picture that SFML reads. Save it again as PNG or JPEG.");
+}
+
+/// Behind a pointer because SFML 2 can only copy an image.
+inline Result<std::shared_ptr<sf::Image>> decode_image(LoadContext& in) {
+    auto image = kitloft::detail::from_pixels_or_original(in, image_from_pixels, image_from_file);
+    if (image) in.set_size_bytes(std::size_t{(*image)->getSize().x} * (*image)->getSize().y * 4);
     return image;
 }
 
