@@ -9,4 +9,5 @@ int main(int argc, char** argv) {
     bench::character_row();
     bench::streaming_row(0);
     bench::streaming_row(4);
+    bench::streaming_row(0, true);
 }

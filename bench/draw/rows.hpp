@@ -9,6 +9,6 @@ namespace bench {
 void sprite_row(bool rasterise);
 void model_row();
 void character_row();
-void streaming_row(std::size_t reserved_pages);
+void streaming_row(std::size_t reserved_pages, bool through_sdl = false);
 
 }  // namespace bench

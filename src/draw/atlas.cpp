@@ -45,30 +45,54 @@ Result<Region> Atlas::create(glm::ivec2 size, bool target, bool mipmapped) {
     return Region{texture, {{0, 0}, size}};
 }
 
-Result<void> Atlas::add_page() {
-    const Result<Region> whole = create({page_side_, page_side_}, false);
+std::chrono::nanoseconds Atlas::time_to_make_page(glm::ivec2 size) const noexcept {
+    // That of taking fresh memory from the system. Timing a page would mislead: one made of freed memory is quick.
+    constexpr std::chrono::nanoseconds software_pixel_time{2};
+    return device_.is_software() ? software_pixel_time * size.x * size.y : std::chrono::nanoseconds{};
+}
+
+glm::ivec2 Atlas::next_page_size() const noexcept {
+    const int half = (page_side_ + 1) / 2;
+    for (const glm::ivec2 size : {glm::ivec2{page_side_, page_side_}, glm::ivec2{page_side_, half}}) {
+        if (std::chrono::duration_cast<std::chrono::microseconds>(time_to_make_page(size)) <= allowance_) return size;
+    }
+    // This still holds the largest picture that shares pages.
+    return {half, half};
+}
+
+bool Atlas::shares_pages(glm::ivec2 size) const noexcept {
+    return std::min(size.x, size.y) > 0 && std::max(size.x, size.y) <= page_side_ / 2 - 2 * device_.gutter();
+}
+
+std::chrono::nanoseconds Atlas::time_to_make_room(glm::ivec2 size) const {
+    if (!device_.is_software() || !shares_pages(size)) return {};
+    const glm::ivec2 room = size + 2 * device_.gutter();
+    if (std::ranges::any_of(pages_, [&](const Page& page) { return page.packer.fits(room); })) return {};
+    return time_to_make_page(next_page_size());
+}
+
+Result<void> Atlas::add_page(glm::ivec2 size) {
+    const Result<Region> whole = create(size, false);
     if (!whole) return whole.error();
-    pages_.push_back({whole->texture, ShelfPacker{page_side_}});
+    pages_.push_back({whole->texture, ShelfPacker{size}});
     return {};
 }
 
 Result<void> Atlas::reserve(std::size_t pages) {
     reserved_pages_ = pages;
     Result<void> added;
-    while (added && pages_.size() < pages) added = add_page();
+    while (added && pages_.size() < pages) added = add_page({page_side_, page_side_});
     return added;
 }
 
 Result<Region> Atlas::take(glm::ivec2 size) {
+    if (!shares_pages(size)) return create(size, false);
     const int gutter = device_.gutter();
-    if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > page_side_ / 2 - 2 * gutter) {
-        return create(size, false);
-    }
     const glm::ivec2 room = size + 2 * gutter;
     for (Page& page : pages_) {
         if (const auto corner = page.packer.take(room)) return Region{page.texture, {*corner + gutter, size}, gutter};
     }
-    if (const Result<void> added = add_page(); !added) return added.error();
+    if (const Result<void> added = add_page(next_page_size()); !added) return added.error();
     return Region{pages_.back().texture, {*pages_.back().packer.take(room) + gutter, size}, gutter};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <vector>
 
 #include <kitloft/draw/renderer.hpp>
@@ -20,6 +21,12 @@ class Atlas {
 public:
     /// Keeps `stats.textures` and `stats.texture_bytes` up to date.
     Atlas(RenderDevice& device, int page_side, RenderStats& stats);
+
+    /// A software device clears a new page at once, which takes several times the usual allowance and cannot be spread
+    /// over frames. So `take` then makes pages of half or a quarter of the area.
+    void set_allowance(std::chrono::microseconds allowance) noexcept { allowance_ = allowance; }
+    /// About how long `take` would spend on a new page: 0 if one has room, or the picture is too large to share.
+    [[nodiscard]] std::chrono::nanoseconds time_to_make_room(glm::ivec2 size) const;
 
     /// Room for a picture. Fails if a side is not positive or is past the device's limit, or memory has run out.
     Result<Region> take(glm::ivec2 size);
@@ -43,13 +50,17 @@ private:
     };
 
     Result<Region> create(glm::ivec2 size, bool target, bool mipmapped = false);
-    Result<void> add_page();
+    [[nodiscard]] bool shares_pages(glm::ivec2 size) const noexcept;
+    [[nodiscard]] std::chrono::nanoseconds time_to_make_page(glm::ivec2 size) const noexcept;
+    [[nodiscard]] glm::ivec2 next_page_size() const noexcept;
+    Result<void> add_page(glm::ivec2 size);
     void fill(const Region& region, const Image& image);
     void destroy(const Texture& texture);
 
     RenderDevice& device_;
     RenderStats& stats_;
     int page_side_;
+    std::chrono::microseconds allowance_ = RendererOptions::unlimited;
     std::size_t reserved_pages_ = 0;
     std::vector<Page> pages_;
     std::vector<Color> strip_;

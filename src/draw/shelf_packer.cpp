@@ -5,7 +5,7 @@
 
 namespace kitloft::detail::inline drawing {
 
-ShelfPacker::ShelfPacker(int side) : side_(side), shelves_{{0, side, {{0, side}}}} {}
+ShelfPacker::ShelfPacker(glm::ivec2 size) : width_(size.x), shelves_{{0, size.y, {{0, size.x}}}} {}
 
 std::optional<glm::ivec2> ShelfPacker::take(glm::ivec2 size) {
     const auto wide_enough = [&](const Gap& gap) { return gap.width >= size.x; };
@@ -33,6 +33,13 @@ std::optional<glm::ivec2> ShelfPacker::take(glm::ivec2 size) {
     *gap = {gap->x + size.x, gap->width - size.x};
     if (gap->width == 0) best->gaps.erase(gap);
     return corner;
+}
+
+bool ShelfPacker::fits(glm::ivec2 size) const noexcept {
+    return std::ranges::any_of(shelves_, [&](const Shelf& shelf) {
+        return shelf.height >= size.y &&
+               std::ranges::any_of(shelf.gaps, [&](const Gap& gap) { return gap.width >= size.x; });
+    });
 }
 
 void ShelfPacker::release(glm::ivec2 corner, glm::ivec2 size) {

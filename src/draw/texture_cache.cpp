@@ -28,6 +28,7 @@ void TextureCache::reserve_pages(std::size_t pages) {
 
 void TextureCache::start_frame(std::chrono::microseconds allowance) {
     allowance_ = allowance;
+    atlas_.set_allowance(allowance);
     may_upload_ = true;
     sweep(false);
     glyphs_.start_frame();
@@ -100,7 +101,20 @@ void TextureCache::refresh(const Handle<Image>& handle, ImageForm form, Entry& e
 
 void TextureCache::count_upload_since(std::chrono::steady_clock::time_point start) {
     stats_.upload_time += std::chrono::steady_clock::now() - start;
-    may_upload_ = std::chrono::duration_cast<std::chrono::microseconds>(stats_.upload_time) < allowance_;
+    may_upload_ = is_within_allowance(stats_.upload_time);
+}
+
+bool TextureCache::is_within_allowance(std::chrono::nanoseconds time) const noexcept {
+    return std::chrono::duration_cast<std::chrono::microseconds>(time) < allowance_;
+}
+
+bool TextureCache::must_wait(const Image& image, ImageForm form, const Region& old) {
+    const glm::ivec2 size{image.width, image.height};
+    // A frame's first upload never waits, and a slow page is left to be the next frame's first.
+    if (may_upload_ && stats_.upload_time.count() > 0 && form != ImageForm::mipmapped && old.box.size != size) {
+        may_upload_ = is_within_allowance(stats_.upload_time + atlas_.time_to_make_room(size));
+    }
+    return !may_upload_;
 }
 
 Drawable TextureCache::image(const Handle<Image>& handle, ImageForm form, bool may_wait) {
@@ -114,7 +128,7 @@ Drawable TextureCache::image(const Handle<Image>& handle, ImageForm form, bool m
     Entry& entry = found->second;
     if (added) entry.lifetime = watch_asset(handle);
     if (entry.version != handle.version()) {
-        if (may_wait && !may_upload_) {
+        if (may_wait && must_wait(*image, form, entry.uploaded)) {
             ++stats_.waiting;
             return {entry.uploaded};
         }

@@ -67,9 +67,11 @@ private:
         const Image* seen_this_frame;
     };
 
-    /// Drops what has been freed, or everything.
     void release_replaced();
+    /// Drops what has been freed, or everything.
     void sweep(bool everything);
+    [[nodiscard]] bool is_within_allowance(std::chrono::nanoseconds time) const noexcept;
+    [[nodiscard]] bool must_wait(const Image& image, ImageForm form, const Region& old);
     void refresh(const Handle<Image>& handle, ImageForm form, Entry& entry);
 
     Atlas atlas_;

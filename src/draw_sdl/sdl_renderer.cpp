@@ -36,7 +36,22 @@ struct SdlFacts {
     SdlAbilities abilities;
     int size_limit = 0;
     bool has_targets = true;
+    bool software = false;
 };
+
+/// SDL does not tell which driver its OpenGL renderers run on, but has made their context current.
+bool runs_on_software_gl(const char* name) {
+#ifdef _WIN32
+    using GetString = const unsigned char*(__stdcall*)(unsigned);
+#else
+    using GetString = const unsigned char* (*)(unsigned);
+#endif
+    constexpr unsigned gl_renderer = 0x1F01;
+    if (name == nullptr || !std::string_view{name}.starts_with("opengl") || SDL_GL_GetCurrentContext() == nullptr)
+        return false;
+    const auto get_string = reinterpret_cast<GetString>(SDL_GL_GetProcAddress("glGetString"));
+    return get_string != nullptr && is_software_gl(get_string(gl_renderer));
+}
 
 SdlFacts facts_of(SDL_Renderer* renderer) {
     SdlFacts facts;
@@ -55,6 +70,7 @@ SdlFacts facts_of(SDL_Renderer* renderer) {
     const bool software = name != nullptr && std::string_view{name} == "software";
     const bool blends = sdl::detail::worked(SDL_SetRenderDrawBlendMode(renderer, premultiplied_blending()));
     facts.abilities = {.premultiplies = blends && !software, .subpixel = !software};
+    facts.software = software || runs_on_software_gl(name);
     // The software renderer names no limit, and a source's edges are kept in 16 bits.
     facts.size_limit = software || facts.size_limit <= 0 ? 8192 : std::min(facts.size_limit, 32768);
     return facts;
@@ -77,6 +93,7 @@ public:
     [[nodiscard]] int size_limit() const noexcept override { return facts_.size_limit; }
     [[nodiscard]] int gutter() const noexcept override { return 1; }
     [[nodiscard]] bool has_shaders() const noexcept override { return false; }
+    [[nodiscard]] bool is_software() const noexcept override { return facts_.software; }
 
     void begin() noexcept override {
         if (renderer_.alive()) state_.emplace(renderer_.get());

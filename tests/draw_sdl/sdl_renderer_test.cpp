@@ -162,6 +162,33 @@ TEST_P(SdlRenderer, PartsOfASheetAreWholeAndAloneWhicheverWayTheyFace) {
     }
 }
 
+TEST_P(SdlRenderer, ASoftwareDriverFillsSmallerPagesOneAFrameWithTheSamePixels) {
+    if (std::string_view{GetParam().name} != "Software") GTEST_SKIP() << "OpenGL may have a graphics card";
+    using namespace std::chrono_literals;
+    const std::vector<Handle<Image>> images{add(Image::filled(1022, 1022, color('r'))),
+                                            add(Image::filled(1022, 600, color('g'))), add("b")};
+    const auto draw_all = [&] {
+        for (float x = 0; const Handle<Image>& image : images) list.image_in(image, {x++, 0, 1, 1});
+    };
+    for (const auto& [allowance, mebibytes] : {std::pair{9ms, 16U}, {5ms, 8U}, {2ms, 4U}}) {
+        restart({});
+        renderer->set_upload_allowance(allowance);
+        list.preload(images[2]);
+        ASSERT_TRUE(renderer->render(list, {3, 1}));
+        EXPECT_EQ(renderer->stats().texture_bytes, mebibytes << 20U);
+        list.reset();
+    }
+    // However quick the frame's first upload is, a page does not fit in what it leaves of the allowance.
+    list.preload(add("w"));
+    draw_all();
+    ASSERT_TRUE(renderer->render(list, {3, 1}));
+    EXPECT_EQ(renderer->stats().waiting, 2U);
+    EXPECT_EQ(renderer->stats().textures, 1U);
+    ASSERT_TRUE(renderer->render(list, {3, 1}));
+    EXPECT_EQ(renderer->stats().textures, 2U);
+    EXPECT_EQ(shot(3, 1), "rgb");
+}
+
 TEST_P(SdlRenderer, ATileWhoseAxesAreSwappedFacesTheRightWay) {
     Image tile = Image::filled(16, 16, color('r'));
     for (int at = 0; at < 64; ++at) tile.at(8 + at % 8, at / 8) = color('g');

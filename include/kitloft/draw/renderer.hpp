@@ -28,10 +28,11 @@ struct RendererOptions {
     /// An image or model that has to wait is not drawn in that frame, except that a reloaded image shows its previous
     /// version. Glyphs, effects' textures and reloaded meshes never wait.
     std::chrono::microseconds upload_allowance{2000};
-    /// The side of a texture atlas page, in pixels. Images up to about half as wide and high share pages.
+    /// The side of a texture atlas page, in pixels. Images up to about half as wide and high share pages. With a
+    /// software driver, `render` makes pages of half or a quarter of that area, to keep near `upload_allowance`.
     int atlas_size = 2048;
-    /// How many atlas pages to create with the renderer and keep even when empty. Any more are created by the frame
-    /// that needs them, which on a driver that clears the memory first takes several times the upload allowance.
+    /// How many atlas pages to create with the renderer and keep even when empty. These always have the full size.
+    /// Any more are created by the frame that needs them.
     std::size_t reserved_atlas_pages = 0;
     Log log{};
 };
