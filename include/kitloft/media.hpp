@@ -4,7 +4,9 @@
 #include <kitloft/media/color.hpp>
 #include <kitloft/media/font.hpp>
 #include <kitloft/media/image.hpp>
+#include <kitloft/media/int_grid.hpp>
 #include <kitloft/media/map_object.hpp>
+#include <kitloft/media/map_world.hpp>
 #include <kitloft/media/model.hpp>
 #include <kitloft/media/model_pose.hpp>
 #include <kitloft/media/model_rig.hpp>

@@ -6,7 +6,7 @@ add_dependencies(test_tools kitloft)
 target_compile_definitions(test_tools PRIVATE KITLOFT_COMMAND="$<TARGET_FILE:kitloft>"
                            KITLOFT_HAS_PACK=$<TARGET_EXISTS:kitloft::pack> KITLOFT_HAS_SAVE=$<TARGET_EXISTS:kitloft::save>)
 if(TARGET kitloft::app)
-    target_sources(test_tools PRIVATE check_shaders_test.cpp pose_test.cpp preview_test.cpp)
+    target_sources(test_tools PRIVATE check_shaders_test.cpp pose_test.cpp preview_test.cpp worlds_test.cpp)
 endif()
 target_sources(test_tools PRIVATE media_kinds_test.cpp new_test.cpp)
 if(TARGET kitloft::pack AND CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -158,6 +158,7 @@ private:
             if (asset.empty()) {
                 not_assets_.push_back(*file);
             } else {
+                check_maps_of_world(*assets_, asset, infos.at(asset.id()));
                 record(*file, infos.at(asset.id()), infos);
             }
             if (archive_ && !asset.failed()) verify(*file);
