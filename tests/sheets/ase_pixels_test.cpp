@@ -52,6 +52,20 @@ TEST_F(AsePixels, HueAndSaturationTreatEqualChannelsAlike) {
     EXPECT_EQ(blended(hue, color('r'), color('w')), (Color{76, 76, 76, 255}));
 }
 
+TEST_F(AsePixels, WithBothPalettesHueAndSaturationAreAsOldReleasesExportThem) {
+    const auto old = [&](int mode, Color back, Color front) {
+        return image({}, {palette(1, 0, {Color{}}), chunk(0x0004, u16(0)), layer(), layer({.blend = mode}),
+                          cel({0}, 1, 1, rgba(back)), cel({1}, 1, 1, rgba(front))})
+            .at(0, 0);
+    };
+    EXPECT_EQ(old(12, {195, 232, 83, 216}, {55, 55, 114, 205}), (Color{204, 193, 219, 247}));
+    EXPECT_EQ(old(12, {46, 15, 190, 216}, {150, 78, 78, 226}), (Color{76, 34, 22, 251}));
+    EXPECT_EQ(old(12, {254, 143, 90, 151}, {209, 182, 209, 206}), (Color{246, 128, 226, 235}));
+    EXPECT_EQ(old(13, {249, 249, 250, 206}, {54, 226, 250, 156}), (Color{239, 246, 251, 236}));
+    EXPECT_EQ(old(13, {131, 65, 65, 221}, {249, 11, 95, 191}), (Color{173, 53, 18, 246}));
+    EXPECT_EQ(old(13, {226, 226, 195, 247}, {8, 66, 207, 187}), (Color{238, 238, 86, 253}));
+}
+
 TEST_F(AsePixels, TheOpacitiesOfCelAndLayerMultiplyIfTheHeaderAllows) {
     const std::vector chunks{layer({.opacity = 128}), cel({.opacity = 128}, "r")};
     EXPECT_EQ(image({}, chunks).at(0, 0), (Color{255, 0, 0, 64}));

@@ -83,11 +83,20 @@ double luminosity_of(const Rgb& color) {
     return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2];
 }
 
-Rgb with_saturation_of(Rgb color, const Rgb& model) {
+Rgb with_saturation_of(const Rgb& color, const Rgb& model, bool legacy) {
     const double wanted = std::ranges::max(model) - std::ranges::min(model);
     const auto [least, most] = std::ranges::minmax(color);
-    for (double& channel : color) channel = most > least ? (channel - least) * wanted / (most - least) : 0;
-    return color;
+    Rgb result = color;
+    for (double& channel : result) channel = most > least ? (channel - least) * wanted / (most - least) : 0;
+    // Where green and another channel are the darkest, old releases leave the first of the two unchanged.
+    if (legacy && color[1] == least) {
+        if (color[0] == least) {
+            result[0] = least;
+        } else if (color[2] == least) {
+            result[1] = least;
+        }
+    }
+    return result;
 }
 
 /// A colour that leaves the cube is pulled towards its grey until it fits.
@@ -106,11 +115,14 @@ Color with_luminosity_of(Rgb color, const Rgb& model) {
 
 /// What the mode makes of two opaque colours.
 Color mixed(Blend mode, Color back, Color front) {
+    const bool legacy = mode > Blend::divide;
     switch (mode) {
         case Blend::hue:
-            return with_luminosity_of(with_saturation_of(unit_rgb(front), unit_rgb(back)), unit_rgb(back));
+        case Blend::legacy_hue:
+            return with_luminosity_of(with_saturation_of(unit_rgb(front), unit_rgb(back), legacy), unit_rgb(back));
         case Blend::saturation:
-            return with_luminosity_of(with_saturation_of(unit_rgb(back), unit_rgb(front)), unit_rgb(back));
+        case Blend::legacy_saturation:
+            return with_luminosity_of(with_saturation_of(unit_rgb(back), unit_rgb(front), legacy), unit_rgb(back));
         case Blend::color:
             return with_luminosity_of(unit_rgb(front), unit_rgb(back));
         case Blend::luminosity:

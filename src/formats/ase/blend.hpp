@@ -28,6 +28,9 @@ enum class Blend : std::uint8_t {
     addition,
     subtract,
     divide,
+    // No file has these numbers. They stand for the two modes as releases before 1.3.5 show them.
+    legacy_hue,
+    legacy_saturation,
 };
 
 /// `value * share / 255`, rounded as Aseprite does. `value` may be negative.

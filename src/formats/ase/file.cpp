@@ -130,6 +130,7 @@ private:
         switch (const int type = in.u16()) {
             case Chunk::old_palette:
             case Chunk::six_bit_palette:
+                has_both_palettes_ = has_new_palette_;
                 if (!has_new_palette_) read_old_palette(in, type == Chunk::six_bit_palette, palette_);
                 break;
             case Chunk::palette:
@@ -199,6 +200,8 @@ private:
         if (!layer.background && (!layer.group || file_.isolates_groups)) {
             if (blend > static_cast<unsigned>(Blend::divide)) return unknown_feature("the blend mode", blend);
             layer.blend = static_cast<Blend>(blend);
+            if (has_both_palettes_ && layer.blend == Blend::hue) layer.blend = Blend::legacy_hue;
+            if (has_both_palettes_ && layer.blend == Blend::saturation) layer.blend = Blend::legacy_saturation;
             if (layers_have_opacity_) layer.opacity = opacity;
         }
         if (type == LayerType::tile_map) {
@@ -300,6 +303,7 @@ private:
     SpriteSheet& sheet_ = file_.sheet;
     Palette palette_{};
     bool has_new_palette_ = false;
+    bool has_both_palettes_ = false;  // A file has no version number, but only releases before 1.3.5 write both.
     bool layers_have_opacity_ = false;
     int default_duration_ms_ = 0;
     std::vector<int> open_groups_;
