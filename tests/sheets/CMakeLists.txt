@@ -6,3 +6,7 @@ if(TARGET test_sheets AND TARGET kitloft AND TARGET kitloft::app AND TARGET kitl
     add_dependencies(test_sheets kitloft)
     target_compile_definitions(test_sheets PRIVATE KITLOFT_COMMAND="$<TARGET_FILE:kitloft>")
 endif()
+if(TARGET test_sheets AND TARGET kitloft::save)
+    target_sources(test_sheets PRIVATE sheet_world_test.cpp)
+    target_link_libraries(test_sheets PRIVATE kitloft::save)
+endif()
