@@ -54,7 +54,7 @@ TEST(AseRefusal, TooFewOrTooManyPixelsInACelAreRefused) {
     for (const int count : {1, 3}) {
         const std::string contents = one_frame({layer(), cel({}, 2, 1, pixels_of(Image::filled(count, 1)))});
         EXPECT_THAT(Files{}.error<SpriteSheet>("a.ase", contents).message,
-                    HasSubstr("pixels of layer \"layer\" are damaged"));
+                    AllOf(StartsWith("a.ase: cannot be read"), HasSubstr("pixels of layer \"layer\" are damaged")));
     }
 }
 

@@ -150,7 +150,9 @@ DependencyReview review_dependencies(Job& job, unsigned chain_limit) {
         return {height};
     }
     if (broken == nullptr) return {height};
-    report.failure = dependency_error(record, ": needs ", *broken->handle.error());
+    // An asset that is made from its own file as another type would name that file twice.
+    const Error& cause = *broken->handle.error();
+    report.failure = broken->record().path == record.path ? cause : dependency_error(record, ": needs ", cause);
     if (report.failure->code != ErrorCode::cycle) report.failure->code = ErrorCode::dependency;
     return {height, broken->handle};
 }
