@@ -66,6 +66,37 @@ TEST(ModelRig, AnotherRigsClipMovesTheNodesOfTheSameNames) {
     EXPECT_EQ(pose.nodes[1].position, (vec3{0, 7, 0}));
 }
 
+/// Its clip moves each node to x = 1 + its index.
+std::shared_ptr<const ModelRig> numbering_rig(const std::vector<RigNode>& nodes) {
+    RigData data{.nodes = nodes, .rest = {std::vector<NodePose>(nodes.size())}, .clips = {{"number"}}};
+    for (std::uint32_t i = 0; i < nodes.size(); ++i) {
+        data.clips[0].channels.push_back({.node = i, .times = {0}, .values = {static_cast<float>(i + 1), 0, 0}});
+    }
+    return *ModelRig::create(std::move(data));
+}
+
+TEST(ModelRig, NodesThatShareANameAreToldApart) {
+    const auto moved_by = [](const std::vector<RigNode>& nodes, const std::vector<RigNode>& source_nodes) {
+        const auto rig = numbering_rig(nodes);
+        const auto source = numbering_rig(source_nodes);
+        ModelPose pose = rig->data().rest;
+        rig->apply(source->data().clips[0], 0, pose, source.get());
+        std::vector<int> numbers;
+        numbers.reserve(nodes.size());
+        for (const NodePose& node : pose.nodes) numbers.push_back(static_cast<int>(node.position.x));
+        return numbers;
+    };
+    const RigNode bone{.name = "head", .parent = 0, .in_skin = true};
+    const std::vector<RigNode> robot{{"neck"}, bone, {"head", 1}, {"eye", 1}, {"eye", 1}};
+    const std::vector<RigNode> mesh_first{{"body"}, {"head"}, bone};
+    EXPECT_EQ(moved_by(robot, robot), (std::vector{1, 2, 3, 4, 5}));
+    EXPECT_EQ(moved_by(robot, {{"neck"}, {"head", 0}}), (std::vector{1, 2, 0, 0, 0}));
+    EXPECT_EQ(moved_by({{"neck"}, bone}, robot), (std::vector{1, 2}));
+    EXPECT_EQ(moved_by(mesh_first, robot), (std::vector{0, 0, 2}));
+    EXPECT_EQ(moved_by(robot, mesh_first), (std::vector{0, 3, 0, 0, 0}));
+    EXPECT_EQ(numbering_rig(mesh_first)->find_node("head"), 2);
+}
+
 TEST(ModelRig, TheBoundsForCullingHoldEveryVertexOfEveryPose) {
     for (unsigned seed = 0; seed < 100; ++seed) {
         support::RandomRigs random{seed};

@@ -85,14 +85,14 @@ public:
     ~ModelRig() = default;
 
     [[nodiscard]] const RigData& data() const noexcept { return data_; }
-    /// The first node of that name, or -1.
+    /// The first joint of that name, or else the first other node, or -1.
     [[nodiscard]] int find_node(std::string_view name) const noexcept;
     /// The first clip of that name, or null.
     [[nodiscard]] const ModelClip* find_clip(std::string_view name) const noexcept;
 
     /// Sets what the clip animates to its values at `seconds`, and leaves the rest of the pose. Outside the keyframes,
     /// the nearest holds. The clip must be one of this rig's or, if that is given, of `source`: then nodes are matched
-    /// by name, and a channel that matches none is skipped.
+    /// by name, those that share one by their parents' names, and a channel that matches none is skipped.
     void apply(const ModelClip& clip, double seconds, ModelPose& pose, const ModelRig* source = nullptr) const;
 
     /// Fills `into` with each node's transform into the model's coordinates.

@@ -42,8 +42,7 @@ Result<std::shared_ptr<const ModelRig>> ModelRig::create(RigData data) {
 }
 
 int ModelRig::find_node(std::string_view name) const noexcept {
-    const auto found = index_->nodes_by_name.find(name);
-    return found != index_->nodes_by_name.end() ? found->second : -1;
+    return index_->node_names.find(name);
 }
 
 const ModelClip* ModelRig::find_clip(std::string_view name) const noexcept {
@@ -53,8 +52,9 @@ const ModelClip* ModelRig::find_clip(std::string_view name) const noexcept {
 
 void ModelRig::apply(const ModelClip& clip, double seconds, ModelPose& pose, const ModelRig* source) const {
     require_pose_of(data_, pose, "apply");
-    const RigData& owner = source != nullptr ? source->data_ : data_;
-    if (std::less{}(&clip, owner.clips.data()) || !std::less{}(&clip, owner.clips.data() + owner.clips.size())) {
+    const ModelRig& owner = source != nullptr ? *source : *this;
+    const std::vector<ModelClip>& clips = owner.data_.clips;
+    if (std::less{}(&clip, clips.data()) || !std::less{}(&clip, clips.data() + clips.size())) {
         detail::stop({"ModelRig::apply: the clip \"", clip.name, "\" is of another rig. Pass that as the source."});
     }
     constexpr double most = std::numeric_limits<float>::max();
@@ -63,7 +63,7 @@ void ModelRig::apply(const ModelClip& clip, double seconds, ModelPose& pose, con
     int ours = -1;
     for (const ClipChannel& channel : clip.channels) {
         if (std::exchange(theirs, channel.node) != channel.node) {
-            ours = &owner == &data_ ? static_cast<int>(theirs) : find_node(owner.nodes[theirs].name);
+            ours = index_->node_names.match(owner.index_->node_names, theirs);
         }
         if (ours < 0) continue;
         const RigNode& node = data_.nodes[ours];

@@ -45,9 +45,8 @@ glm::vec3 turned_half(const glm::mat4& transform, const glm::vec3& half) noexcep
 
 }  // namespace
 
-RigIndex::RigIndex(const RigData& rig) : morph_distances(rig.rest.weights.size()) {
+RigIndex::RigIndex(const RigData& rig) : node_names(rig.nodes), morph_distances(rig.rest.weights.size()) {
     for (std::size_t i = 0; i < rig.nodes.size(); ++i) {
-        if (!rig.nodes[i].name.empty()) nodes_by_name.emplace(rig.nodes[i].name, static_cast<int>(i));
         const glm::vec3 scale = glm::abs(rig.rest.nodes[i].scale);
         extents.push_back({glm::length(rig.rest.nodes[i].position), std::max({scale.x, scale.y, scale.z})});
     }
@@ -105,8 +104,8 @@ float pose_reach(const ModelRig& rig, const ModelRig& source) {
     const RigIndex& own = RigIndex::of(rig);
     const RigIndex& other = RigIndex::of(source);
     std::vector<RigIndex::Extent> extents = own.extents;
-    for (std::size_t i = 0; &source != &rig && i < other.extents.size(); ++i) {
-        const int node = rig.find_node(source.data().nodes[i].name);
+    for (std::uint32_t i = 0; &source != &rig && i < other.extents.size(); ++i) {
+        const int node = own.node_names.match(other.node_names, i);
         if (node < 0) continue;
         extents[node] = {std::max(extents[node].distance, other.extents[i].distance),
                          std::max(extents[node].scale, other.extents[i].scale)};
@@ -130,12 +129,19 @@ float pose_reach(const ModelRig& rig, const ModelRig& source) {
     return reach;
 }
 
+bool moves_any_node(const ModelRig& rig, const ModelRig& source, const ModelClip& clip) noexcept {
+    return std::ranges::any_of(clip.channels, [&](const ClipChannel& channel) {
+        return RigIndex::of(rig).node_names.match(RigIndex::of(source).node_names, channel.node) >= 0;
+    });
+}
+
 std::size_t rig_bytes(const RigData& rig) noexcept {
     constexpr std::size_t map_entry = 48;
     std::size_t total = rig.joints.size() * (sizeof(RigJoint) + sizeof(RigIndex::JointBox)) +
                         std::span{rig.placements}.size_bytes() + 2 * std::span{rig.rest.weights}.size_bytes();
     for (const RigNode& node : rig.nodes) {
-        total += sizeof(RigNode) + node.name.size() + sizeof(NodePose) + sizeof(RigIndex::Extent) + map_entry;
+        total += sizeof(RigNode) + node.name.size() + sizeof(NodePose) + sizeof(RigIndex::Extent) +
+                 sizeof(NodeNames::Lineage) + map_entry;
     }
     for (const RigMesh& mesh : rig.meshes) {
         total += sizeof(RigMesh) + std::span{mesh.joint_weights}.size_bytes() + std::span{mesh.targets}.size_bytes();

@@ -7,6 +7,8 @@
 
 #include <kitloft/media/model_rig.hpp>
 
+#include "media/model/node_names.hpp"
+
 namespace kitloft::detail {
 
 /// What is worked out once from a rig's data, so that names are found, and poses bounded, without reading it all.
@@ -31,7 +33,7 @@ struct RigIndex {
         glm::vec3 half;
     };
 
-    std::unordered_map<std::string_view, int> nodes_by_name;
+    NodeNames node_names;
     std::unordered_map<std::string_view, std::size_t> clips_by_name;
     std::vector<JointBox> boxes;
     std::vector<float> morph_distances;  ///< For each weight, the furthest that it moves a vertex at 1.
@@ -42,6 +44,9 @@ struct RigIndex {
 /// The radius about the model's origin that holds every pose of the rig's own clips, those of `source`, and their
 /// blends. `source` may be the rig itself.
 [[nodiscard]] float pose_reach(const ModelRig& rig, const ModelRig& source);
+
+/// Whether any channel of a clip of `source` has a node in the rig.
+[[nodiscard]] bool moves_any_node(const ModelRig& rig, const ModelRig& source, const ModelClip& clip) noexcept;
 
 /// The memory that a rig holds, but for its `ModelMesh`es.
 [[nodiscard]] std::size_t rig_bytes(const RigData& rig) noexcept;
