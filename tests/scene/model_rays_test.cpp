@@ -101,6 +101,28 @@ TEST_F(ModelRays, AnAnimatedModelIsHitInItsPose) {
     EXPECT_EQ(first_hit({{1.5F, 0, 0}}, {.fraction = 0.5F}), entity);
 }
 
+TEST_F(ModelRays, NoTriangleOfAnyPoseIsMissed) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        support::RandomRigs random{seed};
+        const auto model = assets.insert("rig" + std::to_string(seed), support::rigged_model(random.rig(), {{}, {}}));
+        const NodePose placed{random.vector(9), random.rotation(), 1.F + random.vector(0.5F)};
+        const float seconds = random.number(0, 0.99F);
+        world.clear();
+        const Entity entity = world.spawn(Transform3d{placed.position, placed.rotation, placed.scale},
+                                          ModelInstance{model}, ModelAnimator{.seconds = seconds});
+        update_transforms(world);
+        const ModelMesh mesh = model->rig->posed_mesh(support::pose_at(*model->rig, seconds));
+        for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+            const auto corner = [&](std::size_t which) {
+                return glm::vec3{placed.matrix() * glm::vec4{mesh.vertices[mesh.indices[i + which]].position, 1}};
+            };
+            const glm::vec3 inside = corner(0) * 0.9F + (corner(1) + corner(2)) * 0.05F;
+            const glm::vec3 normal = glm::normalize(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+            ASSERT_EQ(first_hit({inside + normal * 0.01F, -normal}, {.max_distance = 0.02F}), entity) << seed;
+        }
+    }
+}
+
 TEST_F(ModelRays, AModelThatIsScaledFlatOrHasFailedIsHitAsItIsDrawn) {
     const Entity flat = card_at({0, 0, -5});
     world.get<Transform3d>(flat).scale.z = 0;

@@ -10,6 +10,7 @@
 #include <kitloft/scene/model_rays.hpp>
 
 #include "draw/placeholder_model.hpp"
+#include "media/model/rig_index.hpp"
 #include "scene/group_place.hpp"
 #include "scene/models/poser.hpp"
 #include "scene/models/triangle_tree.hpp"
@@ -38,6 +39,18 @@ public:
         return !(glm::dot(off, off) > glm::dot(padded, padded));
     }
 
+    /// Skins the mesh only if the ray passes through the pose's bounds, which are far tighter than the rig's reach.
+    [[nodiscard]] ModelMesh mesh_if_near(const ModelRig& rig, const ModelPose& pose, const glm::dmat4& placement) {
+        rig.joint_matrices(pose, joints_);
+        ModelBounds box = RigIndex::of(rig).bounds(pose, joints_);
+        // The vertices are rounded in another way than their bounds.
+        const float slack = 1e-4F * (glm::length(box.min) + glm::length(box.max));
+        box = {box.min - slack, box.max + slack};
+        const std::optional<LocalRay> ray = local_ray(placement);
+        if (ray && !TriangleTree::passes_through(box, ray->origin, ray->direction, farthest_)) return {};
+        return rig.posed_mesh(pose);
+    }
+
     /// Forgets the last hit.
     void start(double farthest) noexcept {
         farthest_ = farthest;
@@ -50,16 +63,12 @@ public:
             if (model.nodes[i].mesh < 0) continue;
             const std::shared_ptr<const ModelMesh>& mesh = model.meshes[model.nodes[i].mesh];
             const glm::dmat4 placed = placement * glm::dmat4{transforms[i]};
-            const glm::dmat3 axes{placed};
-            // A mesh that is scaled flat has no coordinates of its own for the ray to be in.
-            if (!(std::abs(glm::determinant(axes)) >
-                  1e-6 * glm::length(axes[0]) * glm::length(axes[1]) * glm::length(axes[2]))) {
+            const std::optional<LocalRay> ray = local_ray(placed);
+            if (!ray) {
                 test_mesh(*mesh, placed);
                 continue;
             }
-            const glm::dmat3 undo = glm::inverse(axes);
-            const glm::dvec3 origin = undo * (origin_ - glm::dvec3{placed[3]});
-            const glm::dvec3 direction = undo * direction_;
+            const auto& [origin, direction] = *ray;
             if (!TriangleTree::passes_through(mesh->bounds, origin, direction, farthest_)) continue;
             if (const TriangleTree* const tree = trees_.find(mesh)) {
                 ++visit_;
@@ -87,6 +96,20 @@ public:
     }
 
 private:
+    struct LocalRay {
+        glm::dvec3 origin;
+        glm::dvec3 direction;
+    };
+
+    /// The ray in a mesh's own coordinates. One that is scaled flat has none.
+    [[nodiscard]] std::optional<LocalRay> local_ray(const glm::dmat4& placed) const noexcept {
+        const glm::dmat3 axes{placed};
+        const double upright_volume = glm::length(axes[0]) * glm::length(axes[1]) * glm::length(axes[2]);
+        if (!(std::abs(glm::determinant(axes)) > 1e-6 * upright_volume)) return std::nullopt;
+        const glm::dmat3 undo = glm::inverse(axes);
+        return LocalRay{undo * (origin_ - glm::dvec3{placed[3]}), undo * direction_};
+    }
+
     void test_triangle(const ModelMesh& mesh, std::size_t triangle, const glm::dmat4& placed) noexcept {
         const auto corner = [&](std::size_t which) {
             return glm::dvec3{placed * glm::dvec4{mesh.vertices[mesh.indices[3 * triangle + which]].position, 1}} -
@@ -118,6 +141,7 @@ private:
     glm::dvec3 origin_;
     glm::dvec3 direction_;
     TriangleTrees& trees_;
+    std::vector<glm::mat4> joints_;
     std::size_t visit_ = 0;  ///< Counts the meshes that have been tested.
 
     // The nearest hit, if there is a mesh.
@@ -176,9 +200,10 @@ std::vector<ModelHit> ModelRayCaster::find_hits(const World& world, const Ray3& 
         if (!near_ray || (options.filter && !options.filter(entity))) return;
         if (!options.hit_hidden && detail::is_hidden_by_group(world, entity)) return;
 
-        const ModelMesh posed =
-            rig != nullptr ? rig->posed_mesh(poser.pose(*rig, *animator, options.fraction)) : ModelMesh{};
         tester.start(farthest);
+        const ModelMesh posed =
+            rig != nullptr ? tester.mesh_if_near(*rig, poser.pose(*rig, *animator, options.fraction), placement)
+                           : ModelMesh{};
         rig != nullptr ? tester.test_mesh(posed, placement) : tester.test_model(*model, placement);
         const std::optional<ModelHit> hit = tester.hit(entity);
         if (!hit) return;
