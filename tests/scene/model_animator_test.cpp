@@ -181,6 +181,39 @@ TEST_F(Animators, AMisspeltClipOrJointIsWarnedOfOnce) {
                                              R"(card: there is no joint "hnd". It has: "root" "hand")"));
 }
 
+TEST_F(Animators, ABorrowedClipThatMovesNothingIsWarnedOfOnce) {
+    const ModelAnimator sinking{.source = assets.load_now<Model>("clips")};
+    RigData renamed = support::sliding_card();
+    renamed.nodes[1].name = "rig:hand";
+    actor(sinking);
+    world.spawn(ModelInstance{assets.insert("other", support::rigged_model(renamed))}, sinking);
+    world.spawn(ModelInstance{assets.insert("statue", Model{.nodes = {{"hand"}}})}, sinking);
+    shot(1);
+    shot(1);
+    EXPECT_THAT(logged,
+                testing::ElementsAre(
+                    testing::StartsWith(R"(other: the clip "sink" of clips moves nothing: no node has a name )"
+                                        R"(that the clip uses, such as "hand".)"),
+                    testing::StartsWith(R"(statue: the clip "sink" of clips moves nothing: the model has no rig.)")));
+}
+
+TEST_F(Animators, ACrowdsAttachmentsGoOnMovingAfterStandingStill) {
+    add_camera();
+    const Entity holder = actor({.loop = false});
+    animator_of(holder).speed = 0;
+    world.get<Transform3d>(holder).position.x = -4;
+    const Handle<Model> card = world.get<ModelInstance>(holder).model;
+    world.get<ModelInstance>(holder).visible = false;
+    for (int i = 0; i < 600; ++i) world.set_parent(world.spawn(ModelInstance{card}, JointAttachment{"hand"}), holder);
+    for (int frame = 0; frame < 20; ++frame) {
+        run(1);
+        EXPECT_EQ(shot(5), ".....") << frame;
+    }
+    animator_of(holder).speed = 1;
+    run(8);
+    EXPECT_EQ(shot(5), "w....");
+}
+
 TEST_F(Animators, SleepingSceneryOutOfViewStillCastsItsShadow) {
     add_camera();
     world.set_resource(Lighting{.sun_direction = {1, 0, -1}, .sun = {}, .ambient = {0, 0, 0}, .shadow_distance = 200});
