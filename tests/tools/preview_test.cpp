@@ -54,6 +54,10 @@ TEST_F(Preview, ASheetsTagIsRenderedAsItsFirstFrame) {
     EXPECT_EQ(picture_from({"render", "t.json#run", "-o", "out.png"}), (Image{1, 1, {right}}));
 }
 
+TEST_F(Preview, OnlyASheetHasFramesToChooseFrom) {
+    EXPECT_EQ(run({"render", "t.png", "--frame", "0", "-o", "out.png"}).status, 2);
+}
+
 TEST_F(Preview, AModelIsFramedWhateverItsUnits) {
     folder.write("small.obj", "v 0 0 0\nv 0.001 0 0\nv 0 0.001 0\nf 1 2 3\n");
     folder.write("large.obj", "v 5000 0 0\nv 6000 0 0\nv 5000 1000 0\nf 1 2 3\n");

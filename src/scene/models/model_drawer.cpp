@@ -90,10 +90,9 @@ void ModelDrawer::add_animated(Batch& batch, const ModelCopy& copy, const ModelR
     if (may_show({middle - half, middle + half})) batch.animated.emplace_back(copy, &animator);
 }
 
-void ModelDrawer::submit(const PaintJob& job) {
+void ModelDrawer::gather(const PaintJob& job, bool any_asleep) {
     batch_index_.clear();
     batch_count_ = 0;
-    const bool any_asleep = job.scenery.sleepers() != 0 && !job.began_deferred;
     for (const Rows& rows : rows_) {
         const ModelInstance* const instances = job.storage.column<ModelInstance>().in(rows);
         const WorldTransform3d* const placements = job.storage.column<WorldTransform3d>().in(rows);
@@ -121,6 +120,11 @@ void ModelDrawer::submit(const PaintJob& job) {
         }
     }
     batches_.resize(batch_count_);
+}
+
+void ModelDrawer::submit(const PaintJob& job) {
+    const bool any_asleep = job.scenery.sleepers() != 0 && !job.began_deferred;
+    gather(job, any_asleep);
     // Models are drawn in the order in which the list meets them, which settles ties of depth. So that must not change
     // as scenery comes into view.
     if (any_asleep) {

@@ -33,6 +33,8 @@ private:
     void find_rows(const PaintJob& job);
     void add_animated(Batch& batch, const ModelCopy& copy, const ModelRig& rig, const ModelAnimator& animator);
     Batch& batch_for(const ModelInstance& instance);
+    /// Sorts the instances of `rows_` into `batches_`.
+    void gather(const PaintJob& job, bool any_asleep);
     void submit(const PaintJob& job);
 
     std::vector<Entity> cameras_;

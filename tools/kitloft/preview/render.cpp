@@ -25,6 +25,9 @@ Result<void> render(const RenderArguments& arguments) {
     const Result<OpenedFile> file = open_file(assets, arguments);
     if (!file) return file.error();
     if (Result<void> suits = arguments.pose.check_kind(*file); !suits) return suits;
+    if (arguments.frame && file->kind != FileKind::sprite_sheet) {
+        return Error{file->path + ": --frame is for sprite sheets, and this is none.", ErrorCode::bad_usage};
+    }
     const ShowObjects objects = arguments.no_objects ? ShowObjects::none
                                 : arguments.shapes   ? ShowObjects::all
                                                      : ShowObjects::pictures;
