@@ -74,7 +74,8 @@ TEST_F(LdtkContent, ASmallerTileLiesAtThePivotOfItsCellAndIsMirroredWithIt) {
 TEST_F(LdtkContent, ALevelHasOnlyTheTilesetsThatItUsesWithTheirSpacingTagsAndData) {
     const std::string other =
         R"({"uid": 9, "identifier": "Other", "relPath": "t.png", "tileGridSize": 8, "padding": 1, "spacing": 2,
-        "pxWid": 32, "pxHei": 32, "enumTags": [{"enumValueId": "Solid", "tileIds": [4, 0]}, {"enumValueId": "Wet", "tileIds": [4]}],
+        "pxWid": 32, "pxHei": 32,
+        "enumTags": [{"enumValueId": "Solid", "tileIds": [4, 0]}, {"enumValueId": "Wet", "tileIds": [4]}],
         "customData": [{"tileId": 4, "data": "a\nb"}]})";
     const Handle<TileMap> map =
         cave(project(level("Cave", tile_layer(tile(0, 0, 4), R"("__tilesetDefUid": 9,)")),
@@ -103,7 +104,8 @@ TEST_F(LdtkContent, AnIntGridHasItsValuesWithTheirNamesAndItsOwnCellSize) {
     const Handle<TileMap> map = cave(project(
         level("Cave", tile_layer("") + "," + layer("IntGrid", R"("__gridSize": 4, "intGridCsv": [0, 2, 0, 0, 0, 1],)")),
         R"("layers": [{"uid": 2, "intGridValuesGroups": [{"uid": 1, "identifier": "Wet"}], "intGridValues": [
-            {"value": 2, "identifier": "water", "color": "#0000FF", "groupUid": 1}, {"value": 1, "identifier": null}]}])"));
+            {"value": 2, "identifier": "water", "color": "#0000FF", "groupUid": 1},
+            {"value": 1, "identifier": null}]}])"));
     EXPECT_EQ(map->tile_width, 8);
     EXPECT_EQ(map->layers[0].cell_size, glm::ivec2(4, 4));
     const IntGrid& grid = map->layers[0].int_grid;
@@ -185,11 +187,12 @@ TEST_F(LdtkContent, AnEntityHasItsPivotTagsAndTileInEachRenderMode) {
         const std::string door = replaced(
             entity("Door", "a", 5), R"("defUid")",
             R"("__tags": ["solid", "wood"], "__tile": {"tilesetUid": 1, "x": 8, "y": 0, "w": 8, "h": 16}, "defUid")");
-        const Handle<TileMap> map = cave(project(
-            level("Cave", entity_layer(door)),
-            R"("tilesets": [)" + tileset() +
-                R"(], "entities": [{"uid": 3, "tileOpacity": 0.5, "nineSliceBorders": [1, 2, 3, 4], "tileRenderMode": ")" +
-                mode.name + R"("}])"));
+        const Handle<TileMap> map =
+            cave(project(level("Cave", entity_layer(door)),
+                         R"("tilesets": [)" + tileset() +
+                             R"(], "entities": [{"uid": 3, "tileOpacity": 0.5, "nineSliceBorders": [1, 2, 3, 4],
+                "tileRenderMode": ")" +
+                             mode.name + R"("}])"));
         const MapObject& object = map->layers[0].objects.at(0);
         EXPECT_EQ(object.class_name, "Door");
         EXPECT_EQ(object.position, glm::vec2(5, 16));

@@ -36,7 +36,8 @@ TEST_F(TiledWorld, ListedMapsArePlacedWithoutBeingReadUnlessTheirSizeIsLeftOut) 
     write("worlds/small.tmx", tmx(""));
     for (const std::string& text : as_people_save_it(R"({"maps": [
             {"fileName": "../maps/far.away.tmx", "x": -100, "y": 50, "width": 10, "height": 20},
-            {"fileName": "small.tmx", "x": 0, "y": 0}], "properties": [{"name": "gravity", "type": "int", "value": 9}]})")) {
+            {"fileName": "small.tmx", "x": 0, "y": 0}],
+            "properties": [{"name": "gravity", "type": "int", "value": 9}]})")) {
         const Handle<MapWorld> world = load<MapWorld>("worlds/w.world", text);
         EXPECT_THAT(world->maps(),
                     ElementsAre(FieldsAre("maps/far.away.tmx", "far.away", glm::ivec2(-100, 50), glm::ivec2(10, 20), 0),
@@ -53,7 +54,8 @@ TEST_F(TiledWorld, APatternTakesTheMapsBesideItOnceEachAndFollowsTheFolder) {
         write(std::string{"w/"} + name, "never read");
     const Handle<MapWorld> world =
         load<MapWorld>("w/w.world", R"({"maps": [{"fileName": "m_0_0.tmx", "x": 7, "y": 7, "width": 1, "height": 1}],
-        "patterns": [{"regexp": "m_(-?\\d+)_(-?\\d+)\\.tmx", "multiplierX": 10, "multiplierY": -20, "offsetX": 1, "offsetY": 2, "mapWidth": 12}]})");
+        "patterns": [{"regexp": "m_(-?\\d+)_(-?\\d+)\\.tmx", "multiplierX": 10, "multiplierY": -20,
+                      "offsetX": 1, "offsetY": 2, "mapWidth": 12}]})");
     EXPECT_THAT(world->maps(),
                 ElementsAre(Field(&WorldMap::position, glm::ivec2(7, 7)),
                             FieldsAre("w/m_1_-2.tmx", "m_1_-2", glm::ivec2(11, 42), glm::ivec2(12, 20), 0)));

@@ -40,8 +40,10 @@ protected:
     /// Tile 3 is animated.
     void write_map(const std::string& objects) const {
         files->write("m.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
-            <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="4" columns="4"><image source="t.png"/>
-            <tile id="2"><animation><frame tileid="2" duration="100"/><frame tileid="3" duration="100"/></animation></tile>
+            <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="4" columns="4">
+            <image source="t.png"/>
+            <tile id="2"><animation><frame tileid="2" duration="100"/>
+            <frame tileid="3" duration="100"/></animation></tile>
             </tileset><objectgroup>)" +
                                   objects + "</objectgroup></map>");
     }
@@ -265,6 +267,26 @@ TEST_F(LiveLevel, LoadingASaveOfAnUnchangedMapChangesNothing) {
     EXPECT_EQ(*encode_world(world, schema), loaded);
 }
 
+TEST_F(LiveLevel, APatchReachesASaveMadeBeforeAFieldWasRenamed) {
+    write_map(object(1, "Goblin", number("hp", 3)));
+    write("prefabs/goblin", R"("components": {"Health": {}})");
+    Schema earlier;
+    earlier.component<Health>("Health").field("hp", &Health::points);
+    add_scene_loader(assets, earlier);
+    const AssetGroup goblin = assets.load_all<Scene>({"prefabs/goblin.scene.json"});
+    const Handle<TileMap> map = assets.load<TileMap>("m.tmx");
+    assets.wait();
+    ASSERT_TRUE(spawn_live_level(world, {.map = map}, goblin));
+    const std::string saved = *encode_world(world, earlier);
+
+    assets.remove_loaders<Scene>();
+    add_scene_loader(assets, schema);
+    ASSERT_TRUE(decode_world(world, schema, assets, saved));
+    level = world.query<LiveObjects>().first();
+    edit_map(object(1, "Goblin", number("points", 4)));
+    EXPECT_EQ(health(at(1)).points, 4);
+}
+
 TEST_F(LiveLevel, AnotherMapSharesNothingWithTheFirst) {
     start(object(1, "Goblin") + object(2, "Goblin"));
     world.despawn(at(2));
@@ -277,9 +299,9 @@ TEST_F(LiveLevel, AnotherMapSharesNothingWithTheFirst) {
 
 TEST_F(LiveLevel, ASceneCanHoldOneAndIsWrittenWithoutItsObjects) {
     write_map(object(1, "Goblin"));
-    write(
-        "stage",
-        R"("children": [{"id": "map", "components": {"Level": {"map": "m.tmx"}, "LiveObjects": {"prefabs": ["prefabs/goblin.scene.json"]}}}])");
+    write("stage",
+          R"("children": [{"id": "map", "components": {"Level": {"map": "m.tmx"},
+          "LiveObjects": {"prefabs": ["prefabs/goblin.scene.json"]}}}])");
     const Entity stage = spawn("stage");
     update_scenes(world);
     level = part(stage, "map");
@@ -310,11 +332,16 @@ TEST_F(LiveLevel, LdtkEntitiesAreMatchedByIidAndCanReferToOtherLevels) {
         files->write("w.ldtk",
                      project(test::ldtk::level("Cave", entity_layer(entities)) + "," + test::ldtk::level("Hall")));
     };
+    struct Exit {
+        std::string map;
+        std::string iid;
+    };
+    schema.component<Exit>("Exit").field("map", &Exit::map).field("iid", &Exit::iid);
     write("prefabs/door", R"("components": {"Note": {}, "Link": {}})");
-    const std::string door =
-        entity("Door", "d", 0,
-               field("words", "EntityRef", reference("x", "Hall")) + "," +
-                   field("others", "Array<EntityRef>", '[' + reference("b") + ',' + reference("x", "Hall") + ']'));
+    const std::string door = entity(
+        "Door", "d", 0,
+        field("words", "EntityRef", reference("x", "Hall")) + "," + field("Exit", "EntityRef", reference("x", "Hall")) +
+            "," + field("others", "Array<EntityRef>", '[' + reference("b") + ',' + reference("x", "Hall") + ']'));
     write_project(entity("Goblin", "a") + "," + entity("Goblin", "b", 1, field("points", "Int", "2")) + "," + door);
     start_at("w.ldtk#Cave");
     const Entity second = find_live_object(world, level, "b");
@@ -325,6 +352,7 @@ TEST_F(LiveLevel, LdtkEntitiesAreMatchedByIidAndCanReferToOtherLevels) {
     EXPECT_EQ(health(second).points, 10);
     const Entity entrance = find_live_object(world, level, "d");
     EXPECT_EQ(world.get<Note>(entrance).words, "x");
+    EXPECT_THAT(world.get<Exit>(entrance), testing::FieldsAre("w.ldtk#Hall", "x"));
     EXPECT_THAT(world.get<Link>(entrance).others, ElementsAre(second, Entity{}));
 }
 
