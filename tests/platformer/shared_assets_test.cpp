@@ -205,6 +205,20 @@ TEST_F(Editing, SavingTheCoinsSoundIsHeardOnTheNextCoin) {
     EXPECT_GT(correlation(listen(), "sounds/hurt.wav"), 0.95);
 }
 
+TEST_F(Editing, ACoinAddedToTheLevelAppearsAndACollectedOneStaysGone) {
+    play_a_little();
+    const int coins = round().coins_in_level;
+    std::string map = read("levels/meadow.tmx");
+    map.insert(map.find(R"(<object id="7")"), R"(<object id="9000" type="Coin" gid="241" x="900" y="16"/>)");
+    folder.write("levels/meadow.tmx", map);
+    app->step();
+    const Entity added = find_live_object(world(), world().query<LiveObjects>().first(), 9000);
+    ASSERT_TRUE(world().has<Coin>(added));
+    EXPECT_EQ(world().get<Transform>(added).position, glm::vec2(900, 16));
+    EXPECT_EQ(round().coins_in_level, coins + 1);
+    EXPECT_EQ(static_cast<int>(world().query<Coin>().count()), coins + 1 - round().coins);
+}
+
 TEST_F(Editing, SavingTheLevelsTilesPutsAWallInTheWay) {
     play_a_little();
     constexpr int column = 12;
