@@ -83,6 +83,24 @@ TEST_F(Webp, AFileCutAnywhereIsRefused) {
     }
 }
 
+TEST_F(Webp, ZerosInThePlaceOfItsEndAreRefused) {
+    Image image = noise(64, 64);
+    for (Color& pixel : image.pixels) pixel.a = 255;
+    for (const std::string& whole : {webp_file(image, false), animated_webp(64, 64, webp_frame(image, 0, 0, false))}) {
+        for (std::size_t kept = 0; kept + 100 < whole.size(); kept += 97) {
+            EXPECT_NE(refusal(whole.substr(0, kept) + std::string(whole.size() - kept, 0)), "") << kept;
+        }
+    }
+}
+
+TEST_F(Webp, AFlatAreaThatIsEncodedAsZerosIsWhole) {
+    Image image = Image::filled(1024, 1024, red);
+    image.at(1, 1) = blue;
+    const std::string file = webp_file(image, false);
+    ASSERT_THAT(file, testing::EndsWith(std::string(20, 0)));
+    EXPECT_GT(clean(file).at(1023, 1023).r, 250);
+}
+
 TEST_F(Webp, BytesAfterTheEndAreWarnedOf) {
     EXPECT_EQ(forgiven(webp_file(noise(4, 4), true) + "abc", "3 bytes after its end"), noise(4, 4));
 }

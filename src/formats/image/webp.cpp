@@ -4,6 +4,7 @@
 #if KITLOFT_HAS_WEBP
 #include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,8 +37,8 @@ Result<WebPBitstreamFeatures> webp_features(std::string_view data) {
     return features;
 }
 
-/// `data` is a still file, or the chunks of one frame. libwebp allocates the pixels, and touches rows only as they
-/// arrive, so a header that lies about the size costs no memory.
+/// `data` is a still file, the chunks of one frame, or the contents of a VP8 or VP8L chunk. libwebp allocates the
+/// pixels, and touches rows only as they arrive, so a header that lies about the size costs no memory.
 Result<Image> decode_webp_pixels(std::string_view data) {
     WebPDecoderConfig config{};
     if (WebPInitDecoderConfig(&config) == 0) return missing_library("reading WebP", "a matching version of libwebp");
@@ -50,23 +51,36 @@ Result<Image> decode_webp_pixels(std::string_view data) {
         buffer->width, buffer->height, {pixels, pixels + static_cast<std::size_t>(buffer->width) * buffer->height}};
 }
 
-/// The contents of the first ANMF chunk, if it is whole.
-std::optional<std::string_view> first_webp_frame(std::string_view file) {
-    std::string_view rest = file.substr(webp_header_bytes);
-    while (rest.size() >= riff_chunk_header_bytes) {
-        const std::size_t size = little_endian_at(rest, 4, 4);
-        if (size > rest.size() - riff_chunk_header_bytes) break;
-        if (rest.starts_with("ANMF")) return rest.substr(riff_chunk_header_bytes, size);
-        rest.remove_prefix(std::min(rest.size(), riff_chunk_header_bytes + size + size % 2));
+/// The contents of the first chunk that has one of the types, if it is whole.
+std::optional<std::string_view> find_webp_chunk(std::string_view chunks,
+                                                std::initializer_list<std::string_view> types) {
+    while (chunks.size() >= riff_chunk_header_bytes) {
+        const std::size_t size = little_endian_at(chunks, 4, 4);
+        if (size > chunks.size() - riff_chunk_header_bytes) break;
+        if (std::ranges::count(types, chunks.substr(0, 4)) != 0) return chunks.substr(riff_chunk_header_bytes, size);
+        chunks.remove_prefix(std::min(chunks.size(), riff_chunk_header_bytes + size + size % 2));
     }
     return std::nullopt;
+}
+
+/// Zeros decode as a flat area, and such an area is also encoded as zeros. But an encoder leaves no more of them than
+/// the picture needs, so a whole picture cannot do without its last few.
+bool is_zero_filled_webp(std::string_view chunks, const WebPBitstreamFeatures& whole) {
+    constexpr std::size_t most_spare_zeros = 16;
+    const std::string_view pixels = find_webp_chunk(chunks, {"VP8 ", "VP8L"}).value_or(std::string_view{});
+    const std::size_t zeros = pixels.size() - (pixels.find_last_not_of('\0') + 1);
+    if (zeros <= most_spare_zeros) return false;
+    const std::string_view shorter = pixels.substr(0, pixels.size() - most_spare_zeros);
+    // Only the picture's own size has been admitted, and this chunk could hold anything.
+    const Result<WebPBitstreamFeatures> found = webp_features(shorter);
+    return found && found->width == whole.width && found->height == whole.height && decode_webp_pixels(shorter);
 }
 
 /// The frame may cover only part of the canvas. As in browsers, the rest is transparent, whatever background colour the
 /// file suggests.
 Result<Image> decode_first_webp_frame(std::string_view file, int width, int height) {
     constexpr std::size_t frame_header_bytes = 16;
-    const std::optional<std::string_view> frame = first_webp_frame(file);
+    const std::optional<std::string_view> frame = find_webp_chunk(file.substr(webp_header_bytes), {"ANMF"});
     if (!frame || frame->size() <= frame_header_bytes) return broken_file("WebP", "its animation has no frames");
     const int left = 2 * static_cast<int>(little_endian_at(*frame, 0, 3));
     const int top = 2 * static_cast<int>(little_endian_at(*frame, 3, 3));
@@ -77,6 +91,7 @@ Result<Image> decode_first_webp_frame(std::string_view file, int width, int heig
     if (left + features->width > width || top + features->height > height) {
         return broken_file("WebP", "its first frame reaches outside its canvas");
     }
+    if (is_zero_filled_webp(data, *features)) return broken_file("WebP", cut_short);
     Result<Image> part = decode_webp_pixels(data);
     if (!part || (part->width == width && part->height == height)) return part;
     Image canvas = Image::filled(width, height);
@@ -100,8 +115,9 @@ Result<Image> decode_webp(ByteView bytes, ImageDecoding& decoding) {
     const Result<WebPBitstreamFeatures> features = webp_features(file);
     if (!features) return features.error();
     if (const Result<void> fits = decoding.admit(features->width, features->height); !fits) return fits.error();
-    return features->has_animation != 0 ? decode_first_webp_frame(file, features->width, features->height)
-                                        : decode_webp_pixels(file);
+    if (features->has_animation != 0) return decode_first_webp_frame(file, features->width, features->height);
+    if (is_zero_filled_webp(file.substr(webp_header_bytes), *features)) return broken_file("WebP", cut_short);
+    return decode_webp_pixels(file);
 }
 
 #else
