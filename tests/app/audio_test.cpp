@@ -276,6 +276,23 @@ TEST_F(Sound, AVeryShortLoopDoesNotSeekForEachRepeat) {
     EXPECT_LT(counting->seeks, 50);
 }
 
+TEST_F(Sound, ADecoderIsToldThatItLoopsRatherThanSeeks) {
+    struct OnlyLoops final : ClipDecoder {
+        using ClipDecoder::ClipDecoder;
+        bool seek(std::size_t /*frame*/) override { return false; }
+        bool loop_to(std::size_t frame) override { return ClipDecoder::seek(frame); }
+    };
+    struct Looping final : EncodedClip {
+        [[nodiscard]] Result<std::unique_ptr<AudioDecoder>> open() const override {
+            return std::make_unique<OnlyLoops>(clip);
+        }
+    };
+    const auto looping = std::make_shared<Looping>();
+    looping->clip = std::make_shared<AudioClip>(steady(0.5));
+    audio.play_music(assets.insert("stream", AudioStream{rate, 2, looping->clip->frames(), looping}));
+    EXPECT_NEAR(after(2).left, 0.25, tolerance);
+}
+
 TEST_F(Sound, LoopPointsThatLeaveNothingToPlayAreIgnored) {
     for (const auto& [start, end] :
          {std::pair<std::size_t, std::size_t>{6000, 4000}, {9000, 0}, {9000, 9500}, {0, 9500}}) {

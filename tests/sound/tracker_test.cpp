@@ -69,6 +69,63 @@ TEST_F(Tracker, ItLoopsFromItsRestartPositionOrItsLastJump) {
     EXPECT_EQ(clip->loop_end_frame, 0U);
 }
 
+/// Its second pattern, which it jumps back to, has the note in its last row and `effect` in that row's second channel.
+std::string mod_with_late_note(const std::string& effect) {
+    constexpr std::size_t pattern = 1084 + 1024;
+    std::string file = mod_file(true);
+    file.replace(pattern + 56, 4, file.substr(pattern, 4));
+    return file.replace(pattern, 4, zeros(4)).replace(pattern + 52, 4, zeros(2) + effect);
+}
+
+TEST_F(Tracker, NotesRingOnOverItsLoopButNotOverASeek) {
+    const AudioStream stream = *load<AudioStream>("a.mod", mod_with_late_note(zeros(2)));
+    const std::unique_ptr<AudioDecoder> decoder = std::move(*stream.open());
+    const Pcm whole = read_frames(*decoder, stream.frames);
+    for (int pass = 0; pass < 3; ++pass) {
+        ASSERT_TRUE(decoder->loop_to(stream.loop_start_frame));
+        const Pcm again = read_frames(*decoder, stream.frames);
+        ASSERT_EQ(again.size(), 2 * (stream.frames - stream.loop_start_frame));
+        for (std::size_t at = 0; at < again.size(); at += 256) ASSERT_GT(peak(std::span{again}.subspan(at, 256)), 500);
+    }
+    ASSERT_TRUE(decoder->loop_to(stream.loop_start_frame));
+    ASSERT_TRUE(decoder->seek(stream.loop_start_frame));
+    read_frames(*decoder, row_frames);
+    EXPECT_LT(peak(read_frames(*decoder, row_frames)), 50);
+    ASSERT_TRUE(decoder->seek(0));
+    EXPECT_TRUE(read_frames(*decoder, stream.frames + 1) == whole);
+}
+
+TEST_F(Tracker, AnEndingThatSlowsDownNeitherSlowsItsLoopNorClicks) {
+    const AudioStream stream = *load<AudioStream>("a.mod", mod_with_late_note("\x0F\x0C"));
+    const std::unique_ptr<AudioDecoder> decoder = std::move(*stream.open());
+    const Pcm whole = read_frames(*decoder, stream.frames);
+    ASSERT_TRUE(decoder->loop_to(stream.loop_start_frame));
+    const int last_left = whole[whole.size() - 2];
+    ASSERT_GT(std::abs(last_left), 500);
+    EXPECT_NEAR(read_frames(*decoder, 2 * row_frames).front(), last_left, 50);
+    EXPECT_LT(peak(read_frames(*decoder, row_frames)), 50);
+    EXPECT_GT(peak(read_frames(*decoder, row_frames)), 500);
+}
+
+TEST_F(Tracker, AModMayKeepItsPatternsAsTracks) {
+    for (const std::string& tag : {std::string{"IT10"}, padded("MTN", 4)}) {
+        const std::string file = mod_file(false).substr(0, 950) + padded({1, 2, 1}, 514) + tag + zeros(256) +
+                                 padded({1, '\xAC', 0x10, 0}, 256) + square_wave();
+        const Handle<AudioClip> clip = load<AudioClip>("tracks.mod", file);
+        EXPECT_EQ(clip->frames(), 64 * row_frames);
+        EXPECT_GT(peak(clip->samples), 500);
+        EXPECT_THAT(refusal(file.substr(0, file.size() - 65)), HasSubstr("cut short"));
+    }
+}
+
+TEST_F(Tracker, ZerosInThePlaceOfItsHeadersAreRefusedButSilentSamplesAreNot) {
+    const std::string whole = xm_file(0);
+    const std::size_t instrument = whole.size() - wave_bytes - 40 - 263;
+    std::string longer = whole.substr(0, instrument + 263) + padded(long_word(9000), 40) + padded("x", 9000);
+    EXPECT_TRUE(load<AudioStream>("a.xm", longer).ready());
+    EXPECT_THAT(refusal(padded(mod_file(false).replace(953, 1, "\7").substr(0, 1200), 20000)), HasSubstr("zeros"));
+}
+
 TEST_F(Tracker, SeekingLandsOnItsFrameWithItsNotesSounding) {
     const AudioStream stream = *load<AudioStream>("a.mod", mod_file(true));
     assets.free_unused();

@@ -38,6 +38,9 @@ public:
 
     /// Moves to a frame; 0 rewinds. Returns false if there is no such frame.
     virtual bool seek(std::size_t frame) = 0;
+
+    /// Goes back to a frame from the end of a loop. It is `seek`, except that in tracker music notes ring on.
+    virtual bool loop_to(std::size_t frame) { return seek(frame); }
 };
 
 /// Encoded sound behind an `AudioStream`. Implement it to stream a format of your own.

@@ -69,7 +69,7 @@ std::span<const std::int16_t> StreamFeed::decode_chunk() {
             least_frames_ = 0;
         }
         const bool nothing_to_loop = just_rewound && frames == 0;
-        ended_ = !loop_ || nothing_to_loop || !decoder_->seek(loop_start_frame_);
+        ended_ = !loop_ || nothing_to_loop || !decoder_->loop_to(loop_start_frame_);
         if (!ended_) decoded_frame_ = loop_start_frame_;
         just_rewound = true;
     }

@@ -14,6 +14,7 @@
 
 #include "formats/audio/sound_file.hpp"
 #include "formats/audio/tracker.hpp"
+#include "formats/audio/tracker_layout.hpp"
 #include "formats/bytes.hpp"
 #include "formats/errors.hpp"
 
@@ -177,7 +178,7 @@ Result<AudioClip> decode_whole_stream(LoadContext& in, const AudioStream& stream
 Result<DemuxedSound> demux_sampled_sound(LoadContext& in) {
     Result<DemuxedSound> sound = demux_sound(in);
     if (sound && sound->parts.front().format == SoundFormat::other && is_named_as_module(in)) {
-        return unknown_contents(as_text(in.bytes()), "tracker music (MOD, S3M, XM, IT or MPTM)");
+        return unknown_contents(as_text(in.bytes()), tracker_description);
     }
     return sound;
 }

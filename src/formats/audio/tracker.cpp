@@ -17,6 +17,17 @@ std::uint64_t plausible_module_bytes(std::uint64_t file_bytes) {
     return (std::uint64_t{128} << 20U) + 32 * file_bytes;
 }
 
+/// Whether a header or pattern lies deep in zeros that end the file. Zeros in samples may be silence.
+bool is_zero_filled_module(std::string_view file) {
+    // More than the empty rows of any pattern, or the empty headers of any instrument.
+    constexpr std::size_t most_zeros_in_data = 2048;
+    const std::string_view written = file.substr(0, file.find_last_not_of('\0') + 1 + most_zeros_in_data);
+    if (written.size() == file.size()) return false;
+    const std::optional<TrackerLayout> layout =
+        measure_tracker_module(written, true, plausible_module_bytes(file.size()));
+    return layout && layout->is_cut_outside_samples;
+}
+
 Result<void> check_module_layout(LoadContext& in, const TrackerLayout& layout, const FormatLimits& limits) {
     // Converters and rippers have left many modules that lack the last few bytes of their last sample.
     constexpr std::uint64_t most_forgiven_bytes = 64;
@@ -26,6 +37,7 @@ Result<void> check_module_layout(LoadContext& in, const TrackerLayout& layout, c
         return broken_file(format, std::string{cut_short} + ", with " + std::to_string(size) + " of at least " +
                                        std::to_string(layout.file_bytes) + " bytes");
     }
+    if (is_zero_filled_module(as_text(in.bytes()))) return broken_file(format, "it has zeros in the place of its end");
     const std::string needs = "its patterns and samples unpack to " + std::to_string(layout.memory_bytes) + " bytes";
     if (layout.memory_bytes > limits.decoded_audio_bytes) {
         return past_limit(needs, "decoded_audio_bytes", limits.decoded_audio_bytes);

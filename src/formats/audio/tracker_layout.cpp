@@ -70,6 +70,25 @@ bool looks_like_soundtracker(const ModuleWalk& walk) {
            std::ranges::all_of(orders, [](unsigned char pattern) { return pattern < 64; });
 }
 
+/// Returns the layout once the samples of a MOD, which start at `at`, are added.
+TrackerLayout with_mod_samples(ModuleWalk walk, std::uint64_t samples, std::uint64_t at) {
+    for (std::uint64_t header = 20; header < 20 + 30 * samples; header += 30) {
+        const std::uint64_t words = walk.number(header + 22, 1) << 8U | walk.number(header + 23, 1);
+        const bool is_adpcm = walk.text(at, 5) == "ADPCM";
+        // One word stands for no sample, and need not be there.
+        if (words > 1) at = walk.add_sample(at + (is_adpcm ? 5 : 0), 2 * words, is_adpcm);
+    }
+    return walk.layout;
+}
+
+/// Ice Tracker and SoundTracker 2.6 store tracks of one channel, and each order names four of them.
+TrackerLayout measure_mod_of_tracks(std::string_view file) {
+    ModuleWalk walk{file, {"MOD"}};
+    walk.layout.memory_bytes = walk.number(950, 1) * 64 * 4 * pattern_cell_bytes;
+    const std::uint64_t tracks_end = walk.need(1468, walk.number(951, 1) * 64 * 4);
+    return with_mod_samples(walk, 31, tracks_end);
+}
+
 TrackerLayout measure_mod(std::string_view file, std::uint64_t samples, std::uint64_t channels) {
     const std::uint64_t song = 20 + 30 * samples;
     const auto with_orders = [&](std::uint64_t orders) {
@@ -79,14 +98,8 @@ TrackerLayout measure_mod(std::string_view file, std::uint64_t samples, std::uin
             if (pattern < 128) patterns = std::max<std::uint64_t>(patterns, pattern + 1);
         }
         walk.layout.memory_bytes = patterns * 64 * channels * pattern_cell_bytes;
-        std::uint64_t at = walk.need(song + (samples == 31 ? 134 : 130), patterns * 64 * channels * 4);
-        for (std::uint64_t header = 20; header < song; header += 30) {
-            const std::uint64_t words = walk.number(header + 22, 1) << 8U | walk.number(header + 23, 1);
-            const bool is_adpcm = walk.text(at, 5) == "ADPCM";
-            // One word stands for no sample, and need not be there.
-            if (words > 1) at = walk.add_sample(at + (is_adpcm ? 5 : 0), 2 * words, is_adpcm);
-        }
-        return walk.layout;
+        const std::uint64_t patterns_end = walk.need(song + (samples == 31 ? 134 : 130), patterns * 64 * channels * 4);
+        return with_mod_samples(walk, samples, patterns_end);
     };
     // Patterns that are listed past the song's end are in the file too, unless that part of the list is junk.
     const TrackerLayout played = with_orders(std::min(little_endian_at(file, static_cast<std::size_t>(song), 1), 128U));
@@ -259,6 +272,9 @@ std::optional<TrackerLayout> measure_tracker_module(std::string_view file, bool 
     if (walk.text(44, 4) == "SCRM" && walk.number(29, 1) == 16) return measure_s3m(file);
     if (!may_be_mod) return std::nullopt;
     if (const std::uint64_t channels = mod_channels(walk.text(1080, 4))) return measure_mod(file, 31, channels);
+    if (const std::string_view tag = walk.text(1464, 4); tag == "IT10" || tag == std::string_view{"MTN\0", 4}) {
+        return measure_mod_of_tracks(file);
+    }
     return looks_like_soundtracker(walk) ? std::optional{measure_mod(file, 15, 4)} : std::nullopt;
 }
 

@@ -6,6 +6,8 @@
 
 namespace kitloft::detail {
 
+inline constexpr std::string_view tracker_description = "tracker music (MOD, S3M, XM, IT or MPTM)";
+
 /// What the headers of a tracker module say of its size. libopenmpt has no limit on memory, and plays what there is of
 /// a file that is cut short, so both are checked before it sees one.
 struct TrackerLayout {
