@@ -5,6 +5,7 @@
 #include "assets/paths.hpp"
 #include "core/export_advice.hpp"
 #include "formats/aseprite/parse_sheet.hpp"
+#include "formats/audio/tracker_layout.hpp"
 #include "formats/bytes.hpp"
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
@@ -41,9 +42,9 @@ FileKind kind_of_document(const Node& root) {
     return is_sprite_sheet(root) ? sprite_sheet : unknown;
 }
 
-/// Tracker music shares these with go.mod, README.it and the like.
-bool is_also_for_text(std::string_view extension) {
-    return extension == "mod" || extension == "it";
+/// Other programs use these too: go.mod, Fortran's modules, README.it, and Windows' and games' own fonts.
+bool is_also_for_other_files(std::string_view extension) {
+    return extension == "mod" || extension == "it" || extension == "fnt";
 }
 
 /// Sprite sheets share these with Adobe's swatches, 3ds Max's scenes and Defold's atlases.
@@ -57,11 +58,12 @@ bool is_unread_namesake(const AssetFile& file) {
     return format != nullptr && format->shared_extension == file.extension();
 }
 
-/// Every module has zeros in its header.
-bool is_other_text(const AssetFile& file) {
-    const std::string_view text = file.text();
-    return is_also_for_text(file.extension()) && !text.empty() && text.find('\0') == std::string_view::npos &&
-           !is_lfs_pointer(text);
+/// A file that has such an extension, and is neither in our format nor a failed save or download of one.
+bool is_other_namesake(const AssetFile& file) {
+    const std::string_view bytes = as_text(file.bytes());
+    const bool is_blank = bytes.find_first_not_of('\0') == std::string_view::npos;
+    if (!is_also_for_other_files(file.extension()) || is_blank || is_lfs_pointer(bytes)) return false;
+    return file.extension() == "fnt" ? !looks_like_bmfont(file) : !measure_tracker_module(bytes, true, 0);
 }
 
 }  // namespace
@@ -82,7 +84,7 @@ std::optional<FileKind> kind_by_extension(std::string_view path) {
     if (fold_case(path).ends_with(".atlas.txt")) return FileKind::sprite_sheet;
     const std::size_t dot = path.rfind('.');
     const std::string name = dot != std::string_view::npos ? fold_case(path.substr(dot + 1)) : std::string{};
-    if (name == "json" || name == "xml" || is_also_for_text(name) || is_also_for_unread_formats(name))
+    if (name == "json" || name == "xml" || is_also_for_other_files(name) || is_also_for_unread_formats(name))
         return std::nullopt;
     if (name.find(' ') != std::string::npos) return FileKind::unknown;
     const auto found = std::ranges::find_if(known_extensions, [&](const Extensions& known) {
@@ -93,7 +95,8 @@ std::optional<FileKind> kind_by_extension(std::string_view path) {
 
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
     if (const std::optional<FileKind> kind = kind_by_extension(file.name())) return *kind;
-    if (is_also_for_text(file.extension())) return is_other_text(file) ? FileKind::unknown : FileKind::audio;
+    if (is_other_namesake(file)) return FileKind::unknown;
+    if (is_also_for_other_files(file.extension())) return file.extension() == "fnt" ? FileKind::font : FileKind::audio;
     if (is_also_for_unread_formats(file.extension()))
         return is_unread_namesake(file) ? FileKind::unknown : FileKind::sprite_sheet;
     const Result<Node> root =
@@ -109,7 +112,10 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
 }
 
 Error refuse_unknown_file(const AssetFile& file) {
-    if (is_other_text(file)) return {"this is text, not tracker music. Check the path.", ErrorCode::unsupported};
+    if (is_other_namesake(file)) {
+        const std::string_view wanted = file.extension() == "fnt" ? bmfont_description : tracker_description;
+        return {unknown_contents(file.text(), wanted).message, ErrorCode::unsupported};
+    }
     const UnreadFormat* format = unread_format_named(file.name());
     if (format == nullptr) format = unread_format_in(file.text());
     if (format != nullptr) return {format->refusal(), ErrorCode::unsupported};

@@ -16,10 +16,10 @@ enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tiles
 /// In lower case, without the dot.
 std::vector<std::string> extensions_of(FileKind kind);
 
-/// Nothing for "json", "xml", "mod", "it", "ase" and "atlas", whose kind only their contents tell.
+/// Nothing for "json", "xml", "mod", "it", "fnt", "ase" and "atlas", whose kind only their contents tell.
 std::optional<FileKind> kind_by_extension(std::string_view path);
 
-/// Goes by the extension, and for those six by the contents. An error if JSON or XML cannot be parsed.
+/// Goes by the extension, and for those seven by the contents. An error if JSON or XML cannot be parsed.
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits);
 
 /// Says why a file of unknown kind is not read and, for a common format, what to export it as.

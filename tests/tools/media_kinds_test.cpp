@@ -21,6 +21,9 @@ struct MediaKinds : testing::Test {
         folder.write("art/hero", "BLENDER-v300");
         folder.write("art/song.mod", modules::mod_file(true));
         folder.write("art/go.mod", "module example.org/game\n");
+        folder.write("art/solver.mod", std::string{"\x1F\x8B\x08\0\0", 5});
+        folder.write("art/windows.fnt", std::string{"\0\3\x76\0\0\0", 6});
+        folder.write("art/own.fnt", "font.png 8 8\n");
     }
 
     [[nodiscard]] support::Outcome run(const std::vector<std::string>& arguments) const {
@@ -42,7 +45,8 @@ TEST_F(MediaKinds, InspectSaysWhatToExportAFileAsByItsNameOrContents) {
                                        {"art/second.psd#Layer", "Export it as PNG"},
                                        {"art/drawing.xml", "SVG"},
                                        {"art/hero", "glTF"},
-                                       {"art/go.mod", "this is text, not tracker music"}}) {
+                                       {"art/go.mod", "this is not tracker music"},
+                                       {"art/own.fnt", "this is not a BMFont"}}) {
         const support::Outcome outcome = run({"inspect", file});
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, HasSubstr(advice));
@@ -52,14 +56,27 @@ TEST_F(MediaKinds, InspectSaysWhatToExportAFileAsByItsNameOrContents) {
 TEST_F(MediaKinds, CheckPassesOverSourceFilesUnlessAnAssetNamesOne) {
     support::Outcome outcome = run({"check", "art"});
     EXPECT_EQ(outcome.status, 0) << outcome.out;
-    EXPECT_THAT(outcome.out, HasSubstr("5 loaded, 0 failed, 0 read by others, 4 of unknown kinds"));
+    EXPECT_THAT(outcome.out, HasSubstr("5 loaded, 0 failed, 0 read by others, 7 of unknown kinds"));
 
     folder.write("art/a.fnt", replaced(bitmap_fonts::text_font, "second.png", "second.psd"));
     folder.write("art/song.mod", modules::mod_file(true).substr(0, 2000));
+    folder.write("art/empty.fnt", "");
+    folder.write("art/blank.it", modules::zeros(5000));
     outcome = run({"check", "art"});
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("Export it as PNG"), HasSubstr("cut short")));
-    EXPECT_THAT(outcome.err, HasSubstr("2 broken"));
+    EXPECT_THAT(outcome.err, HasSubstr("4 broken"));
 }
+
+#if KITLOFT_HAS_SAVE
+TEST_F(MediaKinds, CheckDoesNotTakeAWebAddressInASceneForMusic) {
+    const std::string scene =
+        R"({"kitloft_scene": 1, "components": {"Credits": {"a": "studio.it", "b": "hello.world"}}})";
+    folder.write("art/a.scene.json", scene);
+    EXPECT_EQ(run({"check", "art"}).status, 0);
+    folder.write("art/a.scene.json", replaced(scene, "studio.it", "music/theme.it"));
+    EXPECT_THAT(run({"check", "art"}).err, HasSubstr("1 missing"));
+}
+#endif
 
 }  // namespace
 }  // namespace kitloft::test

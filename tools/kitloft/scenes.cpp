@@ -20,6 +20,12 @@ namespace {
 
 using detail::Node;
 
+/// "studio.it" and "hello.world" are likelier to be text than files.
+bool reads_as_words(std::string_view file) {
+    return file.find('/') == std::string_view::npos &&
+           (file.ends_with(".it") || file.ends_with(".mod") || file.ends_with(".world") || file.ends_with(".atlas"));
+}
+
 /// The file that a text names, if it has the extension of an asset; otherwise empty.
 std::string_view file_named(std::string_view text) {
     for (const std::string_view file : {text, text.substr(0, text.rfind('#'))}) {
@@ -35,6 +41,7 @@ void warn_of_missing_files(LoadContext& in, const Node& value) {
     const std::string_view file = value.kind == Node::Kind::text ? file_named(value.text) : std::string_view{};
     if (file.empty()) return;
     if (!in.exists(file)) {
+        if (reads_as_words(file)) return;
         // The field may be text, which the game loads from the root of a mount.
         std::string from_above{file};
         for (auto levels = std::ranges::count(in.path(), '/'); levels > 0; --levels) {

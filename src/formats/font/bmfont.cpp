@@ -11,8 +11,6 @@
 namespace kitloft::detail {
 namespace {
 
-constexpr std::string_view bmfont_description = "a BMFont in text, XML, JSON or binary";
-
 /// Some tools write fractions. The range is that of the binary encoding.
 float bmfont_pixels(const Fields& record, std::string_view key, float least = -UINT16_MAX) {
     const float value = record.number(key);
@@ -100,6 +98,10 @@ bool is_text_bmfont(std::string_view text) {
     return tag == "info" || tag == "common";
 }
 
+bool starts_as_bmfont(std::string_view text) {
+    return text.starts_with("BMF") || is_text_bmfont(text);
+}
+
 Result<void> check_bmfont_glyphs(const BmFont& font, const FormatLimits& limits) {
     if (font.chars.empty()) return broken_file("a BMFont", "it has no glyphs");
     for (const BmChar& glyph : font.chars) {
@@ -141,9 +143,13 @@ void read_bmfont_record(std::string_view tag, const Fields& record, BmFont& font
     }
 }
 
+bool looks_like_bmfont(const AssetFile& file) {
+    return starts_as_bmfont(file.text()) || file.text().find("lineHeight") != std::string_view::npos;
+}
+
 bool is_bmfont(const AssetFile& file) {
     const std::string_view text = file.text();
-    if (text.starts_with("BMF") || is_text_bmfont(text)) return true;
+    if (starts_as_bmfont(text)) return true;
     const bool has_outlines = text.starts_with({"\0\1\0\0", 4}) || text.starts_with("OTTO");
     const std::string extension = file.extension();
     return !has_outlines && (extension == "fnt" || extension == "xml" || extension == "json");

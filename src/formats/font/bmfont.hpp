@@ -18,6 +18,8 @@ namespace kitloft::detail {
 struct Node;
 class Fields;
 
+inline constexpr std::string_view bmfont_description = "a BMFont in text, XML, JSON or binary";
+
 /// The id of the glyph that stands for every character that the font lacks. Text and XML spell it -1.
 inline constexpr std::uint32_t bmfont_fallback_id = UINT32_MAX;
 
@@ -63,6 +65,8 @@ struct BmFont {
     std::vector<Error> warnings{};
 };
 
+/// By its contents alone, however damaged the rest of them is.
+[[nodiscard]] bool looks_like_bmfont(const AssetFile& file);
 /// Whether a font file is for `read_bmfont`, and not for FreeType.
 [[nodiscard]] bool is_bmfont(const AssetFile& file);
 /// Whether an XML or JSON document is a BMFont.
