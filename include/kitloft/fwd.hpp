@@ -62,6 +62,7 @@ class Stage;
 struct AudioClip;
 class Font;
 struct Image;
+class MapWorld;
 struct Model;
 struct ModelPose;
 class ModelRig;

@@ -30,8 +30,9 @@ struct FormatLimits {
     std::size_t xml_bytes = std::size_t{128} << 20;
 };
 
-/// Adds loaders to `assets` for `Image`, `AudioClip`, `AudioStream`, `Font`, `SpriteSheet`, `TileMap`, `Tileset` and
-/// `Model`. A format whose library was missing when Kitloft was built gives an error that names the library.
+/// Adds loaders to `assets` for `Image`, `AudioClip`, `AudioStream`, `Font`, `SpriteSheet`, `TileMap`, `Tileset`,
+/// `MapWorld` and `Model`. A format whose library was missing when Kitloft was built gives an error that names the
+/// library.
 void add_format_loaders(Assets& assets, const FormatLimits& limits = {});
 
 }  // namespace kitloft
