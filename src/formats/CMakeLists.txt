@@ -28,3 +28,5 @@ kitloft_module(formats
 foreach(folder aseprite audio cooked font image model tiled)
     include(${folder}/sources.cmake)
 endforeach()
+# Any file of a unity batch may be the first to include zlib.
+target_compile_definitions(kitloft_formats PRIVATE ZLIB_CONST)

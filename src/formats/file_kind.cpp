@@ -1,6 +1,7 @@
 #include "formats/file_kind.hpp"
 
 #include <array>
+#include <functional>
 
 #include "assets/paths.hpp"
 #include "core/export_advice.hpp"
@@ -67,6 +68,19 @@ bool is_other_namesake(const AssetFile& file) {
 }
 
 }  // namespace
+
+std::array<LoaderOptions, 2> first_and_later(const LoaderOptions& options) {
+    const auto is_first = [](const std::string& extension) {
+        constexpr std::string_view first =
+            " png jpg jpeg jpe jfif bmp tga wav wave ogg oga opus flac mp3 ttf otf ttc json ";
+        return first.find(' ' + extension + ' ') != std::string_view::npos;
+    };
+    std::array parts{options, options};
+    std::erase_if(parts[0].extensions, std::not_fn(is_first));
+    std::erase_if(parts[1].extensions, is_first);
+    parts[1].yields = true;
+    return parts;
+}
 
 std::vector<std::string> extensions_of(FileKind kind) {
     std::vector<std::string> names;

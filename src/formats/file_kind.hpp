@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,10 @@ namespace kitloft::detail {
 
 /// Which type a file loads as, for tools that are given any file.
 enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tileset, model, scene, world };
+
+/// Parts a loader's options in two: for the extensions that the first release read, and for the rest, which yields to
+/// any loader that a game has added for them. The options must have extensions of both.
+std::array<LoaderOptions, 2> first_and_later(const LoaderOptions& options);
 
 /// In lower case, without the dot.
 std::vector<std::string> extensions_of(FileKind kind);

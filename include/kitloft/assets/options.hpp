@@ -102,6 +102,9 @@ struct LoaderOptions {
     std::string cooked{};
     /// The loader gets only the files that no other loader of its type takes, and `load_folder` leaves those out.
     bool last_resort = false;
+    /// Any other loader of its type that takes a file comes first, whatever its extensions and whenever it was added.
+    /// It is for a library that learns a format which a game may already read in its own way.
+    bool yields = false;
 };
 
 }  // namespace kitloft

@@ -27,7 +27,8 @@ bool makes_parts(const Loader& loader) {
 }  // namespace
 
 void LoaderSet::add(ErasedLoader loader, const LoaderOptions& options) {
-    auto added = std::make_shared<Loader>(Loader{std::move(loader), {}, options.cooked, options.last_resort});
+    auto added =
+        std::make_shared<Loader>(Loader{std::move(loader), {}, options.cooked, options.last_resort, options.yields});
     for (const std::string& extension : options.extensions) {
         added->endings.push_back(std::string{extension.starts_with('.') ? "" : "."}.append(fold_case(extension)));
     }
@@ -63,12 +64,13 @@ bool LoaderSet::has_any(TypeId type) const {
 
 std::shared_ptr<const Loader> LoaderSet::best(TypeId type, std::string_view key, bool part) const {
     std::shared_ptr<const Loader> chosen;
-    std::tuple<bool, bool, std::size_t> best_score{false, false, 0};
+    std::tuple<bool, bool, bool, std::size_t> best_score{};
     for (const std::shared_ptr<const Loader>& loader : of(type)) {
         const std::size_t length = fit(*loader, key);
         if (makes_parts(*loader) != part || length == 0) continue;
         // Parts of one type may come from several kinds of whole; the one that can load this file wins.
-        const std::tuple score{part && best(loader->whole, key, false) != nullptr, !loader->last_resort, length};
+        const std::tuple score{part && best(loader->whole, key, false) != nullptr, !loader->yields,
+                               !loader->last_resort, length};
         if (score < best_score) continue;
         best_score = score;
         chosen = loader;

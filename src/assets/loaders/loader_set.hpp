@@ -15,6 +15,7 @@ struct Loader : ErasedLoader {
     std::vector<std::string> endings;  ///< Extensions in lower case, each with its dot.
     std::string cooked;
     bool last_resort;
+    bool yields;
 };
 
 /// The loaders of one `Assets`, chosen by type and extension. Safe on any thread.

@@ -116,7 +116,7 @@ Result<SpriteSheet> finish_sprite(LoadContext& in, SpriteDraft& draft) {
 }  // namespace
 
 void add_loaders(Assets& assets, const FormatLimits& limits) {
-    const LoaderOptions options{extensions()};
+    const LoaderOptions options{.extensions = extensions(), .yields = true};
     assets.add_loader<FlattenedSprite>([limits](LoadContext& in) {
         return with_pages<FlattenedSprite>(in.bytes(), limits,
                                            [&](File& file, Pages& pages) { return flatten_sprite(in, file, pages); });

@@ -27,22 +27,24 @@ void add_sheet_loaders(Assets& assets, const FormatLimits& limits) {
                                    {.extensions = {"json"}});
     assets.add_loader<SpriteSheet>(
         [limits](LoadContext& in) { return is_json_object(in.text()) ? read_sheet(in, limits) : read_atlas(in); },
-        finish, {.extensions = {"atlas", spine_unity_extension}});
+        finish, {.extensions = {"atlas", spine_unity_extension}, .yields = true});
     ase::add_loaders(assets, limits);
 
-    LoaderOptions options{extensions_of(FileKind::sprite_sheet)};
-    options.extensions.emplace_back(spine_unity_extension);
-    assets.add_part_loader<SpriteSheet, SpriteSheet>(
-        [](const SpriteSheet& sheet) {
-            std::vector<std::string> names;
-            names.reserve(sheet.tags.size());
-            for (const SheetTag& tag : sheet.tags) names.push_back(tag.name);
-            return names;
-        },
-        [](LoadContext& in, const Handle<SpriteSheet>& whole, std::size_t index) {
-            return sheet_of_tag(in, *whole, whole->tags[index]);
-        },
-        options);
+    std::vector<std::string> extensions = extensions_of(FileKind::sprite_sheet);
+    extensions.emplace_back(spine_unity_extension);
+    for (const LoaderOptions& options : first_and_later({extensions})) {
+        assets.add_part_loader<SpriteSheet, SpriteSheet>(
+            [](const SpriteSheet& sheet) {
+                std::vector<std::string> names;
+                names.reserve(sheet.tags.size());
+                for (const SheetTag& tag : sheet.tags) names.push_back(tag.name);
+                return names;
+            },
+            [](LoadContext& in, const Handle<SpriteSheet>& whole, std::size_t index) {
+                return sheet_of_tag(in, *whole, whole->tags[index]);
+            },
+            options);
+    }
 }
 
 }  // namespace kitloft::detail

@@ -8,9 +8,10 @@
 namespace kitloft::detail {
 
 void add_audio_loaders(Assets& assets, const FormatLimits& limits) {
-    const LoaderOptions options{extensions_of(FileKind::audio)};
-    assets.add_loader<AudioClip>([limits](LoadContext& in) { return decode_audio(in, limits); }, options);
-    assets.add_loader<AudioStream>([limits](LoadContext& in) { return stream_audio(in, limits); }, options);
+    for (const LoaderOptions& options : first_and_later({extensions_of(FileKind::audio)})) {
+        assets.add_loader<AudioClip>([limits](LoadContext& in) { return decode_audio(in, limits); }, options);
+        assets.add_loader<AudioStream>([limits](LoadContext& in) { return stream_audio(in, limits); }, options);
+    }
 }
 
 }  // namespace kitloft::detail

@@ -31,9 +31,11 @@ void add_font_loader(Assets& assets, const FormatLimits& limits) {
     const auto start = [limits](LoadContext& in) {
         return is_bmfont(in) ? as_font_draft(start_bitmap_font(in, limits)) : as_font_draft(load_font(in, limits));
     };
-    assets.add_loader<Font>(start, finish_font, {extensions_of(FileKind::font)});
+    for (const LoaderOptions& options : first_and_later({extensions_of(FileKind::font)})) {
+        assets.add_loader<Font>(start, finish_font, options);
+    }
     // Few files with these extensions are fonts, so `load_folder` must pass them over.
-    assets.add_loader<Font>(start, finish_font, {.extensions = {"xml", "json"}, .last_resort = true});
+    assets.add_loader<Font>(start, finish_font, {.extensions = {"xml", "json"}, .last_resort = true, .yields = true});
 }
 
 }  // namespace kitloft::detail

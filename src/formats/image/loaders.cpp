@@ -22,11 +22,14 @@ void add_image_loader(Assets& assets, const FormatLimits& limits) {
         if (image) in.set_size_bytes(image->bytes().size());
         return image;
     };
-    assets.add_loader<Image>(load, with_cooked(cooked_image_kind, extensions_of(FileKind::image)));
+    for (const LoaderOptions& options :
+         first_and_later(with_cooked(cooked_image_kind, extensions_of(FileKind::image)))) {
+        assets.add_loader<Image>(load, options);
+    }
 
     // Artists keep these beside the pictures that they export from them, which `load_folder` should not load twice.
     LoaderOptions aseprite = with_cooked(cooked_image_kind, ase::extensions());
-    aseprite.last_resort = true;
+    aseprite.last_resort = aseprite.yields = true;
     assets.add_loader<Image>(load, aseprite);
 }
 

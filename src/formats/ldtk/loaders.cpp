@@ -54,7 +54,7 @@ void add_ldtk_loaders(Assets& assets, const FormatLimits& limits) {
     assets.add_part_loader<MapWorld, MapWorld>(
         [](const MapWorld& first) { return LdtkProject::of(first)->world_names; }, chosen_world, options);
     // A game's own loader of these files comes first.
-    const LoaderOptions last_resort{.extensions = {"ldtk"}, .last_resort = true};
+    const LoaderOptions last_resort{.extensions = {"ldtk"}, .last_resort = true, .yields = true};
     ErasedAssets::add_loader(assets, level_loader(limits), last_resort);
     assets.add_loader<TileMap>(refuse_whole_project, last_resort);
 }

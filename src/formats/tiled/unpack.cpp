@@ -7,7 +7,6 @@
 #include "formats/errors.hpp"
 
 #if KITLOFT_HAS_ZLIB
-#define ZLIB_CONST
 #include <zlib.h>
 #endif
 #if KITLOFT_HAS_ZSTD
