@@ -13,7 +13,10 @@ using detail::ModelFile;
 /// Its rig has the card twice: shared with the model, and as a skinned mesh with a morph target.
 ModelFile rigged_file() {
     RigData rig = support::sliding_card();
-    ModelFile file{.meshes = {*rig.meshes[0].mesh}, .nodes = {{.mesh = 0}}, .materials = {{}}};
+    ModelFile file;
+    file.meshes = {*rig.meshes[0].mesh};
+    file.nodes = {{.mesh = 0}};
+    file.materials = {{}};
     rig.meshes.push_back(
         {std::exchange(rig.meshes[0].mesh, nullptr), 1, std::vector<JointWeight>(4, {0, 1}), {{{2, {0, 0, 1}}}}});
     rig.placements.push_back({1, 1, 0});
