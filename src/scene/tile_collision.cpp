@@ -68,6 +68,17 @@ GridCell kind_of_value(const MapLayer& layer, int number, const TileRules& rules
     return is_among(rules.solid) ? GridCell::solid : GridCell::empty;
 }
 
+/// An LDtk tile's enum tags are named as the values of an IntGrid are.
+GridCell kind_of_tags(const Properties& tags, const TileRules& rules, GridCell otherwise) noexcept {
+    const auto has_one_of = [&](std::string_view names) {
+        return std::ranges::any_of(tags.items, [&](const Property& tag) {
+            return tag.type == PropertyType::boolean && tag.number != 0 && is_listed(names, tag.name);
+        });
+    };
+    if (has_one_of(rules.one_way)) return GridCell::one_way;
+    return has_one_of(rules.solid) ? GridCell::solid : otherwise;
+}
+
 /// What stops a box in one cell, over several tiles and layers.
 class CellContents {
 public:
@@ -75,26 +86,36 @@ public:
 
     [[nodiscard]] GridCell kind() const { return kind_; }
 
+    /// No further layer can change this.
+    [[nodiscard]] bool is_solid() const { return kind_ == GridCell::solid; }
+
     /// With an `offset`, counts only what is moved by just that.
     void add(const MapLayer& layer, int column, int row, const glm::vec2* offset) {
-        if (offset == nullptr || layer.look.offset == *offset)
-            add(kind_of_value(layer, layer.int_grid.at(column, row), rules_));
-        add(layer, layer.cells.at(column, row), offset);
-        if (layer.extra_tiles.empty()) return;
-        for (const ExtraTile& extra : layer.extra_tiles_at(column, row)) add(layer, extra.tile, offset);
+        if (const TileCell cell = layer.cells.at(column, row); !cell.empty()) add(layer, cell, offset);
+        if (!layer.int_grid.cells.empty() || !layer.extra_tiles.empty()) add_beyond_cells(layer, column, row, offset);
     }
 
 private:
+    void add_beyond_cells(const MapLayer& layer, int column, int row, const glm::vec2* offset) {
+        if (offset == nullptr || layer.look.offset == *offset)
+            add(kind_of_value(layer, layer.int_grid.at(column, row), rules_));
+        for (const ExtraTile& extra : layer.extra_tiles_at(column, row)) {
+            if (!extra.tile.empty()) add(layer, extra.tile, offset);
+        }
+    }
+
     void add(const MapLayer& layer, TileCell cell, const glm::vec2* offset) {
-        if (cell.empty() || kind_ == GridCell::solid) return;
         if (offset != nullptr) {
             const Tileset* tileset = map_.find_tileset(cell);
             if (layer.look.offset + (tileset != nullptr ? solid_offset(map_, *tileset) : glm::vec2{0, 0}) != *offset)
                 return;
         }
-        const GridCell of_layer = kind_from(layer.properties, rules_, GridCell::empty);
-        const Tile* tile = map_.find_tile(cell);
-        add(tile != nullptr ? kind_from(tile->properties, rules_, of_layer) : of_layer);
+        GridCell kind = kind_from(layer.properties, rules_, GridCell::empty);
+        if (const Tile* tile = map_.find_tile(cell)) {
+            kind = kind_from(tile->properties, rules_, kind);
+            if (map_.pixel_size) kind = kind_of_tags(tile->properties, rules_, kind);
+        }
+        add(kind);
     }
 
     void add(GridCell kind) {
@@ -178,13 +199,13 @@ private:
     }
 
     [[nodiscard]] GridCell kind_at(const Placement& placement, int column, int row) const {
+        const glm::vec2* const offset = others_.empty() ? nullptr : &placement.offset;
         CellContents contents{map_, rules_};
         for (const MapLayer& layer : map_.layers) {
-            if (others_.empty()) {
-                contents.add(layer, column, row, nullptr);
-            } else if (detail::cell_size_of(map_, layer) == placement.cell_size) {
-                contents.add(layer, column, row, &placement.offset);
-            }
+            if (layer.kind != LayerKind::tiles) continue;
+            if (offset != nullptr && detail::cell_size_of(map_, layer) != placement.cell_size) continue;
+            contents.add(layer, column, row, offset);
+            if (contents.is_solid()) break;
         }
         return contents.kind();
     }
@@ -226,12 +247,14 @@ GridCell cell_kind(const TileMap& map, int column, int row, const TileRules& rul
     const glm::ivec2 own_size{map.tile_width, map.tile_height};
     CellContents contents{map, rules};
     for (const MapLayer& layer : map.layers) {
+        if (layer.kind != LayerKind::tiles) continue;
         glm::ivec2 cell{column, row};
-        if (const glm::ivec2 size = detail::cell_size_of(map, layer); size != own_size) {
+        if (const glm::ivec2 size = layer.cell_size; size.x > 0 && size.y > 0 && size != own_size) {
             const glm::dvec2 middle = (glm::dvec2{cell} + 0.5) * glm::dvec2{own_size} / glm::dvec2{size};
             cell = glm::clamp<2, double>(glm::floor(middle), -TileGrid::reach, TileGrid::reach);
         }
         contents.add(layer, cell.x, cell.y, nullptr);
+        if (contents.is_solid()) break;
     }
     return contents.kind();
 }

@@ -152,6 +152,22 @@ TEST_F(LayerGrids, EachLayerStopsABoxAtItsOwnCells) {
     EXPECT_EQ(cell_kind(map, 4, 3, rules), GridCell::empty);
 }
 
+TEST_F(LayerGrids, RulesNameEnumTagsAsTheyDoValuesButTiledsPropertiesExactly) {
+    TileMap map = squares({4, 2});
+    map.tilesets[0].tiles = {
+        {.id = 0, .properties = {{{.name = "Solid", .type = PropertyType::boolean, .number = 1}}}},
+        {.id = 1, .properties = {{{.name = "Ledge", .type = PropertyType::boolean, .number = 1}}}}};
+    add_tiles(map, {1, 2});
+    const TileRules lists{.solid = "dirt,Solid,Ledge", .one_way = "rope,ledge"};
+    EXPECT_EQ(cell_kind(map, 0, 0), GridCell::solid);
+    EXPECT_EQ(cell_kind(map, 1, 0), GridCell::empty);
+    EXPECT_EQ(cell_kind(map, 0, 0, lists), GridCell::solid);
+    EXPECT_EQ(cell_kind(map, 1, 0, lists), GridCell::one_way);
+    map.pixel_size.reset();
+    EXPECT_EQ(cell_kind(map, 0, 0), GridCell::empty);
+    EXPECT_EQ(cell_kind(map, 1, 0, lists), GridCell::empty);
+}
+
 TEST_F(LayerGrids, AnyTileOfAStackCanMakeItsCellSolid) {
     TileMap map = squares({6, 2});
     map.tilesets[0].tiles.push_back(

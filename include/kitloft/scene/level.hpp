@@ -73,10 +73,10 @@ Entity spawn_level(World& world, Level level, const ObjectSpawners& spawners = {
 Entity spawn_level(World& world, Handle<TileMap> map, const ObjectSpawners& spawners = {});
 
 /// The names of the boolean properties that make tiles stop a box. A tile layer's property counts for each of its
-/// tiles that does not have its own. An LDtk tile's enum tags are such properties.
+/// tiles that does not have its own.
 ///
-/// In an LDtk IntGrid, they name values, groups of values, or whole layers, in any letter case. There, each may be
-/// several names with commas between: `{.solid = "dirt,stone"}`.
+/// In an LDtk level, they name an IntGrid's values, groups of values or layer, or the enum tags of tiles, in any letter
+/// case. There, each may be several names with commas between: `{.solid = "dirt,stone"}`.
 struct TileRules {
     std::string_view solid = "solid";
     std::string_view one_way = "one_way";  ///< A one-way platform, which stops only a fall. It overrides `solid`.
