@@ -96,6 +96,7 @@ TEST_F(TiledWorld, NoPatternHangsOrOverflowsTheStack) {
     EXPECT_EQ(search("(a|aa)+(a?){20}b", many), "no match");
     EXPECT_THAT(search(std::string(1000, '('), ""), HasSubstr("nest over 32 deep"));
     EXPECT_THAT(search("((a{999}){999}){99999999999}", ""), HasSubstr("too large"));
+    EXPECT_THAT(search("(?:a{3000}){0}(?:a{3000}){0}", ""), HasSubstr("too large"));
     EXPECT_THAT(search(std::string(100'000, '|'), ""), HasSubstr("bytes long"));
     for (int file = 0; file < 40; ++file) write(many + std::to_string(file) + ".tmx", "");
     const Error slow = error<MapWorld>("w.world", with_pattern("(.?){500}(.?){500}!"));
@@ -106,6 +107,7 @@ TEST_F(TiledWorld, PatternsHavePerlsSyntax) {
     EXPECT_EQ(search(R"(ow-p0*(\d+)-n0*(\d+)-o0000\.tmx)", "ow-p0012-n0000-o0000.tmx"), "12,0");
     EXPECT_EQ(search(R"((?i)^MAP(?:_|-)(?<x>[+-]?\d{1,3})\W(?P<y>[^]\D]+)\b)", "map-+12 34.tmx"), "+12,34");
     EXPECT_EQ(search("^(.)(x{,})", "\xC3\xA9x{,}"), "\xC3\xA9,x{,}");
+    EXPECT_EQ(search("(a){0}(b|a)", "ab"), ",a");
     for (const char* pattern : {"(?=a)", "(?<!a)", R"((a)\1)", "a++", "[[:digit:]]", R"(\p{L})"})
         EXPECT_THAT(search(pattern, ""), HasSubstr("not supported")) << pattern;
     for (const char* pattern : {"*a", "a**", "[a", "a)", "[z-a]", "a{2,1}", "a\\", "(?<x"})

@@ -121,6 +121,11 @@ private:
         const auto enter_or_skip = [lazy](int past) { return Code{{Op::split, lazy ? past : 1, lazy ? 1 : past}}; };
         Code code;
         if (item.empty()) return code;
+        if (repeat.most == 0) {
+            // Jumped over and not dropped, so that the program's size accounts for the work of compiling it.
+            append(code, {{Op::jump, length_of(item) + 1}});
+            append(code, item);
+        }
         for (int copy = 0; copy < repeat.least && cause_.empty(); ++copy) append(code, item);
         if (!repeat.most) {
             append(code, enter_or_skip(length_of(item) + 2));
