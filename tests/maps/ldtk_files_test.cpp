@@ -165,6 +165,23 @@ TEST_F(LdtkFiles, AProjectIsNotOneMapAndAFolderOfMapsLeavesItOut) {
     EXPECT_THAT(assets.load_folder<TileMap>("maps").handles(), IsEmpty());
 }
 
+TEST_F(LdtkFiles, AProjectMayBeSavedAsJson) {
+    write("maps/w.json", project(cave_of(1)));
+    const Handle<TileMap> cave = assets.load_now<TileMap>("maps/w.json#Cave");
+    ASSERT_TRUE(cave.ready());
+    EXPECT_EQ(first_id(cave), 1U);
+    save("maps/w.json", project(cave_of(2)));
+    EXPECT_EQ(first_id(cave), 2U);
+    EXPECT_EQ(assets.load_now<MapWorld>("maps/w.json#World")->maps()[0].path, "maps/w.json#Cave");
+    EXPECT_THAT(assets.load_now<TileMap>("maps/w.json").error()->message, HasSubstr("Name a level, as in w.json#"));
+    EXPECT_THAT(assets.load_folder<MapWorld>("maps").handles(), IsEmpty());
+}
+
+TEST_F(LdtkFiles, ALevelsOwnFileSaysToGoThroughItsProject) {
+    EXPECT_THAT(error<TileMap>("maps/Cave.ldtkl", cave_of(1)).message, HasSubstr("as in game.ldtk#Level_0"));
+    EXPECT_THAT(assets.load_folder<TileMap>("maps").handles(), IsEmpty());
+}
+
 TEST_F(LdtkFiles, ItIsTheSameHoweverItIsSaved) {
     for (const std::string& text : as_people_save_it(project(cave_of(3)))) {
         assets.free_unused();

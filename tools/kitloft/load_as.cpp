@@ -59,7 +59,8 @@ AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
 
 WorldChoice choose_in_world(Assets& assets, const std::string& path) {
     const std::size_t mark = path.rfind('#');
-    if (mark == std::string::npos || detail::kind_by_extension(path) == FileKind::world)
+    // A path that ends as a file's does has its "#" in a name, as "C#/game.json" has.
+    if (mark == std::string::npos || detail::kind_by_extension(path).value_or(FileKind::world) == FileKind::world)
         return {assets.load_now<MapWorld>(path)};
     const std::string label = path.substr(mark + 1);
     const Handle<MapWorld> first = assets.load_now<MapWorld>(path.substr(0, mark));

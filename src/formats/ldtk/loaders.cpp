@@ -1,10 +1,13 @@
 #include "formats/ldtk/loaders.hpp"
 
+#include <string>
 #include <utility>
+#include <vector>
 
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/assets/detail/erased.hpp>
 
+#include "formats/ldtk/file_marks.hpp"
 #include "formats/ldtk/level_reader.hpp"
 #include "formats/ldtk/project.hpp"
 #include "formats/memory_size.hpp"
@@ -40,23 +43,27 @@ Result<MapWorld> chosen_world(LoadContext& in, const Handle<MapWorld>& first, st
     return world;
 }
 
-Result<TileMap> refuse_whole_project(LoadContext& in) {
-    return Error{"an LDtk project is not one map. Name a level, as in " + std::string{in.name()} +
-                     "#Level_0, or load it as a MapWorld.",
-                 ErrorCode::unsupported};
+Result<TileMap> refuse_level_file(LoadContext& /*in*/) {
+    return ldtk_level_file_refusal();
 }
 
 }  // namespace
 
 void add_ldtk_loaders(Assets& assets, const FormatLimits& limits) {
-    const LoaderOptions options{.extensions = {"ldtk"}};
-    assets.add_loader<MapWorld>([limits](LoadContext& in) { return read_ldtk_project(in, limits); }, options);
-    assets.add_part_loader<MapWorld, MapWorld>(
-        [](const MapWorld& first) { return LdtkProject::of(first)->world_names; }, chosen_world, options);
-    // A game's own loader of these files comes first.
-    const LoaderOptions last_resort{.extensions = {"ldtk"}, .last_resort = true, .yields = true};
-    ErasedAssets::add_loader(assets, level_loader(limits), last_resort);
-    assets.add_loader<TileMap>(refuse_whole_project, last_resort);
+    // A game's own loader of these files comes first, and a folder is loaded without them. The editor can also save a
+    // project as ".json", which most such files are not.
+    const auto last_resort = [](std::vector<std::string> extensions) {
+        return LoaderOptions{.extensions = std::move(extensions), .last_resort = true, .yields = true};
+    };
+    for (const LoaderOptions& options : {LoaderOptions{.extensions = {"ldtk"}}, last_resort({"json"})}) {
+        assets.add_loader<MapWorld>([limits](LoadContext& in) { return read_ldtk_project(in, limits); }, options);
+        assets.add_part_loader<MapWorld, MapWorld>(
+            [](const MapWorld& first) { return LdtkProject::of(first)->world_names; }, chosen_world, options);
+    }
+    ErasedAssets::add_loader(assets, level_loader(limits), last_resort({"ldtk", "json"}));
+    assets.add_loader<TileMap>([](LoadContext& in) -> Result<TileMap> { return ldtk_project_refusal(in); },
+                               last_resort({"ldtk"}));
+    assets.add_loader<TileMap>(refuse_level_file, last_resort({"ldtkl"}));
 }
 
 }  // namespace kitloft::detail

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "formats/errors.hpp"
+#include "formats/ldtk/file_marks.hpp"
 #include "formats/memory_size.hpp"
 #include "formats/tiled/map_reader.hpp"
 #include "formats/tiled/properties.hpp"
@@ -105,7 +106,8 @@ std::optional<Fields> MapReader::open(const AssetFile& file, Root wanted) {
     const bool right = fields.is_xml() ? fields.node().name == marks.xml_root
                                        : fields.has(marks.json_key) && fields.has("layers") == (wanted == Root::map);
     if (right) return fields;
-    fields.fail(unknown_contents(file.text(), marks.description));
+    const bool is_project = wanted == Root::map && is_ldtk_project(fields.node());
+    fields.fail(is_project ? ldtk_project_refusal(file) : unknown_contents(file.text(), marks.description));
     return std::nullopt;
 }
 
