@@ -11,6 +11,7 @@
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
 #include "formats/font/bmfont.hpp"
+#include "formats/ldtk/file_marks.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -38,6 +39,7 @@ FileKind kind_of_document(const Node& root) {
     if (root.name == "map") return has("tilewidth") || has("tiledversion") || has("orientation") ? tile_map : unknown;
     if (is_bmfont(root)) return font;
     if (!root.name.empty()) return unknown;
+    if (is_ldtk_project(root)) return world;
     if (has("layers") && (has("tilewidth") || has("tilesets"))) return tile_map;
     if (has("tilewidth") && (has("image") || has("tiles") || has("tilecount"))) return tileset;
     return is_sprite_sheet(root) ? sprite_sheet : unknown;
@@ -130,6 +132,7 @@ Error refuse_unknown_file(const AssetFile& file) {
         const std::string_view wanted = file.extension() == "fnt" ? bmfont_description : tracker_description;
         return {unknown_contents(file.text(), wanted).message, ErrorCode::unsupported};
     }
+    if (file.extension() == "ldtkl") return ldtk_level_file_refusal();
     const UnreadFormat* format = unread_format_named(file.name());
     if (format == nullptr) format = unread_format_in(file.text());
     if (format != nullptr) return {format->refusal(), ErrorCode::unsupported};

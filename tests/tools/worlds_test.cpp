@@ -67,6 +67,14 @@ TEST_F(Worlds, InspectCountsAllWorldsOrWhatALabelNames) {
     EXPECT_THAT(support::run_kitloft(folder, {"inspect", "a/t.world#m9"}).err, HasSubstr("The file has m0_0, m2_1"));
 }
 
+TEST_F(Worlds, AProjectSavedAsJsonIsKnownByItsContents) {
+    folder.write("C#/p.json", project(level("Cave", entity_layer(entity("Coin", "c")))));
+    EXPECT_EQ(json_from({"inspect", "C#/p.json"}).at("kind"), "ldtk");
+    EXPECT_EQ(json_from({"inspect", "C#/p.json#Cave"}).at("kind"), json_from({"inspect", "a/w.ldtk#Cave"}).at("kind"));
+    EXPECT_EQ(json_from({"check", "C#"}).at("unknown"), 0);
+    EXPECT_THAT(support::run_kitloft(folder, {"inspect", "a/w/Hall.ldtkl"}).err, HasSubstr("as in game.ldtk#Level_0"));
+}
+
 TEST_F(Worlds, CheckLoadsEveryLevelAndMap) {
     const nlohmann::json whole = json_from({"check", "a"});
     EXPECT_EQ(whole.at("side_files"), 1);
