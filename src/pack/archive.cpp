@@ -155,9 +155,8 @@ Result<std::uint64_t> ZipArchive::locate(const ZipEntry& entry) const {
     const Result<std::size_t> count =
         entry.header_at < *file_.size_bytes() ? file_.read(entry.header_at, header) : std::size_t{0};
     if (!count) return count.error();
-    const std::size_t header_bytes = *count == header.size() ? whole_local_header_bytes(header) : 0;
-    if (header_bytes == 0) return damaged("its bytes are not where it says");
-    return entry.header_at + header_bytes;
+    if (*count != header.size()) return damaged("its bytes are not where it says");
+    return entry.header_at + whole_local_header_bytes(header);
 }
 
 Result<SharedBytes> ZipArchive::read(const ZipEntry& entry, std::uint64_t limit_bytes, Checksum checksum) {

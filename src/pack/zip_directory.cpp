@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -31,6 +32,30 @@ constexpr std::array<char16_t, 128> dos_characters{
     0x2588, 0x2584, 0x258C, 0x2590, 0x2580, 0x03B1, 0x00DF, 0x0393, 0x03C0, 0x03A3, 0x03C3, 0x00B5, 0x03C4,
     0x03A6, 0x0398, 0x03A9, 0x03B4, 0x221E, 0x03C6, 0x03B5, 0x2229, 0x2261, 0x00B1, 0x2265, 0x2264, 0x2320,
     0x2321, 0x00F7, 0x2248, 0x00B0, 0x2219, 0x00B7, 0x221A, 0x207F, 0x00B2, 0x25A0, 0x00A0};
+
+/// What code page 437 shows for the bytes below 32. A zero becomes a space.
+constexpr std::u16string_view dos_symbols =
+    u" \u263A\u263B\u2665\u2666\u2663\u2660\u2022\u25D8\u25CB\u25D9\u2642\u2640\u266A\u266B\u263C"
+    u"\u25BA\u25C4\u2195\u203C\u00B6\u00A7\u25AC\u21A8\u2191\u2193\u2192\u2190\u221F\u2194\u25B2\u25BC";
+
+char32_t dos_character(unsigned char code) noexcept {
+    if (code < dos_symbols.size()) return dos_symbols[code];
+    if (code == 0x7F) return U'\u2302';
+    return code < 0x80 ? char32_t{code} : char32_t{dos_characters[code - 0x80]};
+}
+
+/// Only the shape of each sequence counts, so Java's surrogate pairs pass. Most control characters do not.
+bool looks_like_utf8(std::string_view name) noexcept {
+    int bytes_due = 0;
+    for (const char letter : name) {
+        const auto code = static_cast<unsigned char>(letter);
+        const int high_bits = std::countl_one(code);
+        if ((high_bits == 1) != (bytes_due > 0) || high_bits > 4) return false;
+        if (code != 0 && code < ' ' && code != '\t' && code != '\n' && code != '\r') return false;
+        bytes_due = high_bits == 1 ? bytes_due - 1 : std::max(high_bits - 1, 0);
+    }
+    return bytes_due == 0;
+}
 
 /// Little-endian. The bytes must be there.
 template <std::size_t Size>
@@ -69,18 +94,15 @@ std::string entry_name(std::string_view written, std::string_view extra) {
     constexpr std::size_t name_at = 5;
     const std::string_view unicode = extra_field(extra, unicode_path_id);
     // The checksum is of the name that it stands for, which another tool may since have changed.
-    if (unicode.size() > name_at && unicode[0] == 1 && is_valid_utf8(unicode.substr(name_at)) &&
+    if (unicode.size() > name_at && unicode[0] == 1 && looks_like_utf8(unicode.substr(name_at)) &&
         zip_number<4>(unicode, 1) == add_to_crc(0, std::as_bytes(std::span{written}))) {
         written = unicode.substr(name_at);
     }
     std::string name;
-    if (is_valid_utf8(written)) {
+    if (looks_like_utf8(written)) {
         name = written;
     } else {
-        for (const char letter : written) {
-            const auto code = static_cast<unsigned char>(letter);
-            append_utf8(name, code < 0x80 ? char32_t{code} : char32_t{dos_characters[code - 0x80]});
-        }
+        for (const char letter : written) append_utf8(name, dos_character(static_cast<unsigned char>(letter)));
     }
     std::ranges::replace(name, '\0', ' ');
     return name;
@@ -123,29 +145,44 @@ std::optional<ZipEntry> parse_entry(std::string_view record) {
     return entry;
 }
 
+/// From the first entry's header to about the end of the last one's bytes.
+std::uint64_t bytes_spanned(const ZipDirectory& directory) noexcept {
+    std::uint64_t first = UINT64_MAX;
+    std::uint64_t last = 0;
+    for (const ZipEntry& entry : directory.entries) {
+        first = std::min(first, entry.header_at);
+        last = std::max(last, entry.header_at + zip_local_header_bytes + entry.name.size() + entry.packed_bytes);
+    }
+    return last > first ? last - first : 0;
+}
+
 class DirectoryReader {
 public:
     DirectoryReader(std::uint64_t size_bytes, const ReadArchive& read) : size_bytes_(size_bytes), read_(&read) {}
 
     Result<ZipDirectory> read() {
-        const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(size_bytes_, end_record_bytes + UINT16_MAX));
+        const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(size_bytes_, end_record_bytes + 65'536));
         const Result<std::string_view> last = bytes(size_bytes_ - size, size);
         if (!last) return last.error();
         const std::string tail{*last};
 
-        // The end record is followed by a comment, which may hold its signature too. Each try can read the whole file.
-        int tries_left = 8;
+        // An entry or the comment may hold an end record too. Of those that lead to a list, the widest counts.
+        std::optional<ZipDirectory> best;
         std::optional<Error> problem;
-        for (std::size_t at = tail.size(); at > 0 && tries_left > 0;) {
-            at = tail.rfind(end_signature, at - 1);
-            if (at == std::string::npos) break;
+        for (std::size_t at = tail.find(end_signature); at != std::string::npos;
+             at = tail.find(end_signature, at + 1)) {
             const std::string_view record = std::string_view{tail}.substr(at);
             if (record.size() < end_record_bytes || zip_length(record, 20) > record.size() - end_record_bytes) continue;
-            --tries_left;
             Result<ZipDirectory> found = read_from_end(record, size_bytes_ - record.size());
-            if (found) return found;
-            if (!problem) problem = found.error();
+            if (!found) {
+                problem = found.error();
+            } else if (!best || bytes_spanned(*found) > bytes_spanned(*best)) {
+                best = std::move(*found);
+            }
+            // Thousands of them could each lead to a list as long as the file.
+            if (listed_bytes_ / 8 > size_bytes_) return broken_list();
         }
+        if (best) return std::move(*best);
         return problem ? *problem : not_whole("it does not end as one");
     }
 
@@ -158,9 +195,8 @@ private:
         bool zip64;
     };
 
-    /// Good until the next call. Reads ahead, since most calls are for the next few bytes.
-    Result<std::string_view> bytes(std::uint64_t at, std::size_t size) {
-        constexpr std::size_t ahead_bytes = std::size_t{64} << 10U;
+    /// Good until the next call, which needs no read if it stays within `ahead_bytes`.
+    Result<std::string_view> bytes(std::uint64_t at, std::size_t size, std::size_t ahead_bytes = 0) {
         if (at > size_bytes_ || size > size_bytes_ - at) return broken_list();
         if (at < window_at_ || at + size > window_at_ + window_.size()) {
             window_at_ = at;
@@ -185,12 +221,13 @@ private:
         const Result<std::string_view> locator = bytes(end_at - locator_bytes, locator_bytes);
         if (!locator) return locator.error();
         if (!locator->starts_with("PK\6\7")) return narrow;
-        if (zip_number<4>(*locator, 16) > 1) return List{0, 0, 0, true, true};
+        const std::uint64_t part = zip_number<4>(*locator, 4);
+        if (part != 0 && part != UINT32_MAX) return List{0, 0, 0, true, true};
         const Result<std::string_view> wide = bytes(zip_number<8>(*locator, 8), end64_record_bytes);
         if (!wide) return wide.error();
         if (!wide->starts_with("PK\6\6")) return broken_list();
         return List{zip_number<8>(*wide, 32), zip_number<8>(*wide, 40), zip_number<8>(*wide, 48),
-                    zip_number<8>(*wide, 16) != 0, true};
+                    part != 0 && zip_number<8>(*wide, 16) != 0, true};
     }
 
     Result<ZipDirectory> read_from_end(std::string_view end, std::uint64_t end_at) {
@@ -201,35 +238,38 @@ private:
         // Such a record is what an empty archive looks like inside another's comment.
         if (list->size_bytes == 0 && !list->zip64 && list->at != end_at) return broken_list();
 
-        ZipDirectory directory{{}, std::string{end.substr(end_record_bytes, zip_length(end, 20))}};
-        directory.entries.reserve(static_cast<std::size_t>(
-            std::min({list->entries, list->size_bytes / entry_record_bytes, std::uint64_t{UINT16_MAX}})));
+        ZipDirectory directory;
         for (std::uint64_t at = list->at, left = list->size_bytes; left > 0;) {
-            const Result<std::string_view> record = entry_record(at, left);
+            const Result<std::string_view> record = entry_record(at, left, at - list->at);
             if (!record) return record.error();
             std::optional<ZipEntry> entry = parse_entry(*record);
             if (!entry) return broken_list();
             directory.entries.push_back(std::move(*entry));
             at += record->size();
             left -= record->size();
+            listed_bytes_ += record->size();
         }
         // Without ZIP64, some tools let the count wrap around.
         const std::uint64_t count = directory.entries.size();
         if ((list->zip64 ? count : count & UINT16_MAX) != list->entries) return broken_list();
+        directory.comment = end.substr(end_record_bytes, zip_length(end, 20));
         return directory;
     }
 
-    Result<std::string_view> entry_record(std::uint64_t at, std::uint64_t most_bytes) {
-        Result<std::string_view> start = bytes(at, entry_record_bytes);
+    /// Reads further ahead as the list proves to be one.
+    Result<std::string_view> entry_record(std::uint64_t at, std::uint64_t most_bytes, std::uint64_t sound_bytes) {
+        const auto ahead_bytes = static_cast<std::size_t>(std::clamp<std::uint64_t>(sound_bytes, 1024, 65'536));
+        Result<std::string_view> start = bytes(at, entry_record_bytes, ahead_bytes);
         if (!start) return start;
         const std::size_t size =
             entry_record_bytes + zip_length(*start, 28) + zip_length(*start, 30) + zip_length(*start, 32);
         if (!start->starts_with("PK\1\2") || size > most_bytes) return broken_list();
-        return bytes(at, size);
+        return bytes(at, size, ahead_bytes);
     }
 
     std::uint64_t size_bytes_;
     const ReadArchive* read_;
+    std::uint64_t listed_bytes_ = 0;
     std::uint64_t window_at_ = 0;
     std::string window_;
 };
@@ -248,7 +288,7 @@ Result<ZipDirectory> read_zip_directory(std::uint64_t size_bytes, const ReadArch
 
 std::size_t whole_local_header_bytes(std::span<const std::byte, zip_local_header_bytes> header) noexcept {
     const std::string_view bytes{reinterpret_cast<const char*>(header.data()), header.size()};
-    return bytes.starts_with("PK\3\4") ? bytes.size() + zip_length(bytes, 26) + zip_length(bytes, 28) : 0;
+    return bytes.size() + zip_length(bytes, 26) + zip_length(bytes, 28);
 }
 
 }  // namespace kitloft::detail

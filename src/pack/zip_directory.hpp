@@ -11,7 +11,7 @@
 
 // An archive's list of entries (its central directory), as PKWARE's APPNOTE.TXT lays it out. libzip, which writes
 // packs, converts each entry's date with `mktime`, and so takes longer to list a small cooked image than it takes to
-// load it.
+// load it. Where the specification leaves a choice, this chooses as libzip does, on which games' paths depend.
 
 namespace kitloft::detail {
 
@@ -21,7 +21,7 @@ inline constexpr std::uint16_t zip_deflated = 8;
 struct ZipEntry {
     enum class Kind { file, folder, link, encrypted };
 
-    std::string name{};  ///< In UTF-8, but otherwise as it was written.
+    std::string name{};  ///< As it was written, but converted to UTF-8 from code page 437.
     std::uint64_t size_bytes = 0;
     std::uint64_t packed_bytes = 0;
     std::uint32_t crc = 0;
@@ -44,7 +44,7 @@ using ReadArchive = std::function<Result<std::size_t>(std::uint64_t offset, std:
 [[nodiscard]] Result<ZipDirectory> read_zip_directory(std::uint64_t size_bytes, const ReadArchive& read);
 
 inline constexpr std::size_t zip_local_header_bytes = 30;
-/// The size of an entry's local header with its name and extra fields, after which its bytes begin; 0 if it is not one.
+/// The size of an entry's local header with its name and extra fields, after which its bytes begin.
 [[nodiscard]] std::size_t whole_local_header_bytes(std::span<const std::byte, zip_local_header_bytes> header) noexcept;
 
 }  // namespace kitloft::detail

@@ -66,6 +66,46 @@ TEST(ZipDirectory, AnArchiveInsideACommentOrAnEntryIsNotTakenForTheWhole) {
     EXPECT_THAT(listed_by_us(zip_of({})), testing::Optional(testing::IsEmpty()));
 }
 
+TEST(ZipDirectory, OddNamesAreWhatTheyHaveAlwaysBeen) {
+    const std::vector<std::pair<std::string, std::string>> names{
+        {"\xED\xA0\xBD\xED\xB8\x80", "\xED\xA0\xBD\xED\xB8\x80"},  // An emoji, from an old Java.
+        {"\xC1\xAA\xCD\xA8", "\xC1\xAA\xCD\xA8"},                  // GBK that has the shape of UTF-8.
+        {"Icon\r", "Icon\r"},
+        {"\x01\x1F", "\xE2\x98\xBA\xE2\x96\xBC"},
+        {"\x82\t\x7F", "\xC3\xA9\xE2\x97\x8B\xE2\x8C\x82"},
+        {"\xC3", "\xE2\x94\x9C"}};
+    for (const auto& [written, name] : names) {
+        EXPECT_EQ(support::zip_directory_of(zip_of({{written}}))->entries.at(0).name, name);
+    }
+}
+
+TEST(ZipDirectory, TheEndIsFoundBeforePaddingAndAmongManyFalseOnes) {
+    std::string ends;
+    for (int i = 0; i < 100; ++i) ends += zip_of({}) + zip_of({{"inner"}});
+    for (const std::string& archive :
+         {zip_of({{"a"}, {"b"}}, false, ends), zip_of({{"a"}, {"b"}}) + std::string(65'536, '\0')}) {
+        EXPECT_THAT(listed_by_us(archive), testing::Optional(testing::SizeIs(2)));
+    }
+}
+
+TEST(ZipDirectory, ManyEndsThatLeadToOneLongListAreRefused) {
+    std::string archive = zip_of(std::vector<RawEntry>(1000, {"a"}));
+    const std::string end = archive.substr(archive.size() - 22);
+    for (int i = 0; i < 1000; ++i) archive += end;
+    EXPECT_EQ(listed_by_us(archive), std::nullopt);
+}
+
+TEST(ZipDirectory, FieldsThatNothingNeedsMayBeWrong) {
+    std::string archive = zip_of({{"a", "text"}}, true);
+    archive[0] = 'X';                  // The local header's signature.
+    archive[archive.size() - 26] = 2;  // The number of parts.
+    const support::TempFolder folder;
+    folder.write("a.zip", archive);
+    Game game;
+    game.mount(folder.text_path() + "/a.zip");
+    EXPECT_EQ(game.text("a"), "text");
+}
+
 TEST(ZipDirectory, ACountThatHasWrappedAroundIsForgivenAndAWrongOneIsNot) {
     std::string archive = zip_of(std::vector<RawEntry>(65'537, {"a"}));
     EXPECT_THAT(listed_by_us(archive), testing::Optional(testing::SizeIs(65'537)));

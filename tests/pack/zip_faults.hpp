@@ -23,10 +23,15 @@ inline std::optional<std::string> zip_fault(std::string_view archive) {
     const auto directory = zip_directory_of(archive);
     if (!directory) return std::nullopt;
     if (directory->entries.size() > archive.size() / 46) return "more entries than the archive can hold";
-    const bool readable = std::ranges::all_of(directory->entries, [](const kitloft::detail::ZipEntry& entry) {
-        return kitloft::detail::is_valid_utf8(entry.name) && entry.name.find('\0') == std::string::npos;
-    });
-    return readable ? "" : "a name is not UTF-8";
+    for (const kitloft::detail::ZipEntry& entry : directory->entries) {
+        if (entry.name.find('\0') != std::string::npos) return "a name has a zero in it";
+        // One that only has the shape of UTF-8 is kept as it was written, with spaces for zeros.
+        const auto same = [](char written, char kept) { return (written == '\0' ? ' ' : written) == kept; };
+        if (!kitloft::detail::is_valid_utf8(entry.name) && std::ranges::search(archive, entry.name, same).empty()) {
+            return "a name was converted, and not to UTF-8";
+        }
+    }
+    return "";
 }
 
 }  // namespace support
