@@ -1,6 +1,11 @@
 #include <filesystem>
 #include <thread>
 
+#ifdef __linux__
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
 #include "assets/files/folder_watcher.hpp"
 #include "assets/rig.hpp"
 #include "support/temp_folder.hpp"
@@ -165,6 +170,19 @@ TEST_F(Watching, SeesTheTargetsOfSymbolicLinksChangeAppearAndBeReplaced) {
     fs::create_directory_symlink(folder.path("two"), folder.path("current"));
     expect_noticed();
     expect_edit_noticed("two/a");
+}
+#endif
+
+#ifdef __linux__
+TEST_F(Watching, AForkedProcessAndItsParentBothSeeAnEdit) {
+    folder.write("game/art/b", "longer");
+    const pid_t child = ::fork();
+    if (child == 0) ::_exit(watcher->stamp() != settled ? 0 : 1);
+    int status = -1;
+    ASSERT_EQ(::waitpid(child, &status, 0), child);
+    EXPECT_EQ(status, 0);
+    expect_noticed();
+    expect_edit_noticed("game/art/b");
 }
 #endif
 

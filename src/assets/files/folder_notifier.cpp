@@ -168,6 +168,10 @@ bool is_on_local_file_system(const std::string& path) {
            std::ranges::find(local_types, static_cast<std::uint32_t>(system.f_type)) != local_types.end();
 }
 
+int open_queue() {
+    return ::inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+}
+
 class Inotify final : public FolderNotifier {
 public:
     Inotify(std::string root, int queue) : root_(std::move(root)), queue_(queue) {}
@@ -177,6 +181,7 @@ public:
         // A write through a memory map is not reported, but the closing of its file is.
         constexpr std::uint32_t wanted = IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE |
                                          IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR;
+        leave_parents_queue();
         const std::string path = path_below(root_, folder);
         const int number = is_on_local_file_system(path) ? ::inotify_add_watch(queue_, path.c_str(), wanted) : -1;
         if (number < 0) return std::nullopt;
@@ -185,6 +190,7 @@ public:
     }
 
     void unwatch_all() override {
+        leave_parents_queue();
         for (const auto& [number, paths] : std::exchange(folders_, {})) ::inotify_rm_watch(queue_, number);
         // Each has queued a last notice, and with many folders those could fill the queue.
         Paths none;
@@ -198,7 +204,8 @@ public:
     }
 
     bool take_changes(Paths& changed) override {
-        bool complete = true;
+        leave_parents_queue();
+        bool complete = !std::exchange(forked_, false);
         for (;;) {
             const ssize_t size = ::read(queue_, notices_.data(), notices_.size());
             if (size <= 0) return complete && errno == EAGAIN;
@@ -214,6 +221,14 @@ public:
     }
 
 private:
+    /// A forked process shares the queue, and would take its parent's notices and remove its watches.
+    void leave_parents_queue() {
+        if (const pid_t now = ::getpid(); std::exchange(process_, now) == now) return;
+        ::close(std::exchange(queue_, open_queue()));
+        folders_.clear();
+        forked_ = true;
+    }
+
     void add_names(int number, std::string_view name, Paths& changed) const {
         const auto watched = folders_.find(number);
         if (watched == folders_.end()) return;
@@ -225,6 +240,8 @@ private:
 
     std::string root_;
     int queue_;
+    pid_t process_ = ::getpid();
+    bool forked_ = false;
     std::map<int, Paths> folders_;  // Links can give one folder several paths.
     std::array<char, 4096> notices_{};
 };
@@ -232,7 +249,7 @@ private:
 }  // namespace
 
 std::unique_ptr<FolderNotifier> open_folder_notifier(const std::string& root) {
-    const int queue = ::inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    const int queue = open_queue();
     if (queue < 0) return nullptr;
     return std::make_unique<Inotify>(root, queue);
 }
