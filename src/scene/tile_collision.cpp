@@ -79,53 +79,58 @@ GridCell kind_of_tags(const Properties& tags, const TileRules& rules, GridCell o
     return has_one_of(rules.solid) ? GridCell::solid : otherwise;
 }
 
-/// What stops a box in one cell, over several tiles and layers.
-class CellContents {
-public:
-    CellContents(const TileMap& map, const TileRules& rules) : map_(map), rules_(rules) {}
+/// Finds what stops a box in a cell, over all layers and stacked tiles.
+struct CellSearch {
+    const TileMap& map;
+    const TileRules& rules;
+    const glm::vec2* offset = nullptr;  ///< If set, only what is moved by just this counts.
 
-    [[nodiscard]] GridCell kind() const { return kind_; }
-
-    /// No further layer can change this.
-    [[nodiscard]] bool is_solid() const { return kind_ == GridCell::solid; }
-
-    /// With an `offset`, counts only what is moved by just that.
-    void add(const MapLayer& layer, int column, int row, const glm::vec2* offset) {
-        if (const TileCell cell = layer.cells.at(column, row); !cell.empty()) add(layer, cell, offset);
-        if (!layer.int_grid.cells.empty() || !layer.extra_tiles.empty()) add_beyond_cells(layer, column, row, offset);
+    /// `cell_on` gives a layer's cell, or nothing to pass that layer over.
+    template <class CellOn>
+    [[nodiscard]] GridCell over_layers(const CellOn& cell_on) const {
+        GridCell found = GridCell::empty;
+        for (const MapLayer& layer : map.layers) {
+            const std::optional<glm::ivec2> cell = layer.kind == LayerKind::tiles ? cell_on(layer) : std::nullopt;
+            if (!cell) continue;
+            if (const TileCell tile = layer.cells.at(cell->x, cell->y); !tile.empty())
+                found = firmer(found, of_tile(layer, tile));
+            if (!layer.int_grid.cells.empty() || !layer.extra_tiles.empty())
+                found = firmer(found, beyond_cells(layer, *cell));
+            if (found == GridCell::solid) return found;
+        }
+        return rules.drop_through ? GridCell::empty : found;
     }
 
-private:
-    void add_beyond_cells(const MapLayer& layer, int column, int row, const glm::vec2* offset) {
+    [[nodiscard]] GridCell over_layers(glm::ivec2 cell) const {
+        return over_layers([cell](const MapLayer&) { return std::optional{cell}; });
+    }
+
+    static GridCell firmer(GridCell a, GridCell b) { return a == GridCell::solid || b == GridCell::empty ? a : b; }
+
+    [[nodiscard]] GridCell beyond_cells(const MapLayer& layer, glm::ivec2 cell) const {
+        GridCell found = GridCell::empty;
         if (offset == nullptr || layer.look.offset == *offset)
-            add(kind_of_value(layer, layer.int_grid.at(column, row), rules_));
-        for (const ExtraTile& extra : layer.extra_tiles_at(column, row)) {
-            if (!extra.tile.empty()) add(layer, extra.tile, offset);
+            found = kind_of_value(layer, layer.int_grid.at(cell.x, cell.y), rules);
+        for (const ExtraTile& extra : layer.extra_tiles_at(cell.x, cell.y)) {
+            if (!extra.tile.empty()) found = firmer(found, of_tile(layer, extra.tile));
         }
+        return found;
     }
 
-    void add(const MapLayer& layer, TileCell cell, const glm::vec2* offset) {
+    [[nodiscard]] GridCell of_tile(const MapLayer& layer, TileCell cell) const {
         if (offset != nullptr) {
-            const Tileset* tileset = map_.find_tileset(cell);
-            if (layer.look.offset + (tileset != nullptr ? solid_offset(map_, *tileset) : glm::vec2{0, 0}) != *offset)
-                return;
+            const Tileset* tileset = map.find_tileset(cell);
+            if (layer.look.offset + (tileset != nullptr ? solid_offset(map, *tileset) : glm::vec2{0, 0}) != *offset)
+                return GridCell::empty;
         }
-        GridCell kind = kind_from(layer.properties, rules_, GridCell::empty);
-        if (const Tile* tile = map_.find_tile(cell)) {
-            kind = kind_from(tile->properties, rules_, kind);
-            if (map_.pixel_size) kind = kind_of_tags(tile->properties, rules_, kind);
-        }
-        add(kind);
+        const bool has_properties = !layer.properties.items.empty();
+        const GridCell of_layer =
+            has_properties ? kind_from(layer.properties, rules, GridCell::empty) : GridCell::empty;
+        const Tile* tile = map.find_tile(cell);
+        if (tile == nullptr) return of_layer;
+        const GridCell kind = kind_from(tile->properties, rules, of_layer);
+        return map.pixel_size ? kind_of_tags(tile->properties, rules, kind) : kind;
     }
-
-    void add(GridCell kind) {
-        const bool counts = kind == GridCell::solid || (kind == GridCell::one_way && !rules_.drop_through);
-        if (counts && kind_ != GridCell::solid) kind_ = kind;
-    }
-
-    const TileMap& map_;
-    const TileRules& rules_;
-    GridCell kind_ = GridCell::empty;
 };
 
 /// A map's tiles as grids, one for each offset and cell size that they may have. Grid 0 has the map's own cells and no
@@ -199,15 +204,11 @@ private:
     }
 
     [[nodiscard]] GridCell kind_at(const Placement& placement, int column, int row) const {
-        const glm::vec2* const offset = others_.empty() ? nullptr : &placement.offset;
-        CellContents contents{map_, rules_};
-        for (const MapLayer& layer : map_.layers) {
-            if (layer.kind != LayerKind::tiles) continue;
-            if (offset != nullptr && detail::cell_size_of(map_, layer) != placement.cell_size) continue;
-            contents.add(layer, column, row, offset);
-            if (contents.is_solid()) break;
-        }
-        return contents.kind();
+        const glm::ivec2 cell{column, row};
+        if (others_.empty()) return CellSearch{map_, rules_}.over_layers(cell);
+        return CellSearch{map_, rules_, &placement.offset}.over_layers([&](const MapLayer& layer) {
+            return detail::cell_size_of(map_, layer) == placement.cell_size ? std::optional{cell} : std::nullopt;
+        });
     }
 
     const TileMap& map_;
@@ -244,19 +245,15 @@ std::optional<TileStop> first_stop(const TileGrids& grids, const Rect& box, glm:
 }  // namespace
 
 GridCell cell_kind(const TileMap& map, int column, int row, const TileRules& rules) {
-    const glm::ivec2 own_size{map.tile_width, map.tile_height};
-    CellContents contents{map, rules};
-    for (const MapLayer& layer : map.layers) {
-        if (layer.kind != LayerKind::tiles) continue;
-        glm::ivec2 cell{column, row};
-        if (const glm::ivec2 size = layer.cell_size; size.x > 0 && size.y > 0 && size != own_size) {
-            const glm::dvec2 middle = (glm::dvec2{cell} + 0.5) * glm::dvec2{own_size} / glm::dvec2{size};
-            cell = glm::clamp<2, double>(glm::floor(middle), -TileGrid::reach, TileGrid::reach);
-        }
-        contents.add(layer, cell.x, cell.y, nullptr);
-        if (contents.is_solid()) break;
-    }
-    return contents.kind();
+    const glm::ivec2 cell{column, row};
+    const CellSearch search{map, rules};
+    if (std::ranges::none_of(map.layers, [](const MapLayer& layer) { return layer.cell_size.x > 0; }))
+        return search.over_layers(cell);
+    const glm::dvec2 middle = (glm::dvec2{cell} + 0.5) * glm::dvec2{map.tile_width, map.tile_height};
+    return search.over_layers([&](const MapLayer& layer) -> std::optional<glm::ivec2> {
+        const glm::dvec2 size = glm::max(detail::cell_size_of(map, layer), 1);
+        return glm::clamp<2, double>(glm::floor(middle / size), -TileGrid::reach, TileGrid::reach);
+    });
 }
 
 bool overlaps_tiles(const TileMap& map, const Rect& box, const TileRules& rules) {
