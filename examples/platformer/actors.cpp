@@ -69,7 +69,7 @@ Result<Round> spawn_actors(World& world, const Handle<TileMap>& map, const Asset
     if (!level) return level.error();
     return Round{.map = map,
                  .player = world.query<Player>().first(),
-                 .coins_in_level = static_cast<int>(world.query<Coin>().count())};
+                 .coins_in_level = static_cast<int>(world.query<Coin>().include_disabled().count())};
 }
 
 bool playable(const World& world) {

@@ -1,10 +1,13 @@
 #include "save/scenes/hierarchy.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <vector>
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <kitloft/scene/sprite.hpp>
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
 
@@ -129,6 +132,15 @@ void order_children(World& world, Entity parent, std::span<const Entity> wanted,
             world.set_parent(child, parent, place);
         }
     }
+}
+
+void order_drawing(World& world, std::span<const Entity> drawn) {
+    std::vector<std::uint64_t> numbers;
+    numbers.reserve(drawn.size());
+    for (const Entity entity : drawn) numbers.push_back(world.get<const DrawOrder>(entity).number);
+    if (std::ranges::is_sorted(numbers)) return;
+    std::ranges::sort(numbers);
+    for (std::size_t at = 0; at < drawn.size(); ++at) world.get<DrawOrder>(drawn[at]).number = numbers[at];
 }
 
 }  // namespace kitloft::detail

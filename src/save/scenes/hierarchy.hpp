@@ -18,4 +18,8 @@ void despawn_only(World& world, std::span<const Entity> entities);
 void order_children(World& world, Entity parent, std::span<const Entity> wanted,
                     const std::unordered_set<Entity>& newcomers);
 
+/// Deals the `DrawOrder` numbers of these entities, which each have one, out again so that they are drawn in this
+/// order.
+void order_drawing(World& world, std::span<const Entity> drawn);
+
 }  // namespace kitloft::detail

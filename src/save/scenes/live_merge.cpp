@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <utility>
 
 #include "reflect/schema_state.hpp"
@@ -18,6 +19,11 @@ std::uint64_t key_among(const EntityKeys& keys, Entity entity) {
 
 std::uint32_t hash_with(ValueView value, const EntityKeys& keys) {
     return hash_value(value, [&keys](Entity entity) { return key_among(keys, entity); });
+}
+
+std::optional<TileCell> animated_tile(const World& world, Entity entity) {
+    const auto* animated = world.find<AnimatedTile>(entity);
+    return animated != nullptr ? std::optional{animated->tile} : std::nullopt;
 }
 
 /// Those that a map can give, in the order in which a scene would add them.
@@ -72,7 +78,7 @@ void ObjectMerge::merge_components() {
         instance->overridden = instance_->overridden;
         instance->without_tile = instance_->without_tile;
     }
-    follow_tile(root);
+    const std::optional<TileCell> animated = animated_tile(*world_, root);
     for (std::size_t part = 0; part < object_->parts.size(); ++part) {
         const Entity modelled = object_->parts[part];
         const Entity entity = pairing_->to_game(modelled);
@@ -82,22 +88,16 @@ void ObjectMerge::merge_components() {
             merge_component(part, entity, *component.description);
         if (!is_new_) remove_dropped(part, entity);
     }
+    if (animated && animated != animated_tile(*world_, root)) show_tile(root);
 }
 
 /// The frame that an animated tile shows is not the game's choice, so another tile replaces it.
-void ObjectMerge::follow_tile(Entity entity) {
-    const auto* shown = world_->find<const AnimatedTile>(entity);
-    const auto* wanted = model_->find<AnimatedTile>(object_->record.entity);
+void ObjectMerge::show_tile(Entity entity) {
     const auto* picture = model_->find<Sprite>(object_->record.entity);
-    const bool from_map =
-        before(address_of(object_->part_key(0), component_path(*schema_->find_component(type_id<AnimatedTile>()))))
-            .has_value();
-    if (!from_map || shown == nullptr || picture == nullptr || (wanted != nullptr && wanted->tile == shown->tile))
-        return;
-    if (auto* sprite = world_->find<Sprite>(entity)) {
-        sprite->image = picture->image;
-        sprite->source = picture->source;
-    }
+    auto* sprite = world_->find<Sprite>(entity);
+    if (picture == nullptr || sprite == nullptr) return;
+    sprite->image = picture->image;
+    sprite->source = picture->source;
 }
 
 void ObjectMerge::merge_enabled(std::size_t part, Entity entity) {
@@ -113,7 +113,10 @@ void ObjectMerge::merge_component(std::size_t part, Entity entity, const Descrip
     const std::uint64_t key = object_->part_key(part);
     const std::uint64_t address = address_of(key, component_path(description));
     const bool from_prefab = comes_with_prefab(part, description);
-    if (!from_prefab) given_.hashes.push_back({address, 1});
+    // An edit of the prefab never removes a tile's sprite, so that is left to an edit of the map.
+    const bool from_tile = part == 0 && description.type() == type_id<Sprite>() &&
+                           std::get<std::optional<Sprite>>(object_->look).has_value();
+    if (!from_prefab || from_tile) given_.hashes.push_back({address, 1});
     const ValueView wanted = description.find(*model_, object_->parts[part]);
     const ValueView present = is_new_ ? ValueView{} : description.find(*world_, entity);
     if (merge_fields({key, description, object_->planned(part).find(description), wanted, present}))
@@ -130,9 +133,11 @@ void ObjectMerge::remove_dropped(std::size_t part, Entity entity) {
         return !before(address_of(key, component_path(description))) || description.find(*model_, object_->parts[part]);
     });
     // Each goes before those that it requires.
-    for (auto component = dropped.rbegin(); component != dropped.rend(); ++component) {
-        const Description& description = *component->description;
+    std::ranges::reverse(dropped);
+    for (const PartComponent& component : dropped) {
+        const Description& description = *component.description;
         if (!is_required(*schema_, world_->component_types(entity), description.type())) {
+            if (description.type() == type_id<LiveObjects>()) despawn_live_objects(*world_, entity);
             description.remove(*world_, entity);
         } else if (merge_fields(
                        {key, description, nullptr, description.make().view(), description.find(*world_, entity)})) {
@@ -163,7 +168,9 @@ bool ObjectMerge::merge_fields(const Versions& versions) {
         if (same_value(live[i].value, from[i].value)) continue;
         const std::optional<std::uint32_t> given = before(address_of(key, live[i].path));
         const std::uint32_t untouched = given ? *given : hash_with(of_prefab[i].value, model_keys);
-        if (hash_with(live[i].value, pairing_->keys) != untouched) continue;
+        const std::uint32_t hash = hash_with(live[i].value, pairing_->keys);
+        // It may also name the right object by an entity that has since been spawned again.
+        if (hash != untouched && hash != hash_with(of_map[i].value, model_keys)) continue;
         live[i].value.assign(from[i].value);
         changed = true;
     }
@@ -212,14 +219,16 @@ void ObjectMerge::merge_relations() {
 }
 
 void ObjectMerge::unrelate_dropped(std::size_t part, Entity entity) {
+    vacated_.clear();
     for (const TypeId type : world_->relation_types(entity)) {
         const Description* description = schema_->find_relation(type);
         if (description == nullptr) continue;
         for (const Entity target : world_->targets(entity, type)) {
             const auto modelled = pairing_->in_model.find(target);
             if (modelled == pairing_->in_model.end() || !was_related(part, *description, modelled->second)) continue;
-            if (!description->find(*model_, object_->parts[part], modelled->second))
-                world_->unrelate(entity, target, type);
+            if (description->find(*model_, object_->parts[part], modelled->second)) continue;
+            world_->unrelate(entity, target, type);
+            if (has_one_target(*description)) vacated_.push_back(description);
         }
     }
 }
@@ -237,7 +246,9 @@ void ObjectMerge::merge_relation(std::size_t part, Entity entity, const Descript
     merge_fields({key, description, planned, wanted, is_new_ ? ValueView{} : present});
     // A target that has been spawned again lost its relations with its old entity.
     const bool is_new_target = planned == nullptr && pairing_->added.contains(to);
-    const bool game_removed_it = was_related(part, description, target) && !is_new_target;
+    // One that the prefab has just gained found the map's target in its place.
+    const bool was_displaced = std::ranges::count(vacated_, &description) != 0;
+    const bool game_removed_it = was_related(part, description, target) && !is_new_target && !was_displaced;
     if (present || game_removed_it ||
         (has_one_target(description) && !world_->targets(entity, description.type()).empty()))
         return;

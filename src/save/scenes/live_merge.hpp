@@ -53,7 +53,7 @@ private:
     [[nodiscard]] std::uint64_t relation_key(std::size_t part, Entity target) const;
     [[nodiscard]] bool was_related(std::size_t part, const Description& description, Entity target) const;
 
-    void follow_tile(Entity entity);
+    void show_tile(Entity entity);
     void merge_enabled(std::size_t part, Entity entity);
     void merge_component(std::size_t part, Entity entity, const Description& description);
     void remove_dropped(std::size_t part, Entity entity);
@@ -70,6 +70,7 @@ private:
     SharedFingerprint before_;
     Fingerprint given_;
     bool is_new_;
+    std::vector<const Description*> vacated_;  // The types with one target that `unrelate_dropped` last emptied.
 };
 
 }  // namespace kitloft::detail

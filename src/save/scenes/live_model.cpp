@@ -1,11 +1,13 @@
 #include "save/scenes/live_model.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <climits>
 #include <string>
 #include <unordered_set>
 
 #include "assets/paths.hpp"
+#include "reflect/schema_state.hpp"
 #include "save/scenes/map_objects.hpp"
 
 namespace kitloft::detail {
@@ -77,6 +79,24 @@ std::vector<int> missing_ids_in(const TileMap& map) {
     return missing;
 }
 
+/// A game's `on_added` hook may need its world's resources, or act outside it, so none may run in a model. A world
+/// keeps a copy of a type as it first meets it.
+void leave_out_hooks(World& world, const PrefabsByClass& prefabs) {
+    const auto meet = [&world](const CellMaker& cell) {
+        if (cell.type->on_added == nullptr || TypeId{*cell.type->info} == type_id<DrawOrder>()) return;
+        ComponentType plain = *cell.type;
+        plain.on_added = nullptr;
+        register_component(store_of(world), plain);
+    };
+    for (const auto& [class_name, prefab] : prefabs) {
+        if (prefab.empty()) continue;
+        for (const auto& [name, description] : SchemaAccess::state(ScenePlan::of(*prefab).schema)->components.by_name) {
+            meet(SchemaAccess::type(*description).cell);
+            std::ranges::for_each(SchemaAccess::type(*description).required, meet);
+        }
+    }
+}
+
 template <class T>
 void copy_component(const World& world, Entity entity, std::optional<T>& into) {
     if (const T* found = world.find<T>(entity)) into = *found;
@@ -98,11 +118,14 @@ Result<void> LevelModel::build(const Level& level, const LiveObjects& live, std:
     for (const Handle<Scene>& prefab : live.prefabs) group.add(prefab);
     const Result<PrefabsByClass> prefabs = match_classes(level.map, group);
     if (!prefabs) return prefabs.error();
+    leave_out_hooks(world, *prefabs);
 
     ObjectPlacing placing{&world, level.map, where};
     std::unordered_map<std::uint64_t, std::uint64_t> uses_of_key;
     const auto note = [&](Entity entity, const MapObject& object) {
-        ModelObject& model = objects.emplace_back(ModelObject{.object = object, .parts = {entity}});
+        ModelObject& model = objects.emplace_back();
+        model.object = object;
+        model.parts.push_back(entity);
         if (!object.class_name.empty()) model.prefab = prefabs->at(object.class_name);
         std::apply([&](auto&... components) { (copy_component(world, entity, components), ...); }, model.look);
         // Old maps have no ids, so their objects are matched by their order.
@@ -110,10 +133,10 @@ Result<void> LevelModel::build(const Level& level, const LiveObjects& live, std:
         const std::uint64_t earlier = uses_of_key[key]++;
         ContentsHash contents;
         contents.add(model);
-        model.record = {.key = earlier == 0 ? key : address_of(key, earlier),
-                        .entity = entity,
-                        .kind = fnv1a_64(fold_case(model.prefab.empty() ? object.class_name : model.prefab.path())),
-                        .contents = contents.value()};
+        model.record.key = earlier == 0 ? key : address_of(key, earlier);
+        model.record.entity = entity;
+        model.record.kind = fnv1a_64(fold_case(model.prefab.empty() ? object.class_name : model.prefab.path()));
+        model.record.contents = contents.value();
         placing.entities.emplace(object.id, entity);
     };
     ObjectSpawners noting;

@@ -57,6 +57,7 @@ void describe_live_objects(Schema& schema) {
     schema.component<SpawnedObjects>("kitloft.SpawnedObjects")
         .field("level", &SpawnedObjects::level)
         .field("objects", &SpawnedObjects::objects)
+        .field("hidden", &SpawnedObjects::hidden)
         .internal();
 }
 

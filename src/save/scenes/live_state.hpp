@@ -3,6 +3,7 @@
 // What a level with `LiveObjects` remembers of its map, to tell later what an edit changed and what the game did.
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,9 @@ namespace kitloft::detail {
 [[nodiscard]] std::uint64_t object_key(std::string_view iid);
 
 struct SpawnedObject {
+    /// The `kind` of one that an update has begun to spawn or despawn. It is left so only if an observer throws.
+    static constexpr std::uint64_t unfinished = 0;
+
     std::uint64_t key = 0;
     Entity entity{};             ///< Not alive if the game has despawned it.
     std::uint64_t kind = 0;      ///< A hash of its prefab's path, or else of its class.
@@ -33,6 +37,7 @@ struct SpawnedObjects {
     Level level{};  ///< As it was when its objects were first spawned.
     /// In the map's order. After those, the despawned ones that have left the map, in case that is undone.
     std::vector<SpawnedObject> objects{};
+    std::vector<std::string> hidden{};  ///< What it has added to `Level::hidden_classes`.
     /// Of the map, prefabs and classes that it was last updated for. It is not saved: versions are those of one run.
     std::uint64_t stamp = 0;
 
@@ -48,5 +53,7 @@ void describe_live_objects(Schema& schema);
 
 /// Updates the levels whose map, prefabs or classes have changed. Their instances must be up to date.
 void update_live_objects(World& world);
+/// Leaves a level as if it had never had `LiveObjects`.
+void despawn_live_objects(World& world, Entity level);
 
 }  // namespace kitloft::detail

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "reflect/schema_state.hpp"
 #include "save/scenes/hierarchy.hpp"
 #include "save/scenes/live_merge.hpp"
+#include "save/scenes/live_order.hpp"
 #include "save/scenes/map_objects.hpp"
 
 namespace kitloft {
@@ -41,20 +43,31 @@ class LevelUpdate {
 public:
     LevelUpdate(World& world, Entity level, const LevelModel& model, std::source_location where)
         : world_(&world), level_(level), model_(&model), where_(where), pairing_{&world, &model} {}
+    LevelUpdate(const LevelUpdate&) = delete;
+    LevelUpdate& operator=(const LevelUpdate&) = delete;
+
+    /// If an observer has thrown, the next update goes on from what the component says by now.
+    ~LevelUpdate() {
+        if (SpawnedObjects* state = finished_ ? nullptr : spawned()) state->stamp = 0;
+    }
 
     /// `spawning` is what the model was built for.
     void run(const Level& spawning, std::uint64_t stamp) {
         auto& state = world_->get_or_emplace<SpawnedObjects>(level_);
         state.stamp = stamp;
-        const bool same_map = std::exchange(state.level, spawning).map == spawning.map;
         // Observers may move or remove the component, so this works on a copy.
         const std::vector<SpawnedObject> old = state.objects;
-        despawn(match(old, same_map));
+        despawn(old, match(old, state.level.map == spawning.map));
         if (!world_->has<Level>(level_)) return;
         hide_spawned_classes();
         spawn_added(spawning.map);
         merge();
-        if (auto* now = world_->find<SpawnedObjects>(level_)) now->objects = records_;
+        follow_map_order(pairing_, level_, old);
+        if (SpawnedObjects* now = spawned()) {
+            now->level = spawning;
+            now->objects = records_;
+        }
+        finished_ = true;
         for (const auto& [index, kind] : news_) {
             const Entity entity = records_[index].entity;
             if (world_->alive(entity))
@@ -65,11 +78,13 @@ public:
 private:
     using Kind = MapObjectEvent::Kind;
 
-    /// Fills `records_`, and returns the entities of the objects that must go.
-    std::vector<Entity> match(const std::vector<SpawnedObject>& old, bool same_map) {
+    [[nodiscard]] SpawnedObjects* spawned() const { return world_->find<SpawnedObjects>(level_); }
+
+    /// Fills `records_`, and returns which of the old objects must go.
+    std::vector<std::size_t> match(const std::vector<SpawnedObject>& old, bool same_map) {
         std::unordered_map<std::uint64_t, const SpawnedObject*> unmatched;
         for (const SpawnedObject& object : old) {
-            if (same_map) unmatched.emplace(object.key, &object);
+            if (same_map && object.kind != SpawnedObject::unfinished) unmatched.emplace(object.key, &object);
             if (object.entity) pairing_.keys[object.entity] = pair_key(object.key, fnv1a_64(root_key));
         }
         std::unordered_set<const SpawnedObject*> kept;
@@ -86,22 +101,27 @@ private:
             record.given = former->given;
             kept.insert(former);
         }
-        std::vector<Entity> going;
-        for (const SpawnedObject& object : old) {
+        std::vector<std::size_t> going;
+        for (std::size_t index = 0; index < old.size(); ++index) {
+            const SpawnedObject& object = old[index];
             if (kept.contains(&object)) continue;
             if (world_->alive(object.entity)) {
-                going.push_back(object.entity);
-            } else if (same_map) {
-                records_.push_back({.key = object.key, .entity = object.entity});
+                going.push_back(index);
+            } else if (same_map && object.kind != SpawnedObject::unfinished) {
+                records_.push_back({.key = object.key, .entity = object.entity, .kind = object.kind});
             }
         }
         return going;
     }
 
-    void despawn(const std::vector<Entity>& objects) {
+    void despawn(const std::vector<SpawnedObject>& old, const std::vector<std::size_t>& going) {
         std::vector<Entity> entities;
-        for (const Entity object : objects) {
-            if (world_->alive(object)) world_->trigger(MapObjectEvent{Kind::removed, object, level_});
+        for (const std::size_t index : going) {
+            const Entity object = old[index].entity;
+            if (world_->alive(object) && old[index].kind != SpawnedObject::unfinished)
+                world_->trigger(MapObjectEvent{Kind::removed, object, level_});
+            if (SpawnedObjects* now = spawned(); now != nullptr && index < now->objects.size())
+                now->objects[index].kind = SpawnedObject::unfinished;
             append_with_parts(*world_, object, entities);
         }
         append_live_objects(*world_, entities);
@@ -109,12 +129,26 @@ private:
         despawn_only(*world_, entities);
     }
 
+    /// The level must not draw what is spawned, and draws again what no longer is.
     void hide_spawned_classes() {
-        for (const ModelObject& model : model_->objects) {
-            const std::vector<std::string>& hidden = world_->get<const Level>(level_).hidden_classes;
-            if (std::ranges::find(hidden, model.object.class_name) == hidden.end())
-                world_->get<Level>(level_).hidden_classes.push_back(model.object.class_name);
+        SpawnedObjects* state = spawned();
+        if (state == nullptr) return;
+        std::unordered_set<std::string> classes;
+        for (const ModelObject& model : model_->objects) classes.insert(model.object.class_name);
+        std::vector<std::string> hidden = world_->get<const Level>(level_).hidden_classes;
+        for (const std::string& name : state->hidden) {
+            if (!classes.contains(name)) std::erase(hidden, name);
         }
+        std::erase_if(state->hidden, [&](const std::string& name) { return !classes.contains(name); });
+        for (const std::string& name : hidden) classes.erase(name);
+        for (const ModelObject& model : model_->objects) {
+            const std::string& name = model.object.class_name;
+            if (classes.erase(name) == 0) continue;
+            hidden.push_back(name);
+            if (std::ranges::count(state->hidden, name) == 0) state->hidden.push_back(name);
+        }
+        if (hidden != world_->get<const Level>(level_).hidden_classes)
+            world_->get<Level>(level_).hidden_classes = std::move(hidden);
     }
 
     /// All get an entity first, since a property may name a later object.
@@ -124,6 +158,9 @@ private:
             if (kind != Kind::added || !world_->alive(level_)) continue;
             const Entity entity = records_[index].entity = world_->spawn();
             pairing_.added.insert(entity);
+            if (SpawnedObjects* now = spawned())
+                now->objects.push_back(
+                    {.key = records_[index].key, .entity = entity, .kind = SpawnedObject::unfinished});
             world_->set_parent(entity, level_);
             std::apply(
                 [&](const auto&... components) {
@@ -193,6 +230,7 @@ private:
     std::vector<SpawnedObject> records_;              // First one for each of the model's objects.
     std::vector<std::pair<std::size_t, Kind>> news_;  // Which of those are added or edited.
     std::unordered_map<std::shared_ptr<SchemaState>, Renamings> renamings_;
+    bool finished_ = false;
 };
 
 bool is_due(const Level& level, const LiveObjects& live, const SpawnedObjects* spawned) {
@@ -230,6 +268,14 @@ void update_live_objects(World& world) {
             if (is_due(level, live, world.find<const SpawnedObjects>(entity))) due.push_back(entity);
         });
     for (const Entity entity : due) update_level(world, entity);
+}
+
+void despawn_live_objects(World& world, Entity level) {
+    const auto* spawned = world.find<const SpawnedObjects>(level);
+    if (spawned == nullptr) return;
+    LevelModel nothing;
+    LevelUpdate{world, level, nothing, std::source_location::current()}.run(Level{}, spawned->stamp);
+    world.remove<SpawnedObjects>(level);
 }
 
 }  // namespace detail

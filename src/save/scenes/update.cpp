@@ -56,7 +56,7 @@ public:
             for (const PartComponent& component : plan_->parts[part].components) add_or_merge(part, component);
             remove_dropped(part);
         }
-        order_drawing();
+        order_drawing(*world_, drawn_parts());
         update_relations(relation_renamings);
         const std::unordered_set<Entity> kept{entities_.begin(), entities_.end()};
         std::vector<Entity> dropped;
@@ -137,24 +137,18 @@ private:
         }
     }
 
-    /// Deals the parts' numbers out again, so that they are drawn in the file's order.
-    void order_drawing() {
+    /// Those that the file makes drawable, in its order.
+    [[nodiscard]] std::vector<Entity> drawn_parts() const {
         std::vector<Entity> drawn;
-        std::vector<std::uint64_t> numbers;
         std::vector<TypeId> planned;
         for (std::size_t part = 0; part < entities_.size(); ++part) {
-            const auto* order = world_->find<const DrawOrder>(entities_[part]);
-            if (order == nullptr) continue;
+            if (!world_->has<DrawOrder>(entities_[part])) continue;
             planned.clear();
             for (const PartComponent& component : plan_->parts[part].components)
                 planned.push_back(component.description->type());
-            if (!is_required(plan_->schema, planned, type_id<DrawOrder>())) continue;
-            drawn.push_back(entities_[part]);
-            numbers.push_back(order->number);
+            if (is_required(plan_->schema, planned, type_id<DrawOrder>())) drawn.push_back(entities_[part]);
         }
-        if (std::ranges::is_sorted(numbers)) return;
-        std::ranges::sort(numbers);
-        for (std::size_t at = 0; at < drawn.size(); ++at) world_->get<DrawOrder>(drawn[at]).number = numbers[at];
+        return drawn;
     }
 
     void add_or_merge(std::size_t part, const PartComponent& component) {
@@ -218,7 +212,10 @@ private:
             const Description* description = schema.find_component(type);
             return description != nullptr ? SchemaAccess::type(*description).required.size() : 0;
         });
-        for (const TypeId type : going) world_->remove(entities_[part], type);
+        for (const TypeId type : going) {
+            if (type == type_id<LiveObjects>()) despawn_live_objects(*world_, entities_[part]);
+            world_->remove(entities_[part], type);
+        }
     }
 
     [[nodiscard]] bool came_from_map(std::size_t part, TypeId type) const {
