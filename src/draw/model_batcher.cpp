@@ -9,6 +9,8 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include <kitloft/core/detail/compiler.hpp>
+
 #include "draw/placeholder_model.hpp"
 
 namespace kitloft::detail::inline drawing {
@@ -90,7 +92,8 @@ SceneStep ModelBatcher::add(const Recording& list, const RecordedScene& scene, g
     return step;
 }
 
-inline void ModelBatcher::consider(const ModelCopy& instance, const ModelBounds& bounds, const PackedPose* pose) {
+KITLOFT_ALWAYS_INLINE void ModelBatcher::consider(const ModelCopy& instance, const ModelBounds& bounds,
+                                                  const PackedPose* pose) {
     constexpr int least_casting_alpha = 128;
     const glm::mat4& placement = instance.placement;
     const glm::vec3 middle{placement * glm::vec4{(bounds.min + bounds.max) / 2.F, 1}};
@@ -102,7 +105,7 @@ inline void ModelBatcher::consider(const ModelCopy& instance, const ModelBounds&
     const bool seen = in_view_.touches(middle, axes, half);
     const bool casts = in_sun_ && instance.casts_shadow && instance.tint.a >= least_casting_alpha &&
                        in_sun_->touches(middle, axes, half);
-    if (seen || casts) candidates_.push_back({&instance, pose, depth, 0, seen, casts});
+    if (seen || casts) candidates_.push_back({&instance, pose, depth, 0, instance.tint.a, seen, casts});
 }
 
 bool ModelBatcher::find_candidates(const Recording& list, std::span<const ModelRun> runs, const Model& model) {
@@ -148,7 +151,10 @@ InstanceRange ModelBatcher::emit(Test wanted) {
         if (range.count++ == 0) range.farthest = candidate.depth;
         range.any_mirrored = range.any_mirrored || is_mirrored(instance.placement) ||
                              (candidate.pose != nullptr && candidate.pose->mirrors);
-        instances_.push_back({instance.placement, instance.tint, candidate.first_texel});
+        DeviceInstance& added = instances_.emplace_back();
+        added.placement = instance.placement;
+        added.tint = instance.tint;
+        added.pose = candidate.first_texel;
     }
     return range;
 }
@@ -179,8 +185,8 @@ void ModelBatcher::add_group(const Recording& list, std::span<const ModelRun> ru
 
 void ModelBatcher::add_batches() {
     const auto is_seen = [](const Candidate& one) { return one.seen; };
-    const auto is_solid = [](const Candidate& one) { return one.seen && one.instance->tint.a == 255; };
-    const auto is_faded = [](const Candidate& one) { return one.seen && one.instance->tint.a < 255; };
+    const auto is_solid = [](const Candidate& one) { return one.seen && one.alpha == 255; };
+    const auto is_faded = [](const Candidate& one) { return one.seen && one.alpha < 255; };
     const bool any_faded = std::ranges::any_of(candidates_, is_faded);
     const bool any_blended = std::ranges::any_of(parts_, &ModelBatch::blended);
     if (any_faded || any_blended) {

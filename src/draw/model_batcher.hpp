@@ -30,6 +30,7 @@ private:
         const PackedPose* pose;  ///< Null for the rest pose.
         float depth;
         std::uint32_t first_texel;  ///< Of its pose in `poses_`.
+        std::uint8_t alpha;
         bool seen;
         bool casts;
     };

@@ -47,7 +47,8 @@ bool ModelDrawer::may_show(const Box3& box) const noexcept {
         const float slack = 1e-5F * (glm::dot(glm::abs(inwards), largest) + std::abs(plane.w));
         return furthest.x + furthest.y + furthest.z + plane.w + slack < 0;
     };
-    return std::ranges::any_of(frusta_, [&](const Frustum& one) { return std::ranges::none_of(one.planes, is_behind); });
+    return std::ranges::any_of(frusta_,
+                               [&](const Frustum& one) { return std::ranges::none_of(one.planes, is_behind); });
 }
 
 void ModelDrawer::find_rows(const PaintJob& job) {
@@ -83,9 +84,14 @@ ModelDrawer::Batch& ModelDrawer::batch_for(const ModelInstance& instance) {
     }
 }
 
-void ModelDrawer::add_animated(Batch& batch, const ModelCopy& copy, const ModelRig& rig, const ModelAnimator& animator) {
+void ModelDrawer::animate_last(Batch& batch, const ModelAnimator& animator) {
+    const ModelRig* const rig = rig_of(batch.first->model);
+    if (rig == nullptr) return;
+    const ModelCopy copy = batch.copies.back();
+    batch.copies.pop_back();
     const glm::mat3 rows = glm::transpose(glm::mat3{copy.placement});
-    const glm::vec3 half = glm::vec3{glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2])} * (poser_.reach(rig, animator) * 1.001F);
+    const glm::vec3 half = glm::vec3{glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2])} *
+                           (poser_.reach(*rig, animator) * 1.001F);
     const glm::vec3 middle{copy.placement[3]};
     if (may_show({middle - half, middle + half})) batch.animated.emplace_back(copy, &animator);
 }
@@ -114,9 +120,11 @@ void ModelDrawer::gather(const PaintJob& job, bool any_asleep) {
                 batch.place = std::min(job.scenery.place_of(rows.table, rows.first + row),
                                        job.scenery.first_place_of(instance.model));
             }
-            const ModelCopy copy{placements[row].between_steps(job.fraction), tint, instance.casts_shadow};
-            const ModelRig* const rig = animators != nullptr ? rig_of(instance.model) : nullptr;
-            rig != nullptr ? add_animated(batch, copy, *rig, animators[row]) : batch.copies.push_back(copy);
+            ModelCopy& copy = batch.copies.emplace_back();
+            copy.placement = placements[row].between_steps(job.fraction);
+            copy.tint = tint;
+            copy.casts_shadow = instance.casts_shadow;
+            if (animators != nullptr) animate_last(batch, animators[row]);
         }
     }
     batches_.resize(batch_count_);

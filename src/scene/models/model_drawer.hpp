@@ -31,7 +31,8 @@ private:
     [[nodiscard]] bool may_show(const Box3& box) const noexcept;
     /// Lists what is awake, and the scenery that may show, in visiting order.
     void find_rows(const PaintJob& job);
-    void add_animated(Batch& batch, const ModelCopy& copy, const ModelRig& rig, const ModelAnimator& animator);
+    /// Moves the batch's last copy to its animated ones, or drops it if no pose of it can show.
+    void animate_last(Batch& batch, const ModelAnimator& animator);
     Batch& batch_for(const ModelInstance& instance);
     /// Sorts the instances of `rows_` into `batches_`.
     void gather(const PaintJob& job, bool any_asleep);
