@@ -54,8 +54,9 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as scratch:
         plain, cooked = Path(scratch).resolve() / "plain.zip", Path(scratch).resolve() / "cooked.zip"
-        for pack, options in ((plain, []), (cooked, ["--cook"])):
-            subprocess.run([kitloft, "pack", folder, "-o", pack, "--all", "--quiet", *options], check=True)
+        pack = [str(kitloft), "pack", str(folder), "--all", "--quiet", "-o"]
+        subprocess.run([*pack, str(plain)], check=True)
+        subprocess.run([*pack, str(cooked), "--cook"], check=True)
         with zipfile.ZipFile(cooked) as archive:
             faults = [f"{name}: Python reads other bytes" for name in names
                       if archive.read(name) != (folder / name).read_bytes()]
