@@ -119,7 +119,8 @@ TEST_F(BmFont, AMissingPageIsAWarningAndSavingAPageReloadsTheFontButNotItsCopies
         assets.wait();
     };
     save(red);
-    const Font copy = *live;
+    Font copy;
+    copy = *live;
     save(blue);
     EXPECT_THAT(picture_of(*live, 'V').pixels, ElementsAre(blue));
     EXPECT_THAT(picture_of(copy, 'V').pixels, ElementsAre(red));

@@ -29,6 +29,15 @@ void add_map_labels(Assets& assets) {
         {.extensions = {"world"}});
 }
 
+/// Each level that uses a missing picture says so, and only the first is kept: `faulty` has the files named so far.
+void add_level_findings(const AssetInfo& level, std::set<std::string>& faulty, AssetInfo& project) {
+    project.files.insert(project.files.end(), level.files.begin(), level.files.end());
+    for (const Error& warning : level.warnings) {
+        const bool repeats = warning.code == ErrorCode::dependency && !faulty.insert(warning.file).second;
+        if (!repeats) project.warnings.push_back(warning);
+    }
+}
+
 }  // namespace
 
 AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
@@ -94,13 +103,7 @@ void check_maps_of_world(Assets& assets, const AnyHandle& asset, AssetInfo& info
         for (const AssetInfo& map : assets.list()) {
             if (!loaded.contains(map.id)) continue;
             if (map.error) add_failure(*map.error);
-            if (!is_ldtk) continue;  // A Tiled map is checked as a file too.
-            info.files.insert(info.files.end(), map.files.begin(), map.files.end());
-            for (const Error& warning : map.warnings) {
-                // Each level that uses a missing picture says so.
-                const bool repeats = warning.code == ErrorCode::dependency && !faulty.insert(warning.file).second;
-                if (!repeats) info.warnings.push_back(warning);
-            }
+            if (is_ldtk) add_level_findings(map, faulty, info);  // A Tiled map is checked as a file too.
         }
         loaded.clear();
         held.clear();

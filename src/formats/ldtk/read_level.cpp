@@ -119,7 +119,7 @@ MapLayer LevelReader::read_layer(const Fields& fields) {
 
 /// The map's cells are of the project's default size, unless no tile layer's are: then they are the back one's.
 void LevelReader::choose_cell_size() {
-    const int usual = project_.definitions.grid_size;
+    const int usual = std::max(project_.definitions.grid_size, 1);
     int side = 0;
     for (const MapLayer& layer : map_.layers) {
         if (layer.kind == LayerKind::tiles && (side == 0 || layer.cell_size.x == usual)) side = layer.cell_size.x;
