@@ -22,11 +22,20 @@ def facts(kitloft: Path, root: Path, name: str) -> tuple[int, str, str]:
     return done.returncode, done.stdout.replace(str(root), "ROOT"), done.stderr.replace(str(root), "ROOT")
 
 
-def differences(kitloft: Path, folder: Path, packs: list[Path], name: str) -> tuple[bool, list[str]]:
+def as_cooked(result: tuple[int, str, str]) -> tuple[int, str, str]:
+    """A cooked picture is whole, so it does not repeat the warnings about its original's wrapping."""
+    status, found, messages = result
+    kept = (line for line in messages.splitlines(keepends=True) if "The picture is loaded all the same" not in line)
+    return status, found, "".join(kept)
+
+
+def differences(kitloft: Path, folder: Path, plain: Path, cooked: Path, name: str) -> tuple[bool, list[str]]:
     """Whether the file loads from the folder, and how each pack differs."""
-    wanted = facts(kitloft, folder, name)
-    found = [(pack, facts(kitloft, pack, name)) for pack in packs]
-    return wanted[0] == 0, [f"{name}: {pack.name} gives {got}, not {wanted}" for pack, got in found if got != wanted]
+    original = facts(kitloft, folder, name)
+    pairs = [(plain, facts(kitloft, plain, name), original),
+             (cooked, as_cooked(facts(kitloft, cooked, name)), as_cooked(original))]
+    faults = [f"{name}: {pack.name} gives {got}, not {wanted}" for pack, got, wanted in pairs if got != wanted]
+    return original[0] == 0, faults
 
 
 def check_from_pack(check: Path, kitloft: Path, folder: Path, pack: Path) -> list[str]:
@@ -62,7 +71,7 @@ def main() -> int:
                       if archive.read(name) != (folder / name).read_bytes()]
             copies = len(archive.namelist()) - len(names)
         with ThreadPoolExecutor(2) as pool:
-            results = list(pool.map(lambda name: differences(kitloft, folder, [plain, cooked], name), names))
+            results = list(pool.map(lambda name: differences(kitloft, folder, plain, cooked, name), names))
         if args.check:
             faults += check_from_pack(args.check.resolve(), kitloft, folder, cooked)
 
