@@ -119,12 +119,12 @@ MapLayer LevelReader::read_layer(const Fields& fields) {
 
 /// The map's cells are of the project's default size, unless no tile layer's are: then they are the back one's.
 void LevelReader::choose_cell_size() {
-    const int usual = std::max(project_.definitions.grid_size, 1);
-    int side = 0;
+    const int usual = project_.definitions.grid_size;
+    const MapLayer* chosen = nullptr;
     for (const MapLayer& layer : map_.layers) {
-        if (layer.kind == LayerKind::tiles && (side == 0 || layer.cell_size.x == usual)) side = layer.cell_size.x;
+        if (layer.kind == LayerKind::tiles && (chosen == nullptr || layer.cell_size.x == usual)) chosen = &layer;
     }
-    map_.tile_width = map_.tile_height = side = side > 0 ? side : usual;
+    const int side = map_.tile_width = map_.tile_height = chosen != nullptr ? chosen->cell_size.x : usual;
     const glm::ivec2 cells = (*map_.pixel_size + side - 1) / side;
     map_.width = cells.x;
     map_.height = cells.y;
