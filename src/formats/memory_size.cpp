@@ -94,7 +94,8 @@ std::size_t heap_bytes(const TileMap& map) noexcept {
 
 std::size_t heap_bytes(const SpriteSheet& sheet) noexcept {
     std::size_t bytes = array_bytes(sheet.frames) + array_bytes(sheet.tags) + array_bytes(sheet.slices) +
-                        array_bytes(sheet.layers) + heap_sum(sheet.data, sheet.properties) +
+                        array_bytes(sheet.layers) + array_bytes(sheet.tilesets) +
+                        heap_sum(sheet.data, sheet.properties) +
                         heap_sum(sheet.main_tag.name, sheet.main_tag.data, sheet.main_tag.properties);
     for (const SheetFrame& frame : sheet.frames) bytes += heap_bytes(frame.name);
     for (const SheetTag& tag : sheet.tags) bytes += heap_sum(tag.name, tag.data, tag.properties);
@@ -104,6 +105,10 @@ std::size_t heap_bytes(const SpriteSheet& sheet) noexcept {
     for (const SheetLayer& layer : sheet.layers) {
         bytes += heap_sum(layer.name, layer.data, layer.properties) + array_bytes(layer.cels);
         for (const SheetCel& cel : layer.cels) bytes += heap_sum(cel.data, cel.properties);
+    }
+    for (const SheetTileset& tileset : sheet.tilesets) {
+        bytes += heap_sum(tileset.name, tileset.data, tileset.properties) + array_bytes(tileset.tiles);
+        for (const SheetTile& tile : tileset.tiles) bytes += heap_sum(tile.data, tile.properties);
     }
     return bytes;
 }

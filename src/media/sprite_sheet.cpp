@@ -87,6 +87,11 @@ const SheetCel* SheetLayer::cel_at(int frame) const noexcept {
     return found != cels.end() && found->frame == frame ? &*found : nullptr;
 }
 
+const SheetTile* SheetTileset::tile_at(int index) const noexcept {
+    const auto found = std::ranges::lower_bound(tiles, index, {}, &SheetTile::index);
+    return found != tiles.end() && found->index == index ? &*found : nullptr;
+}
+
 const SheetFrame* SpriteSheet::find_frame(std::string_view name) const noexcept {
     return detail::find_named(frames, name);
 }
@@ -101,6 +106,10 @@ const SheetSlice* SpriteSheet::find_slice(std::string_view name) const noexcept 
 
 const SheetLayer* SpriteSheet::find_layer(std::string_view name) const noexcept {
     return detail::find_named(layers, name);
+}
+
+const SheetTileset* SpriteSheet::find_tileset(std::string_view name) const noexcept {
+    return detail::find_named(tilesets, name);
 }
 
 SheetPosition SpriteSheet::position_at(const SheetTag& tag, double seconds) const noexcept {

@@ -103,6 +103,9 @@ TEST(AseRefusal, WhatASmallFileCanMultiplyIsLimited) {
     std::vector<std::string> links(6, frame({linked_cel({}, 0)}));
     links[0] = frame({layer(), cel({}, "r"), user_text(std::string(1000, 'x'))});
     EXPECT_THAT(refusal(file({}, links)), HasSubstr("user data"));
+    std::vector<std::string> tiles(200, user_text("x"));
+    tiles[0] = tileset(Image::filled(1, 200));
+    EXPECT_THAT(refusal(one_frame(tiles)), HasSubstr("user data"));
 }
 
 }  // namespace

@@ -113,6 +113,32 @@ TEST_F(AseSheet, TagsSlicesLayersCelsAndTheSpriteEachGetTheirOwnUserData) {
     EXPECT_EQ(hit->find_layer("hurt")->cel_at(0)->bounds, (Rect{4, 5, 2, 1}));
 }
 
+TEST_F(AseSheet, ATilesetGetsTheFirstUserDataAfterItAndItsTilesTheRestInOrder) {
+    const std::string none = chunk(0x2020, u32(0));
+    const auto sheet = load<SpriteSheet>(
+        "a.aseprite",
+        file({}, {frame({tileset(picture(". r")), tileset(picture(". r g b y")), user_text("ground"), none,
+                         user_text("grass"), none, user_properties({property("solid", 1, u8(1))}),
+                         chunk(0x2020, u32(2) + rgba({1, 2, 3, 4})), user_text("stray"), tags({{"all", 0, 0}}), layer(),
+                         layer({.type = tile_map}), user_text("layer")})}));
+    ASSERT_EQ(sheet->tilesets.size(), 2U);
+    EXPECT_EQ(sheet->find_tileset("tiles"), &sheet->tilesets.front());
+    EXPECT_EQ(sheet->tilesets[0].data, "");
+    EXPECT_THAT(sheet->tilesets[0].tiles, IsEmpty());
+    EXPECT_EQ(sheet->layers.at(0).tileset, -1);
+    EXPECT_EQ(sheet->layers.at(1).tileset, 1);
+    EXPECT_EQ(sheet->layers.at(1).data, "layer");
+
+    const SheetTileset& ground = sheet->tilesets[1];
+    EXPECT_EQ(ground.data, "ground");
+    ASSERT_EQ(ground.tiles.size(), 3U);
+    EXPECT_EQ(ground.tile_at(1)->data, "grass");
+    EXPECT_TRUE(ground.tile_at(3)->properties.boolean("solid"));
+    EXPECT_EQ(ground.tile_at(4)->color, (Color{1, 2, 3, 4}));
+    for (const int index : {-1, 0, 2, 5}) EXPECT_EQ(ground.tile_at(index), nullptr) << index;
+    EXPECT_EQ(assets.load_now<SpriteSheet>("a.aseprite#all")->tilesets.at(1).tiles.size(), 3U);
+}
+
 TEST_F(AseSheet, PropertiesOfEveryTypeAreRead) {
     const std::string extensions = chunk(0x2008, u32(1) + zeros(8) + u32(5) + u8(2) + zeros(7) + text("me/tool"));
     const auto sheet = load<SpriteSheet>(

@@ -41,6 +41,13 @@ TEST_F(SheetCommand, InspectTellsTheCanvasOfAnAsepriteFile) {
     }
 }
 
+TEST_F(SheetCommand, InspectCountsTheTilesThatHaveUserData) {
+    folder.write("a.ase",
+                 file({}, {frame({tileset(picture(". r g")), user_text("set"), user_text(""), user_text("r")})}));
+    EXPECT_THAT(replaced(run({"inspect", "a.ase", "--json"}).out, " ", ""),
+                AllOf(HasSubstr(R"("tileset_names":["tiles"])"), HasSubstr(R"("tiles_with_user_data":1)")));
+}
+
 TEST_F(SheetCommand, AFrameIsRenderedWithItsExactPixels) {
     EXPECT_EQ(text_of(rendered("hero.aseprite", "0")), "... .rg");
     EXPECT_EQ(rendered("hero.aseprite", "1").at(0, 0), faint);

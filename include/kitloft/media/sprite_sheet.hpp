@@ -82,9 +82,30 @@ struct SheetLayer {
     Color color{};
     std::string data{};       ///< The artist's user data.
     Properties properties{};  ///< The typed part of the user data.
+    int tileset = -1;         ///< For a tile-map layer, an index into `SpriteSheet::tilesets`; otherwise -1.
 
     /// Returns null if the layer is empty in that frame.
     [[nodiscard]] const SheetCel* cel_at(int frame) const noexcept;
+};
+
+/// The user data of one tile of an Aseprite file.
+struct SheetTile {
+    int index = 0;  ///< In its tileset, where 0 is the empty tile, whatever base index the editor shows.
+    Color color{};
+    std::string data{};       ///< The artist's user data.
+    Properties properties{};  ///< The typed part of the user data.
+};
+
+/// A tileset of an Aseprite file. Its pixels are not kept apart from the frames'.
+struct SheetTileset {
+    std::string name{};
+    std::vector<SheetTile> tiles{};  ///< Only those that have user data, in order of index.
+    Color color{};
+    std::string data{};       ///< The artist's user data.
+    Properties properties{};  ///< The typed part of the user data.
+
+    /// Returns null if that tile has no user data.
+    [[nodiscard]] const SheetTile* tile_at(int index) const noexcept;
 };
 
 /// An animation's state at one moment.
@@ -105,14 +126,16 @@ struct SpriteSheet {
     SheetTag main_tag{};  ///< What to play when no tag is named: in a whole sheet, the file's frames, looping.
     std::vector<SheetLayer> layers{};  ///< From the bottom up, each group before its layers. Only Aseprite's own files.
     Color color{};
-    std::string data{};       ///< The artist's user data for the whole sprite.
-    Properties properties{};  ///< The typed part of the user data.
+    std::string data{};                    ///< The artist's user data for the whole sprite.
+    Properties properties{};               ///< The typed part of the user data.
+    std::vector<SheetTileset> tilesets{};  ///< In the file's order. Only Aseprite's own files.
 
     /// Each returns the first with that name, or null, in linear time.
     [[nodiscard]] const SheetFrame* find_frame(std::string_view name) const noexcept;
     [[nodiscard]] const SheetTag* find_tag(std::string_view name) const noexcept;
     [[nodiscard]] const SheetSlice* find_slice(std::string_view name) const noexcept;
     [[nodiscard]] const SheetLayer* find_layer(std::string_view name) const noexcept;
+    [[nodiscard]] const SheetTileset* find_tileset(std::string_view name) const noexcept;
 
     /// Returns the frame that `tag` shows `seconds` after it started. The tag's frames must be in this sheet. To play
     /// once or loop whatever the file says, pass a copy with other `repeats`.

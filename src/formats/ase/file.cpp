@@ -36,10 +36,11 @@ enum class LayerType : std::uint16_t { image, group, tile_map };
 enum class CelType : std::uint16_t { raw, linked, compressed, tile_map };
 
 template <class Owner>
-void give(UserData& data, Owner& owner) {
+Result<void> give(UserData& data, Owner& owner) {
     owner.data = std::move(data.text);
     owner.color = data.color.value_or(owner.color);
     owner.properties = std::move(data.properties);
+    return {};
 }
 
 /// Cuts off a frame or a chunk, each of which starts with its whole size. Nothing if that cannot be right.
@@ -148,13 +149,13 @@ private:
                 break;
             case Chunk::tags:
                 give_user_data_ = [this, next = sheet_.tags.size()](UserData& data) mutable {
-                    if (next < sheet_.tags.size()) give(data, sheet_.tags[next++]);
+                    return next < sheet_.tags.size() ? give(data, sheet_.tags[next++]) : Result<void>{};
                 };
                 read_tags(in, sheet_.tags);
                 break;
             case Chunk::slice:
                 sheet_.slices.push_back(read_slice(in));
-                give_user_data_ = [this](UserData& data) { give(data, sheet_.slices.back()); };
+                give_user_data_ = [this](UserData& data) { return give(data, sheet_.slices.back()); };
                 break;
             case Chunk::user_data:
                 return read_user_data(in);
@@ -169,8 +170,7 @@ private:
         if (!give_user_data_) return {};
         Result<UserData> data = user_data_.read(in);
         if (!data) return data.error();
-        give_user_data_(*data);
-        return {};
+        return give_user_data_(*data);
     }
 
     Result<void> read_layer(Cursor& in) {
@@ -207,12 +207,12 @@ private:
         if (type == LayerType::tile_map) {
             const auto found = tilesets_by_id_.find(in.u32());
             if (found == tilesets_by_id_.end()) return broken("layer " + in_quotes(shown.name) + " has no tileset");
-            layer.tiles = found->second;
+            layer.tiles = shown.tileset = found->second;
         }
         if (layer.group) open_groups_.push_back(static_cast<int>(file_.layers.size()));
         file_.layers.push_back(layer);
         sheet_.layers.push_back(std::move(shown));
-        give_user_data_ = [this](UserData& data) { give(data, sheet_.layers.back()); };
+        give_user_data_ = [this](UserData& data) { return give(data, sheet_.layers.back()); };
         return {};
     }
 
@@ -223,7 +223,7 @@ private:
         tiles.tile_size.x = in.u16();
         tiles.tile_size.y = in.u16();
         in.take(16);
-        in.text();
+        const std::string_view name = in.text();
         if ((flags & 1U) != 0) in.take(8);
         if (tiles.tile_size.x == 0 || tiles.tile_size.y == 0) return broken("a tileset's tiles have no size");
         Grid grid{tiles.tile_size.x, std::int64_t{tiles.tile_size.y} * tiles.count, file_.pixel_bytes};
@@ -233,8 +233,19 @@ private:
         tiles.grid = index_of(grid);
         tilesets_by_id_[id] = static_cast<int>(file_.tilesets.size());
         file_.tilesets.push_back(tiles);
-        give_user_data_ = nullptr;
+        sheet_.tilesets.push_back({.name = std::string{name}});
+        // The tileset's own comes first, and then one for each tile, empty or not.
+        give_user_data_ = [this, next = -1](UserData& data) mutable {
+            const int tile = next++;
+            return tile < 0 ? give(data, sheet_.tilesets.back()) : give_to_tile(data, tile);
+        };
         return {};
+    }
+
+    Result<void> give_to_tile(UserData& data, int index) {
+        if (data.empty() || std::cmp_greater_equal(index, file_.tilesets.back().count)) return {};
+        if (Result<void> fits = user_data_.reserve(sizeof(SheetTile)); !fits) return fits;
+        return give(data, sheet_.tilesets.back().tiles.emplace_back(SheetTile{.index = index}));
     }
 
     Result<void> read_cel(Cursor& in) {
@@ -270,7 +281,7 @@ private:
         listed.bounds = {static_cast<float>(cel.x), static_cast<float>(cel.y), size.x, size.y};
         layer.cels.push_back(std::move(listed));
         if (layer.visible) file_.frames.back().cels.push_back(cel);
-        give_user_data_ = [this, at = cel.layer](UserData& data) { give(data, sheet_.layers[at].cels.back()); };
+        give_user_data_ = [this, at = cel.layer](UserData& data) { return give(data, sheet_.layers[at].cels.back()); };
         return {};
     }
 
@@ -312,7 +323,7 @@ private:
     std::map<Grid, int> grid_indices_;
     std::map<std::pair<int, int>, int> grids_of_cels_;  // By layer and frame.
     /// User data belongs to what was read last, and to the sprite before that. Empty for what keeps none here.
-    std::function<void(UserData&)> give_user_data_ = [this](UserData& data) { give(data, sheet_); };
+    std::function<Result<void>(UserData&)> give_user_data_ = [this](UserData& data) { return give(data, sheet_); };
 };
 
 }  // namespace

@@ -88,11 +88,11 @@ struct File {
     glm::ivec2 canvas{0, 0};
     int pixel_bytes = 4;  ///< 4 for RGBA, 2 for grey and alpha, 1 for an index.
     std::uint8_t transparent_index = 0;
-    bool isolates_groups = false;  ///< A group is composited alone first, and has an opacity and a blend mode.
-    std::vector<Layer> layers{};   ///< One for each of `sheet.layers`.
-    std::vector<Frame> frames{};   ///< One for each of `sheet.frames`.
-    std::vector<Grid> grids{};     ///< No two are equal.
-    std::vector<Tiles> tilesets{};
+    bool isolates_groups = false;   ///< A group is composited alone first, and has an opacity and a blend mode.
+    std::vector<Layer> layers{};    ///< One for each of `sheet.layers`.
+    std::vector<Frame> frames{};    ///< One for each of `sheet.frames`.
+    std::vector<Grid> grids{};      ///< No two are equal.
+    std::vector<Tiles> tilesets{};  ///< One for each of `sheet.tilesets`.
     std::vector<Palette> palettes{};
     SpriteSheet sheet{};  ///< All but where the frames lie, and their names.
     std::vector<std::string> warnings{};

@@ -18,6 +18,8 @@ struct UserData {
     std::string text{};
     std::optional<Color> color{};
     Properties properties{};
+
+    [[nodiscard]] bool empty() const noexcept { return text.empty() && !color && properties.items.empty(); }
 };
 
 /// Reads one file's user data, and keeps what that takes within `FormatLimits::map_expansion_bytes`.

@@ -226,7 +226,8 @@ SpriteSheet sheet_of_tag(LoadContext& in, const SpriteSheet& whole, const SheetT
                      .layers = whole.layers,
                      .color = whole.color,
                      .data = whole.data,
-                     .properties = whole.properties};
+                     .properties = whole.properties,
+                     .tilesets = whole.tilesets};
     part.main_tag.first = 0;
     part.main_tag.last = tag.last - tag.first;
     part.tags = {part.main_tag};

@@ -35,6 +35,10 @@ Facts describe_sheet(const SpriteSheet& sheet) {
     if (native) {
         facts.push_back({"layers", std::ssize(sheet.layers)});
         facts.push_back({"layer_names", names_of(sheet.layers)});
+        std::int64_t tiles_with_data = 0;
+        for (const SheetTileset& tileset : sheet.tilesets) tiles_with_data += std::ssize(tileset.tiles);
+        facts.push_back({"tileset_names", names_of(sheet.tilesets)});
+        facts.push_back({"tiles_with_user_data", tiles_with_data});
     }
     return facts;
 }
