@@ -76,9 +76,11 @@ public:
     }
 
     std::vector<std::string> warnings;
+    std::vector<std::string> logged_errors;
     std::shared_ptr<MemorySource> source = std::make_shared<MemorySource>();
     Assets assets{{.workers = 0, .log = {.sink = [this](LogLevel level, std::string_view message) {
                                      if (level == LogLevel::warning) warnings.emplace_back(message);
+                                     if (level == LogLevel::error) logged_errors.emplace_back(message);
                                  }}}};
 };
 

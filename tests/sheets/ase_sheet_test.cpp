@@ -245,6 +245,9 @@ TEST(AsePages, ASaveMayChangeTheirNumber) {
         EXPECT_EQ(shown, letters);
         EXPECT_EQ(sheet.error(), nullptr);
     }
+    EXPECT_THAT(files.logged_errors, IsEmpty());
+    EXPECT_EQ(*files.assets.load_now<Image>("a.ase#page2"), Image::filled(1, 1));
+    EXPECT_EQ(files.assets.load_now<Image>("a.ase#page3").error()->code, ErrorCode::not_found);
 }
 
 TEST(AsePages, OneThatWasFreedWhileAnotherWasHeldIsDrawnAgain) {

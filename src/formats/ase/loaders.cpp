@@ -1,6 +1,7 @@
 #include "formats/ase/loaders.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -24,6 +25,8 @@ struct FlattenedSprite {
     std::vector<std::optional<Image>> pages{};  ///< Each until its part takes it.
     SharedBytes file{};                         ///< For a page that is asked for again after it was freed.
     ImageSettings settings{};
+    /// The most pages that it has had. After a save, the old sheet still holds them all while they reload.
+    std::size_t labels = 0;
 };
 
 struct SpriteDraft {
@@ -67,6 +70,7 @@ Result<FlattenedSprite> flatten_sprite(LoadContext& in, File& file, Pages& pages
         size_bytes += sizeof(Image) + image->bytes().size();
         whole.pages.emplace_back(std::move(*image));
     }
+    whole.labels = whole.pages.size();
     whole.sheet = std::move(file.sheet);
     whole.frame_pages.reserve(file.frames.size());
     for (std::size_t at = 0; at < file.frames.size(); ++at) {
@@ -84,6 +88,7 @@ Result<FlattenedSprite> flatten_sprite(LoadContext& in, File& file, Pages& pages
 }
 
 Result<Image> take_page(LoadContext& in, FlattenedSprite& whole, std::size_t page, const FormatLimits& limits) {
+    if (page >= whole.pages.size()) return Image::filled(1, 1);
     if (whole.pages[page]) return *std::exchange(whole.pages[page], std::nullopt);
     Result<Image> image = with_pages<Image>(
         whole.file.bytes(), limits, [&](File&, Pages& pages) { return draw_page(pages, page, whole.settings); });
@@ -117,13 +122,22 @@ Result<SpriteSheet> finish_sprite(LoadContext& in, SpriteDraft& draft) {
 
 void add_loaders(Assets& assets, const FormatLimits& limits) {
     const LoaderOptions options{.extensions = extensions(), .yields = true};
-    assets.add_loader<FlattenedSprite>([limits](LoadContext& in) {
-        return with_pages<FlattenedSprite>(in.bytes(), limits,
-                                           [&](File& file, Pages& pages) { return flatten_sprite(in, file, pages); });
-    });
+    assets.add_in_place_loader<FlattenedSprite>(
+        [limits](LoadContext& in) {
+            return with_pages<FlattenedSprite>(
+                in.bytes(), limits, [&](File& file, Pages& pages) { return flatten_sprite(in, file, pages); });
+        },
+        [](LoadContext&, FlattenedSprite& first) -> Result<std::unique_ptr<FlattenedSprite>> {
+            return std::make_unique<FlattenedSprite>(std::move(first));
+        },
+        [](LoadContext&, FlattenedSprite& saved, FlattenedSprite& whole) -> Result<void> {
+            saved.labels = std::max(saved.labels, whole.labels);
+            whole = std::move(saved);
+            return {};
+        });
     assets.add_part_loader<Image, FlattenedSprite>(
         [](const FlattenedSprite& whole) {
-            std::vector<std::string> labels(whole.pages.size());
+            std::vector<std::string> labels(whole.labels);
             for (std::size_t page = 0; page < labels.size(); ++page) labels[page] = page_label(page);
             return labels;
         },
