@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "draw/alpha.hpp"
+#include "media/alpha.hpp"
 
 namespace kitloft::detail::inline drawing {
 namespace {

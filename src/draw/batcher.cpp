@@ -6,9 +6,9 @@
 
 #include <glm/common.hpp>
 
-#include "draw/alpha.hpp"
 #include "draw/asset_view.hpp"
 #include "draw/float4.hpp"
+#include "media/alpha.hpp"
 
 namespace kitloft::detail::inline drawing {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <kitloft/draw/renderer.hpp>
 
-#include "draw/alpha.hpp"
 #include "draw/batcher.hpp"
+#include "media/alpha.hpp"
 
 namespace kitloft {
 

@@ -7,9 +7,9 @@
 
 #include <kitloft/draw_sdl/sdl_renderer.hpp>
 
-#include "draw/alpha.hpp"
 #include "draw_sdl/borrowed_state.hpp"
 #include "draw_sdl/triangles.hpp"
+#include "media/alpha.hpp"
 
 namespace kitloft {
 namespace detail {

@@ -6,9 +6,9 @@
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
 
-#include "draw/alpha.hpp"
 #include "draw/shelf_packer.hpp"
 #include "draw/tessellate.hpp"
+#include "media/alpha.hpp"
 
 namespace kitloft::detail {
 namespace {

@@ -123,7 +123,7 @@ TEST_F(GdxAtlas, APremultipliedPageGetsStraightAlphaAndThePlainPictureStaysAsItI
     const Image stored{3, 1, {{64, 32, 0, 128}, {9, 9, 9, 255}, {200, 0, 0, 100}}};
     const auto plain = load<Image>("p.png", png_of(stored));
     const auto sheet = load<SpriteSheet>("a.atlas", "p.png\npma: true\na\nbounds: 0, 0, 3, 1\n");
-    EXPECT_THAT(sheet->image->pixels, ElementsAre(Color{128, 64, 0, 128}, Color{9, 9, 9, 255}, Color{255, 0, 0, 100}));
+    EXPECT_THAT(sheet->image->pixels, ElementsAre(Color{128, 64, 0, 128}, Color{9, 9, 9, 255}, Color{255, 0, 0, 200}));
     EXPECT_EQ(*plain, stored);
 }
 

@@ -6,6 +6,7 @@
 #include "formats/ase/image.hpp"
 #include "formats/ase/signature.hpp"
 #include "formats/errors.hpp"
+#include "media/alpha.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -16,14 +17,6 @@ bool looks_like_tga(std::string_view file) {
     if (file.size() < 3 || image_types.find(file[2]) == std::string_view::npos) return false;
     // A Windows icon begins like a picture of palette indices that has no palette.
     return file[1] == 1 || (file[1] == 0 && file[2] != 1);
-}
-
-void divide_by_alpha(Color& pixel) {
-    const int alpha = pixel.a;
-    if (alpha == 0 || alpha == 255) return;
-    for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b}) {
-        *channel = static_cast<std::uint8_t>(std::min((*channel * 255 + alpha / 2) / alpha, 255));
-    }
 }
 
 }  // namespace
@@ -88,7 +81,7 @@ void make_opaque_if_all_clear(Image& image) {
 }
 
 void apply_settings(Result<Image>& image, const ImageSettings& settings) {
-    if (image && settings.premultiplied) std::ranges::for_each(image->pixels, divide_by_alpha);
+    if (image && settings.premultiplied) std::ranges::transform(image->pixels, image->pixels.begin(), straight);
     if (image && settings.color_key) std::ranges::replace(image->pixels, *settings.color_key, Color{0, 0, 0, 0});
 }
 

@@ -5,7 +5,7 @@
 
 #include <kitloft/media/color.hpp>
 
-namespace kitloft::detail::inline drawing {
+namespace kitloft::detail {
 
 constexpr Color premultiplied(Color color) noexcept {
     // Rounds channel * alpha / 255 exactly, in 16 bits and with no division, so that a loop of it is vectorised.
@@ -24,4 +24,4 @@ constexpr Color straight(Color color) noexcept {
     return {scale(color.r), scale(color.g), scale(color.b), alpha};
 }
 
-}  // namespace kitloft::detail::inline drawing
+}  // namespace kitloft::detail
