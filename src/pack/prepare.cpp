@@ -185,7 +185,7 @@ private:
         const Result<ByteSpan> packed = deflater_->feed(start, true);
         if (!packed) return packed.error();
         if (packed->size() > start.size() - start.size() / 10 - 1) return {};
-        made_.original.entry.method = zip_deflated;
+        made_.original.entry.method = ZIP_CM_DEFLATE;
         if (start.size() == file_->size_bytes) return append(made_.original, *packed);
         deflater_->restart();
         deflating_ = true;
@@ -207,7 +207,7 @@ private:
                 const Result<ByteSpan> packed = deflater_->feed(piece_, left == piece_.size());
                 done = packed ? append(made_.original, *packed) : packed.error();
             }
-            if (done && entry.method == zip_stored) done = append(made_.original, piece_);
+            if (done && entry.method == ZIP_CM_STORE) done = append(made_.original, piece_);
             if (!done) return done;
             context_->advance(file_->path, piece_.size());
         }

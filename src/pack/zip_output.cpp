@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "assets/paths.hpp"
-#include "pack/libzip.hpp"
 
 namespace kitloft::detail {
 namespace {

@@ -18,7 +18,6 @@
 #include "assets/paths.hpp"
 #include "fuzz/library.hpp"
 #include "pack/cooked_faults.hpp"
-#include "pack/zip_faults.hpp"
 #include "reflect/fuzz_saved_game.hpp"
 #include "save/scenes/instance.hpp"
 
@@ -117,11 +116,6 @@ Outcome cooked(std::string_view input) {
     return {fault.has_value(), fault.value_or("")};
 }
 
-Outcome zip_entries(std::string_view input) {
-    const std::optional<std::string> fault = support::zip_fault(input);
-    return {fault.has_value(), fault.value_or("")};
-}
-
 /// Whether a source may be given this path: it must have no way out, and only one spelling.
 bool stays_inside(const std::string& path) {
     const std::string parts = '/' + path + '/';
@@ -158,9 +152,8 @@ Outcome paths(std::string_view input) {
 
 std::span<const Target> targets() {
     static const std::vector<Target> all = [] {
-        std::vector<Target> list{{"scene", scene},  {"save", saved_game}, {"copy", copied_entities},
-                                 {"delta", deltas}, {"cooked", cooked},   {"replay", replay},
-                                 {"sound", sound},  {"paths", paths},     {"zip", zip_entries}};
+        std::vector<Target> list{{"scene", scene},   {"save", saved_game}, {"copy", copied_entities}, {"delta", deltas},
+                                 {"cooked", cooked}, {"replay", replay},   {"sound", sound},          {"paths", paths}};
         for (const auto more : {media_targets, model_targets, map_targets, sheet_targets}) {
             for (const Target& target : more()) list.push_back(target);
         }

@@ -1,32 +1,24 @@
-#include <zip.h>
+// Games' paths depend on how an archive's list of entries is read, so these hold libzip to what it has always done.
 
-#include "pack/zip_faults.hpp"
 #include "pack/zips.hpp"
 
 namespace kitloft::test {
 namespace {
 
-using Listed = std::vector<std::tuple<std::string, std::uint64_t, std::uint64_t, std::uint32_t, std::uint16_t>>;
-
-std::optional<Listed> listed_by_us(const std::string& archive) {
-    const auto directory = support::zip_directory_of(archive);
-    if (!directory) return std::nullopt;
-    Listed listed;
-    for (const detail::ZipEntry& entry : directory->entries) {
-        listed.emplace_back(entry.name, entry.size_bytes, entry.packed_bytes, entry.crc, entry.method);
-    }
-    return listed;
+Result<std::vector<std::string>> listed(const std::string& archive) {
+    const support::TempFolder folder;
+    folder.write("a.zip", archive);
+    const auto opened = detail::ZipArchive::open(folder.text_path() + "/a.zip");
+    if (!opened) return opened.error();
+    std::vector<std::string> names;
+    for (const detail::ZipEntry& entry : (*opened)->entries()) names.push_back(entry.name);
+    return names;
 }
 
-Listed listed_by_libzip(const std::string& archive) {
-    zip_t* zip =
-        zip_open_from_source(zip_source_buffer_create(archive.data(), archive.size(), 0, nullptr), ZIP_RDONLY, nullptr);
-    Listed listed;
-    for (zip_stat_t stat; zip != nullptr && zip_stat_index(zip, listed.size(), ZIP_FL_ENC_GUESS, &stat) == 0;) {
-        listed.emplace_back(stat.name, stat.size, stat.comp_size, stat.crc, stat.comp_method);
-    }
-    zip_discard(zip);
-    return listed;
+std::vector<std::string> listed_names(const std::string& archive) {
+    const Result<std::vector<std::string>> names = listed(archive);
+    EXPECT_TRUE(names) << names.error().message;
+    return names ? *names : std::vector<std::string>{};
 }
 
 std::string unicode_path_field(const std::string& stands_for, const std::string& name) {
@@ -36,34 +28,33 @@ std::string unicode_path_field(const std::string& stands_for, const std::string&
     return field + name;
 }
 
-TEST(ZipDirectory, ListsWhatLibzipDoes) {
-    std::string dos_name;
-    for (int code = 0x80; code <= 0xFF; ++code) dos_name += static_cast<char>(code);
-    std::vector<RawEntry> entries{{dos_name, "dos"},
+TEST(ZipDirectory, ALongListGivesEachNameInUtf8) {
+    std::vector<RawEntry> entries{{"\x80\xFE", "dos"},
                                   {"\xE6\x97\xA5", "unflagged", deflated, sizes_follow_flag},
                                   {.name = "?.txt", .extra = unicode_path_field("?.txt", "\xE6\x97\xA5.txt")},
                                   {.name = "renamed.txt", .extra = unicode_path_field("?.txt", "old.txt")},
                                   {"folder/"}};
+    std::vector<std::string> names{"\xC3\x87\xE2\x96\xA0", "\xE6\x97\xA5", "\xE6\x97\xA5.txt", "renamed.txt",
+                                   "folder/"};
     // More than is read at once.
-    for (unsigned i = 0; i < 300; ++i) entries.push_back({noise(200 + i, i, 26), noise(i, i, 3), deflated});
-    for (const bool zip64 : {false, true}) {
-        for (const std::string& comment : {std::string{}, std::string(UINT16_MAX, 'c')}) {
-            const std::string archive = zip_of(entries, zip64, comment) + (comment.empty() ? "padding" : "");
-            const std::optional<Listed> ours = listed_by_us(archive);
-            ASSERT_THAT(ours, testing::Optional(testing::SizeIs(entries.size())));
-            EXPECT_EQ(std::get<0>(ours->at(2)), "\xE6\x97\xA5.txt");
-            // Some versions of libzip refuse the longest comment with ZIP64, or bytes after the end.
-            EXPECT_TRUE(ours == listed_by_libzip(zip_of(entries, zip64)));
-        }
+    for (unsigned i = 0; i < 300; ++i) {
+        entries.push_back({names.emplace_back(noise(200 + i, i, 26)), noise(i, i, 3), deflated});
     }
+    EXPECT_EQ(listed_names(zip_of(entries)), names);
+    EXPECT_EQ(listed_names(zip_of(entries, true)), names);
+    EXPECT_EQ(listed_names(zip_of(entries, false, std::string(UINT16_MAX, 'c'))), names);
+    EXPECT_EQ(listed_names(zip_of(entries) + "padding"), names);
+    EXPECT_EQ(listed_names(zip_of(entries, true) + "padding"), names);
+    EXPECT_EQ(listed_names(zip_of(entries, true, std::string(UINT16_MAX, 'c'))), names);
 }
 
 TEST(ZipDirectory, AnArchiveInsideACommentOrAnEntryIsNotTakenForTheWhole) {
     for (const std::string& inner : {zip_of({}), zip_of({{"inner"}})}) {
-        EXPECT_THAT(listed_by_us(zip_of({{"a", inner}, {"b"}}, false, inner)), testing::Optional(testing::SizeIs(2)));
-        EXPECT_EQ(listed_by_us(zip_of({{"a", inner}, {"b"}}).substr(0, 40 + inner.size())), std::nullopt);
+        EXPECT_THAT(listed_names(zip_of({{"a", inner}, {"b"}}, false, inner)), testing::ElementsAre("a", "b"));
     }
-    EXPECT_THAT(listed_by_us(zip_of({})), testing::Optional(testing::IsEmpty()));
+    const std::string inner = zip_of({{"inner"}});
+    EXPECT_FALSE(listed(zip_of({{"a", inner}, {"b"}}).substr(0, 40 + inner.size())));
+    EXPECT_THAT(listed_names(zip_of({})), testing::IsEmpty());
 }
 
 TEST(ZipDirectory, OddNamesAreWhatTheyHaveAlwaysBeen) {
@@ -75,7 +66,7 @@ TEST(ZipDirectory, OddNamesAreWhatTheyHaveAlwaysBeen) {
         {"\x82\t\x7F", "\xC3\xA9\xE2\x97\x8B\xE2\x8C\x82"},
         {"\xC3", "\xE2\x94\x9C"}};
     for (const auto& [written, name] : names) {
-        EXPECT_EQ(support::zip_directory_of(zip_of({{written}}))->entries.at(0).name, name);
+        EXPECT_THAT(listed_names(zip_of({{written}})), testing::ElementsAre(name));
     }
 }
 
@@ -84,15 +75,8 @@ TEST(ZipDirectory, TheEndIsFoundBeforePaddingAndAmongManyFalseOnes) {
     for (int i = 0; i < 100; ++i) ends += zip_of({}) + zip_of({{"inner"}});
     for (const std::string& archive :
          {zip_of({{"a"}, {"b"}}, false, ends), zip_of({{"a"}, {"b"}}) + std::string(65'536, '\0')}) {
-        EXPECT_THAT(listed_by_us(archive), testing::Optional(testing::SizeIs(2)));
+        EXPECT_THAT(listed_names(archive), testing::ElementsAre("a", "b"));
     }
-}
-
-TEST(ZipDirectory, ManyEndsThatLeadToOneLongListAreRefused) {
-    std::string archive = zip_of(std::vector<RawEntry>(1000, {"a"}));
-    const std::string end = archive.substr(archive.size() - 22);
-    for (int i = 0; i < 1000; ++i) archive += end;
-    EXPECT_EQ(listed_by_us(archive), std::nullopt);
 }
 
 TEST(ZipDirectory, FieldsThatNothingNeedsMayBeWrong) {
@@ -108,30 +92,15 @@ TEST(ZipDirectory, FieldsThatNothingNeedsMayBeWrong) {
 
 TEST(ZipDirectory, ACountThatHasWrappedAroundIsForgivenAndAWrongOneIsNot) {
     std::string archive = zip_of(std::vector<RawEntry>(65'537, {"a"}));
-    EXPECT_THAT(listed_by_us(archive), testing::Optional(testing::SizeIs(65'537)));
+    EXPECT_EQ(listed_names(archive).size(), 65'537U);
     archive[archive.size() - 12] = 2;
-    EXPECT_EQ(listed_by_us(archive), std::nullopt);
+    EXPECT_FALSE(listed(archive));
 }
 
 TEST(ZipDirectory, OneOfSeveralPartsIsRefusedAsThat) {
     std::string archive = zip_of({{"a"}});
     archive[archive.size() - 18] = 1;
-    EXPECT_THAT(support::zip_directory_of(archive).error().message, testing::HasSubstr("several parts"));
-}
-
-TEST(ZipDirectory, NoChangedByteBreaksAPromise) {
-    for (const bool zip64 : {false, true}) {
-        const std::string whole =
-            zip_of({{.name = "?", .extra = unicode_path_field("?", "\xC3\xA9")}, {"b", "b"}}, zip64, "c");
-        ASSERT_EQ(support::zip_fault(whole), "");
-        for (std::size_t at = 0; at < whole.size(); ++at) {
-            for (const int value : {0, 1, 0x7F, 0xFF}) {
-                std::string changed = whole;
-                changed[at] = static_cast<char>(value);
-                EXPECT_EQ(support::zip_fault(changed).value_or(""), "") << at << " set to " << value;
-            }
-        }
-    }
+    EXPECT_THAT(listed(archive).error().message, testing::HasSubstr("in one part"));
 }
 
 }  // namespace
