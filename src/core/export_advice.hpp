@@ -15,7 +15,7 @@ struct ExportTarget {
 
 struct UnreadFormat {
     std::string_view name;        ///< With its article: "a Photoshop document".
-    std::string_view extensions;  ///< In lower case, each between spaces.
+    std::string_view extensions;  ///< In lower case, with spaces between them.
     ExportTarget target;
     bool (*matches)(std::string_view contents) = nullptr;  ///< Null if its first bytes do not tell.
     std::string_view shared_extension{};  ///< One that it has in common with a format that Kitloft reads.

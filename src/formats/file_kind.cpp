@@ -1,10 +1,12 @@
 #include "formats/file_kind.hpp"
 
+#include <algorithm>
 #include <array>
 #include <functional>
 
 #include "assets/paths.hpp"
 #include "core/export_advice.hpp"
+#include "core/word_list.hpp"
 #include "formats/aseprite/parse_sheet.hpp"
 #include "formats/audio/tracker_layout.hpp"
 #include "formats/bytes.hpp"
@@ -16,21 +18,69 @@
 namespace kitloft::detail {
 namespace {
 
+/// A failed save or download, which may be of any format.
+bool has_no_contents(std::string_view bytes) {
+    return bytes.find_first_not_of('\0') == std::string_view::npos || is_lfs_pointer(bytes);
+}
+
+/// Such as go.mod, Fortran's modules and README.it.
+bool is_no_tracker_music(const AssetFile& file) {
+    const std::string_view bytes = as_text(file.bytes());
+    return !has_no_contents(bytes) && !measure_tracker_module(bytes, true, 0);
+}
+
+/// Such as Windows' and games' own fonts.
+bool is_no_bmfont(const AssetFile& file) {
+    return !has_no_contents(as_text(file.bytes())) && !looks_like_bmfont(file);
+}
+
+/// Adobe's swatches, 3ds Max's scenes and Defold's atlases. A sheet's first bytes are its size or a name, so they may
+/// look like anything, and it is the others that must be recognised.
+bool is_no_sheet(const AssetFile& file) {
+    const UnreadFormat* format = unread_format_in(as_text(file.bytes()));
+    return format != nullptr && format->shared_extension == file.extension();
+}
+
+enum class Since { first_release, later };
+
 struct Extensions {
     FileKind kind;
-    std::string_view names;  ///< Each between spaces.
+    std::string_view names;  ///< With spaces between them.
+    Since since;
+    /// Only where other programs use these extensions too: whether a file is theirs, and what ours would have been.
+    bool (*is_foreign)(const AssetFile&) = nullptr;
+    std::string_view description{};
 };
 
 constexpr auto known_extensions = std::to_array<Extensions>({
-    {FileKind::image, " png jpg jpeg jpe jfif bmp tga webp "},
-    {FileKind::audio, " wav wave ogg oga opus flac mp3 mod s3m xm it mptm "},
-    {FileKind::font, " ttf otf ttc fnt "},
-    {FileKind::tile_map, " tmx tmj json xml "},
-    {FileKind::tileset, " tsx tsj json xml "},
-    {FileKind::sprite_sheet, " json aseprite ase atlas "},
-    {FileKind::model, " obj gltf glb "},
-    {FileKind::world, " ldtk world "},
+    {FileKind::image, "png jpg jpeg jpe jfif bmp tga", Since::first_release},
+    {FileKind::image, "webp", Since::later},
+    {FileKind::audio, "wav wave ogg oga opus flac mp3", Since::first_release},
+    {FileKind::audio, "s3m xm mptm", Since::later},
+    {FileKind::audio, "mod it", Since::later, is_no_tracker_music, tracker_description},
+    {FileKind::font, "ttf otf ttc", Since::first_release},
+    {FileKind::font, "fnt", Since::later, is_no_bmfont, bmfont_description},
+    {FileKind::tile_map, "tmx tmj json xml", Since::first_release},
+    {FileKind::tileset, "tsx tsj json xml", Since::first_release},
+    {FileKind::sprite_sheet, "json", Since::first_release},
+    {FileKind::sprite_sheet, "aseprite", Since::later},
+    {FileKind::sprite_sheet, "ase atlas", Since::later, is_no_sheet, "a sprite sheet"},
+    {FileKind::model, "obj gltf glb", Since::first_release},
+    {FileKind::world, "ldtk world", Since::later},
 });
+
+/// The first row that has it, or null.
+const Extensions* find_extension(std::string_view name) {
+    const auto found =
+        std::ranges::find_if(known_extensions, [&](const Extensions& known) { return lists_word(known.names, name); });
+    return found != known_extensions.end() ? &*found : nullptr;
+}
+
+/// Null unless other programs use the file's extension too.
+const Extensions* find_shared_extension(const AssetFile& file) {
+    const Extensions* known = find_extension(file.extension());
+    return known != nullptr && known->is_foreign != nullptr ? known : nullptr;
+}
 
 FileKind kind_of_document(const Node& root) {
     using enum FileKind;
@@ -45,37 +95,12 @@ FileKind kind_of_document(const Node& root) {
     return is_sprite_sheet(root) ? sprite_sheet : unknown;
 }
 
-/// Other programs use these too: go.mod, Fortran's modules, README.it, and Windows' and games' own fonts.
-bool is_also_for_other_files(std::string_view extension) {
-    return extension == "mod" || extension == "it" || extension == "fnt";
-}
-
-/// Sprite sheets share these with Adobe's swatches, 3ds Max's scenes and Defold's atlases.
-bool is_also_for_unread_formats(std::string_view extension) {
-    return extension == "ase" || extension == "atlas";
-}
-
-/// A sheet's first bytes are its size or a name, so they may look like anything.
-bool is_unread_namesake(const AssetFile& file) {
-    const UnreadFormat* format = unread_format_in(as_text(file.bytes()));
-    return format != nullptr && format->shared_extension == file.extension();
-}
-
-/// A file that has such an extension, and is neither in our format nor a failed save or download of one.
-bool is_other_namesake(const AssetFile& file) {
-    const std::string_view bytes = as_text(file.bytes());
-    const bool is_blank = bytes.find_first_not_of('\0') == std::string_view::npos;
-    if (!is_also_for_other_files(file.extension()) || is_blank || is_lfs_pointer(bytes)) return false;
-    return file.extension() == "fnt" ? !looks_like_bmfont(file) : !measure_tracker_module(bytes, true, 0);
-}
-
 }  // namespace
 
 std::array<LoaderOptions, 2> first_and_later(const LoaderOptions& options) {
     const auto is_first = [](const std::string& extension) {
-        constexpr std::string_view first =
-            " png jpg jpeg jpe jfif bmp tga wav wave ogg oga opus flac mp3 ttf otf ttc json ";
-        return first.find(' ' + extension + ' ') != std::string_view::npos;
+        const Extensions* known = find_extension(extension);
+        return known != nullptr && known->since == Since::first_release;
     };
     std::array parts{options, options};
     std::erase_if(parts[0].extensions, std::not_fn(is_first));
@@ -88,9 +113,7 @@ std::vector<std::string> extensions_of(FileKind kind) {
     std::vector<std::string> names;
     for (const Extensions& known : known_extensions) {
         if (known.kind != kind) continue;
-        for (std::size_t start = 1; start < known.names.size(); start += names.back().size() + 1) {
-            names.emplace_back(known.names.substr(start, known.names.find(' ', start) - start));
-        }
+        for (std::string_view rest = known.names; !rest.empty();) names.emplace_back(take_listed_word(rest));
     }
     return names;
 }
@@ -100,21 +123,16 @@ std::optional<FileKind> kind_by_extension(std::string_view path) {
     if (fold_case(path).ends_with(".atlas.txt")) return FileKind::sprite_sheet;
     const std::size_t dot = path.rfind('.');
     const std::string name = dot != std::string_view::npos ? fold_case(path.substr(dot + 1)) : std::string{};
-    if (name == "json" || name == "xml" || is_also_for_other_files(name) || is_also_for_unread_formats(name))
-        return std::nullopt;
-    if (name.find(' ') != std::string::npos) return FileKind::unknown;
-    const auto found = std::ranges::find_if(known_extensions, [&](const Extensions& known) {
-        return known.names.find(' ' + name + ' ') != std::string_view::npos;
-    });
-    return found != known_extensions.end() ? found->kind : FileKind::unknown;
+    const Extensions* known = find_extension(name);
+    if (known == nullptr) return FileKind::unknown;
+    if (name == "json" || name == "xml" || known->is_foreign != nullptr) return std::nullopt;
+    return known->kind;
 }
 
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
     if (const std::optional<FileKind> kind = kind_by_extension(file.name())) return *kind;
-    if (is_other_namesake(file)) return FileKind::unknown;
-    if (is_also_for_other_files(file.extension())) return file.extension() == "fnt" ? FileKind::font : FileKind::audio;
-    if (is_also_for_unread_formats(file.extension()))
-        return is_unread_namesake(file) ? FileKind::unknown : FileKind::sprite_sheet;
+    if (const Extensions* shared = find_shared_extension(file))
+        return shared->is_foreign(file) ? FileKind::unknown : shared->kind;
     const Result<Node> root =
         parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML", parse_json_outline);
     if (root) return kind_of_document(*root);
@@ -128,10 +146,8 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
 }
 
 Error refuse_unknown_file(const AssetFile& file) {
-    if (is_other_namesake(file)) {
-        const std::string_view wanted = file.extension() == "fnt" ? bmfont_description : tracker_description;
-        return {unknown_contents(file.text(), wanted).message, ErrorCode::unsupported};
-    }
+    if (const Extensions* shared = find_shared_extension(file); shared != nullptr && shared->is_foreign(file))
+        return {unknown_contents(file.text(), shared->description).message, ErrorCode::unsupported};
     if (file.extension() == "ldtkl") return ldtk_level_file_refusal();
     const UnreadFormat* format = unread_format_named(file.name());
     if (format == nullptr) format = unread_format_in(file.text());

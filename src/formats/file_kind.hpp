@@ -21,10 +21,10 @@ std::array<LoaderOptions, 2> first_and_later(const LoaderOptions& options);
 /// In lower case, without the dot.
 std::vector<std::string> extensions_of(FileKind kind);
 
-/// Nothing for "json", "xml", "mod", "it", "fnt", "ase" and "atlas", whose kind only their contents tell.
+/// Nothing where only the contents tell: for "json", "xml", and an extension that other programs use too.
 std::optional<FileKind> kind_by_extension(std::string_view path);
 
-/// Goes by the extension, and for those seven by the contents. An error if JSON or XML cannot be parsed.
+/// Goes by the extension, and for those by the contents. An error if JSON or XML cannot be parsed.
 Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits);
 
 /// Says why a file of unknown kind is not read and, for a common format, what to export it as.

@@ -9,6 +9,7 @@
 #include "check.hpp"
 #include "core/escape.hpp"
 #include "core/files.hpp"
+#include "core/word_list.hpp"
 #include "pack_progress.hpp"
 
 namespace kitloft::tool {
@@ -16,25 +17,25 @@ namespace {
 
 /// Either library will do. Their names are those of cmake/KitloftLibraryTable.cmake.
 struct Decoder {
-    std::string_view extensions;  ///< Each between spaces.
+    std::string_view extensions;  ///< With spaces between them.
     std::string_view library;
     std::string_view other{};
 };
 
 constexpr std::array decoders{
-    Decoder{" png ", "spng", "libpng"},
-    Decoder{" jpg jpeg jpe jfif ", "jpeg"},
-    Decoder{" tga ", "stb"},
-    Decoder{" webp ", "webp"},
-    Decoder{" aseprite ase ", "zlib"},
-    Decoder{" ttf otf ttc ", "freetype"},
-    Decoder{" tmx tsx ", "pugixml"},
-    Decoder{" tmj tsj ldtk world ", "json"},
-    Decoder{" gltf glb ", "tinygltf"},
-    Decoder{" wav wave flac mp3 ", "sndfile", "drlibs"},
-    Decoder{" ogg oga ", "sndfile", "vorbisfile"},
-    Decoder{" opus ", "sndfile", "opusfile"},
-    Decoder{" mod s3m xm it mptm ", "openmpt"},
+    Decoder{"png", "spng", "libpng"},
+    Decoder{"jpg jpeg jpe jfif", "jpeg"},
+    Decoder{"tga", "stb"},
+    Decoder{"webp", "webp"},
+    Decoder{"aseprite ase", "zlib"},
+    Decoder{"ttf otf ttc", "freetype"},
+    Decoder{"tmx tsx", "pugixml"},
+    Decoder{"tmj tsj ldtk world", "json"},
+    Decoder{"gltf glb", "tinygltf"},
+    Decoder{"wav wave flac mp3", "sndfile", "drlibs"},
+    Decoder{"ogg oga", "sndfile", "vorbisfile"},
+    Decoder{"opus", "sndfile", "opusfile"},
+    Decoder{"mod s3m xm it mptm", "openmpt"},
 };
 
 bool has_library(const ExportedGame& game, std::string_view name) {
@@ -45,9 +46,8 @@ bool has_library(const ExportedGame& game, std::string_view name) {
 std::size_t report_missing_decoders(const ExportedGame& game, const std::set<std::string>& extensions) {
     std::size_t count = 0;
     for (const std::string& extension : extensions) {
-        const auto decoder = std::ranges::find_if(decoders, [&](const Decoder& one) {
-            return one.extensions.find(' ' + extension + ' ') != std::string_view::npos;
-        });
+        const auto decoder = std::ranges::find_if(
+            decoders, [&](const Decoder& one) { return detail::lists_word(one.extensions, extension); });
         if (!game.libraries || decoder == decoders.end()) continue;
         if (has_library(game, decoder->library) || has_library(game, decoder->other)) continue;
         std::cerr << "The game has ." << extension << " files, but its build found no " << decoder->library
