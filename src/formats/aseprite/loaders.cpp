@@ -1,13 +1,12 @@
 #include "formats/aseprite/loaders.hpp"
 
-#include <algorithm>
-
 #include <kitloft/assets/assets.hpp>
 
 #include "formats/ase/loaders.hpp"
 #include "formats/aseprite/read_sheet.hpp"
 #include "formats/atlas/read_atlas.hpp"
 #include "formats/file_kind.hpp"
+#include "formats/text.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -16,7 +15,7 @@ constexpr const char* spine_unity_extension = "atlas.txt";
 
 /// Some engines give TexturePacker's JSON the extension "atlas".
 bool is_json_object(std::string_view text) {
-    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size())).starts_with('{');
+    return without_indent(text).starts_with('{');
 }
 
 }  // namespace

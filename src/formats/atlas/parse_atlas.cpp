@@ -11,6 +11,7 @@
 #include "core/quote.hpp"
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
+#include "formats/text.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 constexpr int most_atlas_pixels = 1 << 24;
 
 std::string_view without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    text = without_indent(text);
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
@@ -48,9 +49,7 @@ public:
         AtlasEntry entry;  // At first it has no name, and takes the fields of the file as a whole.
         bool after_blank_line = true;
         for (int number = 1; !text.empty() && !fault_; ++number) {
-            const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-            const std::string_view line = without_blanks(text.substr(0, end));
-            text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
+            const std::string_view line = without_blanks(take_text_line(text));
             if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
                 entry.fields.push_back(
                     {without_blanks(line.substr(0, colon)), without_blanks(line.substr(colon + 1)), number});

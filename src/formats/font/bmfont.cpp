@@ -7,6 +7,7 @@
 #include "formats/bytes.hpp"
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
+#include "formats/text.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -86,10 +87,6 @@ Result<BmFont> read_bmfont_document(const AssetFile& file, const FormatLimits& l
     for (const Fields& pair : top.list("kernings")) read_bmfont_record("kerning", pair, font);
     if (fault) return *fault;
     return font;
-}
-
-std::string_view without_indent(std::string_view text) {
-    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 
 bool is_text_bmfont(std::string_view text) {

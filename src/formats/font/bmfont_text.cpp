@@ -7,6 +7,7 @@
 #include "formats/document/document.hpp"
 #include "formats/errors.hpp"
 #include "formats/font/bmfont.hpp"
+#include "formats/text.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -18,10 +19,6 @@ std::string_view take_until(std::string_view& line, std::string_view ends) {
     const std::string_view taken = line.substr(0, line.find_first_of(ends));
     line.remove_prefix(taken.size());
     return taken;
-}
-
-void skip_bmfont_blanks(std::string_view& line) {
-    line.remove_prefix(std::min(line.find_first_not_of(bmfont_blanks), line.size()));
 }
 
 /// Nothing is escaped, as in `letter="""`, so only a quote before a blank or the end closes a value.
@@ -41,11 +38,11 @@ std::string_view take_bmfont_value(std::string_view& line) {
 void parse_bmfont_line(std::string_view line, Node& record) {
     // Several times what any tool writes. It keeps one long line from taking many times its size.
     constexpr std::size_t most_keys = 64;
-    skip_bmfont_blanks(line);
+    line = without_indent(line);
     record.name = take_until(line, bmfont_blanks);
     record.children.clear();
     while (!line.empty() && record.children.size() < most_keys) {
-        skip_bmfont_blanks(line);
+        line = without_indent(line);
         const std::string_view key = take_until(line, "= \t");
         if (!line.starts_with('=')) continue;
         line.remove_prefix(1);
@@ -90,8 +87,7 @@ Result<BmFont> read_text_bmfont(const AssetFile& in) {
     bool has_common = false;
     while (!text.empty() && !fault) {
         ++record.line;
-        parse_bmfont_line(take_until(text, "\r\n"), record);
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+        parse_bmfont_line(take_text_line(text), record);
         read_bmfont_record(record.name, fields, font);
         has_common = has_common || record.name == "common";
         if (record.name == "chars" || record.name == "kernings") {
