@@ -9,6 +9,9 @@ namespace kitloft::detail {
 
 using ByteView = std::span<const std::byte>;
 
+/// No DEFLATE stream unpacks to more than this many times its size.
+inline constexpr std::uint64_t best_deflate_ratio = 1032;
+
 inline std::string_view as_text(ByteView bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }

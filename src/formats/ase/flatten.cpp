@@ -16,8 +16,6 @@ namespace {
 constexpr std::uint64_t most_pictures_of_work = 16;
 /// Cels that several frames show are unpacked once, while they take no more than this together.
 constexpr std::uint64_t most_kept_cel_bytes = std::uint64_t{32} << 20U;
-/// The best that DEFLATE can do.
-constexpr std::uint64_t most_compression = 1032;
 
 /// The cels of one layer or isolated group, among its siblings.
 struct Sibling {
@@ -67,7 +65,7 @@ Result<void> Flattener::admit_grid(int grid, const Cel& user) {
         return too_many_pixels("a cel or tileset of layer " + in_quotes(file_.sheet.layers[user.layer].name) + " has",
                                1, limits_);
     }
-    if (stored.cells() * stored.cell_bytes > stored.stored.size() * most_compression) {
+    if (stored.cells() * stored.cell_bytes > stored.stored.size() * best_deflate_ratio) {
         return broken_pixels(file_.sheet.layers[user.layer]);
     }
     ++uses_[grid];

@@ -5,6 +5,7 @@
 #include "formats/file_kind.hpp"
 #include "formats/image/decode.hpp"
 #include "formats/image/loaders.hpp"
+#include "formats/image/png_chunks.hpp"
 #include "formats/model/loaders.hpp"
 
 namespace kitloft {
@@ -31,18 +32,15 @@ Cooker cooker_of(std::string_view kind, std::vector<std::string> extensions, con
 /// See `CookedImageHeader::channels`. Only PNG leaves a decoder no choice, and only a sound one: libraries differ in
 /// how they round 16 bits to 8, and in what they make of a transparent colour that is not in a palette.
 std::uint8_t channels_of_plain_png(std::string_view file) {
-    constexpr std::size_t first_chunk_at = 8;
     constexpr std::size_t depth_at = 24;
     constexpr std::size_t color_type_at = 25;
     constexpr std::uint32_t indexed = 3;
     if (!file.starts_with("\x89PNG") || little_endian_at(file, depth_at, 1) > 8) return 0;
     bool has_transparency = false;
-    for (std::uint64_t at = first_chunk_at; at + 8 <= file.size();) {
-        const std::string_view chunk = file.substr(static_cast<std::size_t>(at));
-        has_transparency = has_transparency || chunk.substr(4, 4) == "tRNS";
-        std::uint64_t length = 0;
-        for (std::size_t i = 0; i < 4; ++i) length = length << 8U | little_endian_at(chunk, i, 1);
-        at += length + 12;
+    std::string_view rest = file.substr(png_signature_bytes);
+    while (const std::optional<PngChunk> chunk = first_png_chunk(rest)) {
+        has_transparency = has_transparency || chunk->type() == "tRNS";
+        rest.remove_prefix(chunk->whole.size());
     }
     const std::uint32_t color_type = little_endian_at(file, color_type_at, 1);
     if (color_type == indexed) return has_transparency ? 4 : 3;

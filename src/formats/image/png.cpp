@@ -10,6 +10,7 @@
 
 #include "core/files.hpp"
 #include "core/reserve.hpp"
+#include "formats/bytes.hpp"
 #include "formats/errors.hpp"
 #include "formats/image/png_library.hpp"
 #include "formats/image/png_whole.hpp"

@@ -14,7 +14,6 @@ namespace kitloft::detail {
 
 inline constexpr std::size_t png_signature_bytes = 8;
 inline constexpr std::size_t png_frame_bytes = 12;  ///< A chunk's length, type and checksum.
-inline constexpr std::uint64_t best_deflate_ratio = 1032;
 
 /// The number in the first four bytes, or in all if there are fewer, highest first.
 [[nodiscard]] std::uint32_t png_number(std::string_view bytes);

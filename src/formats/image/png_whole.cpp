@@ -11,6 +11,7 @@
 #include <libdeflate.h>
 
 #include "core/reserve.hpp"
+#include "formats/bytes.hpp"
 #include "formats/image/png_filters.hpp"
 #endif
 
