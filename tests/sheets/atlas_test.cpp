@@ -127,6 +127,18 @@ TEST_F(GdxAtlas, APremultipliedPageGetsStraightAlphaAndThePlainPictureStaysAsItI
     EXPECT_EQ(*plain, stored);
 }
 
+TEST(GdxAtlasLimit, TooManyLinesAreRefusedWhateverEndsThem) {
+    Files files{{.map_expansion_bytes = std::size_t{3} * 256}};
+    files.write("p.png", blank_png(1, 1));
+    for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+        const std::string three_lines = replaced("p.png|a|bounds: 0, 0, 1, 1|", "|", end);
+        EXPECT_EQ(files.load<SpriteSheet>("a.atlas", three_lines)->frames.size(), 1U);
+        const Error error = files.error<SpriteSheet>("a.atlas", three_lines + replaced("index: 1|", "|", end));
+        EXPECT_EQ(error.code, ErrorCode::over_limit);
+        EXPECT_THAT(error.message, AllOf(StartsWith("a.atlas: its 4 lines"), HasSubstr("map_expansion_bytes")));
+    }
+}
+
 TEST_F(GdxAtlas, AFaultIsToldWithItsLine) {
     const std::vector<std::array<std::string_view, 3>> cases{
         {"0,8,10,8", "0,8,10", R"(s/a.atlas:5: "bounds" is "0,8,10", but must be 4 whole numbers from 0)"},

@@ -19,7 +19,7 @@ struct FormatLimits {
     std::size_t model_bytes = std::size_t{1} << 30;
     /// Of what a map or tileset holds beyond what its files spell out: each copy of what a template, tile or class
     /// gives to its users, each repeat of a tileset, and the pixels of embedded pictures. Also of an Aseprite file's
-    /// frames.
+    /// user data, and of what a libGDX atlas is read into.
     std::size_t map_expansion_bytes = std::size_t{256} << 20;
     /// A glTF file's meshes may take 256 MiB plus this many times the size of the file and its buffers. So may its
     /// tables while it loads. Its embedded pictures may take 256 MiB plus four times as many.

@@ -25,7 +25,9 @@ void add_sheet_loaders(Assets& assets, const FormatLimits& limits) {
     assets.add_loader<SpriteSheet>([limits](LoadContext& in) { return read_sheet(in, limits); }, finish,
                                    {.extensions = {"json"}});
     assets.add_loader<SpriteSheet>(
-        [limits](LoadContext& in) { return is_json_object(in.text()) ? read_sheet(in, limits) : read_atlas(in); },
+        [limits](LoadContext& in) {
+            return is_json_object(in.text()) ? read_sheet(in, limits) : read_atlas(in, limits);
+        },
         finish, {.extensions = {"atlas", spine_unity_extension}, .yields = true});
     ase::add_loaders(assets, limits);
 

@@ -77,7 +77,7 @@ private:
         const bool placed = entry.find("bounds") != nullptr || entry.find("xy") != nullptr;
         if (!placed && (entry.after_blank_line || pages_.empty())) {
             const AtlasField* pma = entry.find("pma");
-            pages_.push_back({entry.name, entry.line, pma != nullptr && is_true(*pma)});
+            pages_.push_back({entry.name, pma != nullptr && is_true(*pma)});
         } else if (pages_.empty()) {
             fail(entry.line, "region " + in_quotes(entry.name) + " comes before any page. Name its picture first.");
         } else {
@@ -175,7 +175,7 @@ private:
 
 }  // namespace
 
-Result<std::vector<AtlasPage>> parse_atlas(std::string_view text) {
+Result<std::vector<AtlasPage>> parse_atlas(std::string_view text, const FormatLimits& limits) {
     const UnreadFormat* other = unread_format_in(text);
     if (text.find(':') == std::string_view::npos || is_lfs_pointer(text) ||
         (other != nullptr && other->shared_extension == "atlas")) {
@@ -183,6 +183,14 @@ Result<std::vector<AtlasPage>> parse_atlas(std::string_view text) {
     }
     if (text.find('\0') != std::string_view::npos) {
         return broken_file("a libGDX or Spine texture atlas", "it has zero bytes, so it is not text or not whole");
+    }
+    // About the most that a line can come to, as a region and then as frames, tags and slices.
+    constexpr std::size_t bytes_for_line = 256;
+    const auto lines =
+        static_cast<std::size_t>(std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')));
+    if (lines > limits.map_expansion_bytes / bytes_for_line) {
+        return past_limit("its " + std::to_string(lines) + " lines would take too many bytes", "map_expansion_bytes",
+                          limits.map_expansion_bytes);
     }
     return AtlasParser{}.parse(text);
 }

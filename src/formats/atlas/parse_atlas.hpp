@@ -11,6 +11,7 @@
 #include <glm/vec2.hpp>
 
 #include <kitloft/core/result.hpp>
+#include <kitloft/formats/loaders.hpp>
 
 namespace kitloft::detail {
 
@@ -33,12 +34,11 @@ struct AtlasRegion {
 
 struct AtlasPage {
     std::string_view picture{};
-    int line = 0;
     bool premultiplied = false;
     std::vector<AtlasRegion> regions{};  ///< Each has its corner and size.
 };
 
 /// Reads the legacy and the current layout. The last page has a region. The result points into `text`.
-Result<std::vector<AtlasPage>> parse_atlas(std::string_view text);
+Result<std::vector<AtlasPage>> parse_atlas(std::string_view text, const FormatLimits& limits);
 
 }  // namespace kitloft::detail

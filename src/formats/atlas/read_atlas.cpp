@@ -69,8 +69,8 @@ void add_sequence_tags(SpriteSheet& sheet, std::vector<RegionSequence>& sequence
 
 }  // namespace
 
-Result<SheetDraft> read_atlas(LoadContext& in) {
-    const Result<std::vector<AtlasPage>> pages = parse_atlas(in.text());
+Result<SheetDraft> read_atlas(LoadContext& in, const FormatLimits& limits) {
+    const Result<std::vector<AtlasPage>> pages = parse_atlas(in.text(), limits);
     if (!pages) return pages.error();
 
     SheetDraft draft;
