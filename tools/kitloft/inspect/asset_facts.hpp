@@ -30,11 +30,11 @@ Result<Facts> load_facts(Assets& assets, const std::string& path, Describe descr
     return describe(*asset);
 }
 
-template <class T>
-std::vector<std::string> names_of(const std::vector<T>& items) {
+template <class Items>
+std::vector<std::string> names_of(const Items& items) {
     std::vector<std::string> names;
     names.reserve(items.size());
-    for (const T& item : items) names.push_back(item.name);
+    for (const auto& item : items) names.push_back(item.name);
     return names;
 }
 

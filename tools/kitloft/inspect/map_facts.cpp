@@ -79,7 +79,7 @@ Facts describe_tiled_world(const MapWorld& world) {
             {"maps", std::ssize(world.maps())},
             {"min", std::array<double, 3>{all.x, all.y, 0}},
             {"max", std::array<double, 3>{double{all.x} + all.width, double{all.y} + all.height, 0}},
-            {"map_names", names_of(std::vector<WorldMap>{world.maps().begin(), world.maps().end()})}};
+            {"map_names", names_of(world.maps())}};
 }
 
 /// Reads every level of these worlds.
