@@ -9,6 +9,7 @@
 #include <zlib.h>
 
 #include "formats/files.hpp"
+#include "formats/png_files.hpp"
 
 namespace kitloft::test::pictures {
 
@@ -24,36 +25,6 @@ inline Image noise(int width, int height) {
     Image image = Image::filled(width, height);
     for (Color& pixel : image.pixels) pixel = {byte(), byte(), byte(), byte()};
     return image;
-}
-
-inline std::string big_endian(std::uint64_t value) {
-    const std::string bytes = little_endian(value, 4);
-    return {bytes.rbegin(), bytes.rend()};
-}
-
-inline std::string chunk(const std::string& type, const std::string& data) {
-    const std::string body = type + data;
-    return big_endian(data.size()) + body +
-           big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
-}
-
-struct PngHeader {
-    unsigned width;
-    unsigned height;
-    char depth;
-    char color_type;
-    char interlaced = 0;
-};
-
-inline std::string png_file(const PngHeader& header, const std::string& rows, const std::string& other_chunks = {}) {
-    uLongf size = 1000;
-    std::string packed(size, 0);
-    compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()),
-             static_cast<uLong>(rows.size()));
-    packed.resize(size);
-    const std::string rest{header.depth, header.color_type, 0, 0, header.interlaced};
-    return "\x89PNG\r\n\x1A\n" + chunk("IHDR", big_endian(header.width) + big_endian(header.height) + rest) +
-           other_chunks + chunk("IDAT", packed) + chunk("IEND", "");
 }
 
 /// 16 x 16, with the first ink on the left half and the second on the right.

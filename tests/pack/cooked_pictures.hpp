@@ -12,6 +12,7 @@
 #include <kitloft/formats/cookers.hpp>
 #include <kitloft/pack/write_pack.hpp>
 
+#include "formats/png_files.hpp"
 #include "pack/zips.hpp"
 
 namespace support {
@@ -20,6 +21,8 @@ namespace support {
 class CookedPictures {
 public:
     CookedPictures() {
+        using kitloft::test::pictures::big_endian;
+        using kitloft::test::pictures::chunk;
         for (const int depth : {1, 2, 4, 8}) {
             const std::size_t colors = std::size_t{1} << depth;
             const std::string palette = chunk("PLTE", kitloft::test::noise(3 * colors, 1));
@@ -68,17 +71,6 @@ public:
 private:
     [[nodiscard]] std::string zip() const { return folder_.text_path("game.zip"); }
 
-    static std::string big_endian(std::size_t number) {
-        return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
-                static_cast<char>(number)};
-    }
-
-    static std::string chunk(const std::string& type, const std::string& data) {
-        const std::string body = type + data;
-        return big_endian(data.size()) + body +
-               big_endian(kitloft::detail::add_to_crc(0, std::as_bytes(std::span{body})));
-    }
-
     void add(const std::string& kind, int depth, char color_type, bool from_cooked, const std::string& chunks = {}) {
         constexpr unsigned width = 37;
         constexpr unsigned height = 21;
@@ -88,15 +80,9 @@ private:
         for (unsigned y = 0; y < height; ++y) {
             rows += '\0' + kitloft::test::noise((width * channels * depth + 7) / 8, y, y % 2 == 0 ? 256 : 2);
         }
-        uLongf size = compressBound(static_cast<uLong>(rows.size()));
-        std::string packed(size, '\0');
-        compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()),
-                 static_cast<uLong>(rows.size()));
-        const std::string header =
-            big_endian(width) + big_endian(height) + std::string{static_cast<char>(depth), color_type, 0, 0, 0};
         const std::string name = kind + std::to_string(depth) + ".png";
-        folder_.write("in/" + name, "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + chunks +
-                                        chunk("IDAT", packed.substr(0, size)) + chunk("IEND", ""));
+        folder_.write("in/" + name, kitloft::test::pictures::png_file(
+                                        {width, height, static_cast<char>(depth), color_type}, rows, chunks));
         pictures_[name] = from_cooked;
     }
 

@@ -8,16 +8,16 @@
 #include <string_view>
 #include <vector>
 
-#include <zlib.h>
-
 #include "draw/pictures.hpp"
 #include "formats/files.hpp"
+#include "formats/png_files.hpp"
 
 namespace kitloft::test::ase {
 
 using drawing_test::color;
 using drawing_test::picture;
 using drawing_test::text_of;
+using pictures::zlib_of;
 
 /// A frame's pixels as they lie on its page.
 inline std::string stored_letters(const SpriteSheet& sheet, std::size_t index) {
@@ -60,15 +60,6 @@ inline std::string text(const std::string& letters) {
 
 inline std::string rgba(Color pixel) {
     return u8(pixel.r) + u8(pixel.g) + u8(pixel.b) + u8(pixel.a);
-}
-
-inline std::string zlib_of(const std::string& bytes) {
-    uLongf size = compressBound(static_cast<uLong>(bytes.size()));
-    std::string packed(size, '\0');
-    EXPECT_EQ(compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                       static_cast<uLong>(bytes.size())),
-              Z_OK);
-    return packed.substr(0, size);
 }
 
 inline std::string chunk(int type, const std::string& body) {
