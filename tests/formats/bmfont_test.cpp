@@ -113,15 +113,10 @@ TEST_F(BmFont, AMissingPageIsAWarningAndSavingAPageReloadsTheFontButNotItsCopies
     const Handle<Font> live = load<Font>("fonts/a.fnt", replaced(text_font, "second.png", "later.png"));
     EXPECT_THAT(warnings, ElementsAre(AllOf(StartsWith("fonts/a.fnt: "), HasSubstr("later.png"))));
     EXPECT_THAT(picture_of(*live, 'V').pixels, ElementsAre(Color{255, 0, 255}));
-    const auto save = [&](Color color) {
-        write("fonts/later.png", png_of({2, 1, {color, clear}}));
-        assets.reload_changed();
-        assets.wait();
-    };
-    save(red);
+    save("fonts/later.png", png_of({2, 1, {red, clear}}));
     Font copy;
     copy = *live;
-    save(blue);
+    save("fonts/later.png", png_of({2, 1, {blue, clear}}));
     EXPECT_THAT(picture_of(*live, 'V').pixels, ElementsAre(blue));
     EXPECT_THAT(picture_of(copy, 'V').pixels, ElementsAre(red));
 }

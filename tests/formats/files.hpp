@@ -53,6 +53,13 @@ public:
 
     void write(std::string_view path, std::string_view contents) const { source->write(path, contents); }
 
+    /// As an editor does while the game runs.
+    void save(std::string_view path, std::string_view contents) {
+        write(path, contents);
+        assets.reload_changed();
+        assets.wait();
+    }
+
     /// Loads the file afresh, if nothing holds an earlier one.
     template <class T>
     Handle<T> attempt(std::string_view path, std::string_view contents, const LoadOptions& options = {}) {

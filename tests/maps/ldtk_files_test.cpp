@@ -23,12 +23,6 @@ struct LdtkFiles : Tiled {
         return cave.failed() ? *cave.error() : Error{"it loaded"};
     }
 
-    void save(const std::string& path, const std::string& text) {
-        write(path, text);
-        assets.reload_changed();
-        assets.wait();
-    }
-
     /// Every file that the assets in the cache have read, as often as they have.
     std::vector<std::string> files_read() const {
         std::vector<std::string> files;

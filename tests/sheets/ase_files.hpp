@@ -193,4 +193,16 @@ inline std::string file(const Canvas& canvas, const std::vector<std::string>& fr
            u8(canvas.transparent_index) + zeros(99) + body;
 }
 
+/// A frame of 9 x 9 for each letter. The tag "run" has all frames but the first.
+inline std::string runner_of(std::string_view letters) {
+    std::vector<std::string> frames;
+    for (const char letter : letters) {
+        const std::string filled = cel({}, 9, 9, pixels_of(Image::filled(9, 9, color(letter))));
+        const int last = static_cast<int>(letters.size()) - 1;
+        frames.push_back(frames.empty() ? frame({layer(), last > 0 ? tags({{"run", 1, last}}) : tags({}), filled})
+                                        : frame({filled}));
+    }
+    return file({9, 9}, frames);
+}
+
 }  // namespace kitloft::test::ase

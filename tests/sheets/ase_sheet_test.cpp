@@ -17,12 +17,6 @@ struct AseSheet : testing::Test, Files {
         }
         return file({2, 1}, frames);
     }
-
-    void save(const std::string& contents) {
-        write("a.aseprite", contents);
-        assets.reload_changed();
-        assets.wait();
-    }
 };
 
 TEST_F(AseSheet, FramesAreNamedAsAnExportNamesThemAndKeepTheirDurations) {
@@ -197,7 +191,7 @@ TEST_F(AseSheet, SavingChangesTheSheetItsTagsAndItsPageUnderTheSameHandles) {
     const auto sheet = load<SpriteSheet>("a.aseprite", strip({"rg"}));
     const auto tag = assets.load_now<SpriteSheet>("a.aseprite#all");
     const Handle<Image> page = sheet->image;
-    save(strip({"bb", "yw"}));
+    save("a.aseprite", strip({"bb", "yw"}));
     EXPECT_EQ(sheet->image, page);
     EXPECT_EQ(stored_letters(*sheet, 0), "bb");
     EXPECT_EQ(stored_letters(*tag, 1), "yw");
@@ -207,10 +201,10 @@ TEST_F(AseSheet, SavingChangesTheSheetItsTagsAndItsPageUnderTheSameHandles) {
 TEST_F(AseSheet, ASaveWhoseLastPixelsAreMissingLeavesFramesAndPageAsTheyWere) {
     const auto sheet = load<SpriteSheet>("a.aseprite", strip({"rg"}));
     const std::string next = strip({"bb", "yw"});
-    save(next.substr(0, next.size() - 8) + zeros(8));
+    save("a.aseprite", next.substr(0, next.size() - 8) + zeros(8));
     ASSERT_EQ(sheet->frames.size(), 1U);
     EXPECT_EQ(text_of(*sheet->image), "rg");
-    save(next);
+    save("a.aseprite", next);
     EXPECT_EQ(stored_letters(*sheet, 1), "yw");
 }
 
@@ -223,23 +217,12 @@ TEST_F(AseSheet, APageLoadsByItsPathAlone) {
     EXPECT_EQ(assets.stats().resident_bytes, 0U);
 }
 
-/// With sides limited to 16, each of these frames needs a page.
-std::string sprite_of_pages(std::string_view letters) {
-    std::vector<std::string> frames;
-    for (const char letter : letters) {
-        const std::string filled = cel({}, 9, 9, pixels_of(Image::filled(9, 9, color(letter))));
-        frames.push_back(frames.empty() ? frame({layer(), filled}) : frame({filled}));
-    }
-    return file({9, 9}, frames);
-}
-
+// With sides limited to 16, each frame needs a page.
 TEST(AsePages, ASaveMayChangeTheirNumber) {
     Files files{{.image_side_pixels = 16}};
-    const auto sheet = files.load<SpriteSheet>("a.ase", sprite_of_pages("r"));
+    const auto sheet = files.load<SpriteSheet>("a.ase", runner_of("r"));
     for (const std::string letters : {"gby", "wk", "b", "rg"}) {
-        files.write("a.ase", sprite_of_pages(letters));
-        files.assets.reload_changed();
-        files.assets.wait();
+        files.save("a.ase", runner_of(letters));
         std::string shown;
         for (std::size_t at = 0; at < sheet->frames.size(); ++at) shown += stored_letters(*sheet, at).front();
         EXPECT_EQ(shown, letters);
@@ -252,7 +235,7 @@ TEST(AsePages, ASaveMayChangeTheirNumber) {
 
 TEST(AsePages, OneThatWasFreedWhileAnotherWasHeldIsDrawnAgain) {
     Files files{{.image_side_pixels = 16}};
-    const Handle<Image> first = files.load<SpriteSheet>("a.ase", sprite_of_pages("rg"))->image;
+    const Handle<Image> first = files.load<SpriteSheet>("a.ase", runner_of("rg"))->image;
     files.assets.free_unused();
     EXPECT_EQ(*files.assets.load_now<Image>("a.ase#page1"), Image::filled(9, 9, color('g')));
 }

@@ -1,5 +1,6 @@
 #include "sheets/ase_files.hpp"
 #include "tools/run_command.hpp"
+#include "tools/written_picture.hpp"
 
 namespace kitloft::test::ase {
 namespace {
@@ -22,12 +23,7 @@ struct SheetCommand : testing::Test {
                                  const std::string& root = ".") const {
         std::vector<std::string> arguments{"render", sheet, "--root", root, "-o", "out.png"};
         if (!frame.empty()) arguments.insert(arguments.end(), {"--frame", frame});
-        const support::Outcome outcome = run(arguments);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        Files files;
-        files.assets.mount(folder.text_path());
-        const Handle<Image> image = files.assets.load_now<Image>("out.png");
-        return image.ready() ? *image : Image::filled(1, 1);
+        return picture_written_by(folder, arguments);
     }
 
     support::TempFolder folder;

@@ -9,29 +9,11 @@
 namespace kitloft::test::ase {
 namespace {
 
-/// A frame for each letter. The tag "run" has all frames but the first.
-std::string runner_of(std::string_view letters) {
-    std::vector<std::string> frames;
-    for (const char letter : letters) {
-        const std::string filled = cel({}, 9, 9, pixels_of(Image::filled(9, 9, color(letter))));
-        const int last = static_cast<int>(letters.size()) - 1;
-        frames.push_back(frames.empty() ? frame({layer(), last > 0 ? tags({{"run", 1, last}}) : tags({}), filled})
-                                        : frame({filled}));
-    }
-    return file({9, 9}, frames);
-}
-
 struct SheetInWorld : testing::Test, Files {
     std::vector<std::string> errors;
     AssetHook listener = assets.subscribe([this](const AssetEvent& event) {
         if (event.kind == AssetEventKind::failed) errors.push_back(event.error->message);
     });
-
-    void save(const std::string& contents) {
-        write("a.ase", contents);
-        assets.reload_changed();
-        assets.wait();
-    }
 
     static char shown(const Animation& animation) {
         return stored_letters(*animation.sheet, animation.frame()).front();
@@ -42,29 +24,29 @@ TEST_F(SheetInWorld, AnAnimationPlaysOnWhenASaveAddsOrRemovesFrames) {
     const Animation whole{.sheet = load<SpriteSheet>("a.ase", runner_of("rgb")), .tag = "run", .seconds = 0.35};
     const Animation part{.sheet = assets.load_now<SpriteSheet>("a.ase#run"), .seconds = 0.35};
     for (const auto& [letters, fourth_step] : {std::pair{"rgb", 'b'}, {"rgbyw", 'w'}, {"rk", 'k'}, {"ybgr", 'b'}}) {
-        save(runner_of(letters));
+        save("a.ase", runner_of(letters));
         EXPECT_EQ(shown(whole), fourth_step) << letters;
         EXPECT_EQ(shown(part), fourth_step) << letters;
     }
     EXPECT_THAT(warnings, IsEmpty());
     EXPECT_THAT(errors, IsEmpty());
 
-    save(runner_of("w"));
+    save("a.ase", runner_of("w"));
     EXPECT_EQ(shown(whole), 'w');
     ASSERT_NE(part.sheet.error(), nullptr);
     EXPECT_THAT(part.sheet.error()->message, HasSubstr("run"));
-    save(runner_of("wy"));
+    save("a.ase", runner_of("wy"));
     EXPECT_EQ(shown(part), 'y');
 }
 
 TEST_F(SheetInWorld, ASaveWithDamagedPixelsSetsTheSheetsErrorUntilTheNextGoodOne) {
     const Animation animation{.sheet = load<SpriteSheet>("a.ase", runner_of("r"))};
     const std::string next = runner_of("gby");
-    save(next.substr(0, next.size() - 8) + zeros(8));
+    save("a.ase", next.substr(0, next.size() - 8) + zeros(8));
     EXPECT_EQ(shown(animation), 'r');
     ASSERT_NE(animation.sheet.error(), nullptr);
     EXPECT_THAT(animation.sheet.error()->message, AllOf(StartsWith("a.ase: cannot be read"), HasSubstr("are damaged")));
-    save(next);
+    save("a.ase", next);
     EXPECT_EQ(shown(animation), 'g');
     EXPECT_EQ(animation.sheet.error(), nullptr);
 }

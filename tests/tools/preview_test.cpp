@@ -3,6 +3,7 @@
 #include "core/files.hpp"
 #include "maps/maps.hpp"
 #include "tools/run_command.hpp"
+#include "tools/written_picture.hpp"
 
 namespace kitloft::test {
 namespace {
@@ -24,15 +25,8 @@ struct Preview : testing::Test {
         return support::run_kitloft(folder, arguments);
     }
 
-    /// The picture that a command, which must succeed, writes to out.png.
     [[nodiscard]] Image picture_from(const std::vector<std::string>& arguments) const {
-        const support::Outcome outcome = run(arguments);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        Assets assets{{.workers = 0}};
-        add_format_loaders(assets);
-        assets.mount(folder.text_path());
-        const Handle<Image> image = assets.load_now<Image>("out.png");
-        return image.ready() ? *image : Image{};
+        return picture_written_by(folder, arguments);
     }
 
     static std::ptrdiff_t count(const Image& image, Color color) { return std::ranges::count(image.pixels, color); }

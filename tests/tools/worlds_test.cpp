@@ -3,6 +3,7 @@
 #include "formats/files.hpp"
 #include "maps/ldtk.hpp"
 #include "tools/run_command.hpp"
+#include "tools/written_picture.hpp"
 
 namespace kitloft::test::ldtk {
 namespace {
@@ -40,11 +41,7 @@ struct Worlds : testing::Test {
 
     [[nodiscard]] Image rendered(std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), {"render", "-o", "out.png"});
-        const support::Outcome outcome = support::run_kitloft(folder, arguments);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        Files files;
-        files.assets.mount(folder.text_path());
-        return *files.assets.load_now<Image>("out.png");
+        return picture_written_by(folder, arguments);
     }
 
     static constexpr Color tile_color{200, 10, 20, 255};
