@@ -18,15 +18,27 @@ inline float to_finite_float(double value) {
     return static_cast<float>(std::clamp(value, -largest, largest));
 }
 
+inline double to_motion(double value) {
+    return std::isnan(value) ? 0 : to_finite_float(value);
+}
+
 /// One direction of a grid, with the size of a box along it. All the care about float rounding is here.
 class GridAxis {
 public:
     GridAxis(float origin, float cell_size, int first, int count, float box_size)
         : origin_(origin),
           cell_size_(cell_size),
+          rounded_size_(cell_size),
           box_size_(box_size),
           cells_{first, std::min<std::int64_t>(std::int64_t{first} + std::max(count, 0) - 1,
                                                std::numeric_limits<int>::max())} {}
+
+    /// One cell, whose size does not widen what counts as rounding error, since it may be huge.
+    [[nodiscard]] static GridAxis of_wall(float start, float size, float box_size) {
+        GridAxis axis{start, size, 0, 1, box_size};
+        axis.rounded_size_ = std::min(size, 16.F);
+        return axis;
+    }
 
     [[nodiscard]] CellRun cells() const { return cells_; }
     [[nodiscard]] double cell_size() const { return cell_size_; }
@@ -59,10 +71,17 @@ public:
     /// The position at which the box touches `cell` from the higher side.
     [[nodiscard]] float after(std::int64_t cell) const { return edge(cell + 1); }
 
+    /// False if a box that is pushed by at most `push` and then moved cannot touch the grid.
+    [[nodiscard]] bool is_within_reach(double position, double motion, double push) const {
+        const double margin = push + 4 * slack(std::abs(position) + std::abs(to_motion(motion)));
+        return position + std::min(to_motion(motion), 0.0) - margin <= edge(cells_.last + 1) &&
+               position + std::max(to_motion(motion), 0.0) + margin + box_size_ >= edge(cells_.first);
+    }
+
 private:
     /// A few steps between floats at the box's edges, which is what a game's own sums may be off by.
     [[nodiscard]] double slack(double position) const {
-        const double magnitude = std::abs(position) + box_size_ + cell_size_;
+        const double magnitude = std::abs(position) + box_size_ + rounded_size_;
         return std::min(2 * magnitude * std::numeric_limits<float>::epsilon(), cell_size_ / 8);
     }
 
@@ -75,6 +94,7 @@ private:
 
     double origin_;
     double cell_size_;
+    double rounded_size_;
     float box_size_;
     CellRun cells_;
 };
@@ -85,10 +105,7 @@ public:
     static constexpr double never = std::numeric_limits<double>::infinity();
 
     AxisTravel(const GridAxis& axis, float position, float motion)
-        : axis_(axis),
-          position_(position),
-          motion_(std::isnan(motion) ? 0 : to_finite_float(motion)),
-          run_(axis.covered(position)) {}
+        : axis_(axis), position_(position), motion_(to_motion(motion)), run_(axis.covered(position)) {}
 
     [[nodiscard]] bool forwards() const { return motion_ > 0; }
     [[nodiscard]] std::int64_t next_cell() const { return forwards() ? run_.last + 1 : run_.first - 1; }
@@ -120,6 +137,20 @@ public:
     void stop_at_next_cell(double time) {
         static_cast<void>(cells_at(time));
         position_ = forwards() ? axis_.before(next_cell()) : axis_.after(next_cell());
+        motion_ = 0;
+    }
+
+    /// For when another grid has stopped the box.
+    void stop_at(float position, double time) {
+        run_ = cells_at(time);
+        // A cell that was entered in that same moment is only touched.
+        const CellRun covered = axis_.covered(position);
+        if (forwards()) {
+            run_.last = std::min(run_.last, covered.last);
+        } else {
+            run_.first = std::max(run_.first, covered.first);
+        }
+        position_ = position;
         motion_ = 0;
     }
 

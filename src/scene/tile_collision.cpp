@@ -8,8 +8,10 @@
 
 #include <glm/common.hpp>
 
+#include <kitloft/scene/detail/placed_maps.hpp>
 #include <kitloft/scene/level.hpp>
 
+#include "collide/many_grids.hpp"
 #include "scene/map_shapes.hpp"
 
 namespace kitloft {
@@ -166,16 +168,22 @@ public:
         return false;
     }
 
-    [[nodiscard]] GridMove move(std::size_t grid, const Rect& box, glm::vec2 motion) const {
+    /// With the map at `position`. The result refers to this object.
+    [[nodiscard]] detail::FilledGrid filled(std::size_t grid, glm::vec2 position = {0, 0}) const {
         const Placement& placement = placement_of(grid);
         const CellRange range = range_of(placement);
-        const CellGrid cells{.cell_size = placement.cell_size,
-                             .columns = range.width(),
-                             .rows = range.height(),
-                             .origin = placement.offset,
-                             .first_column = range.left,
-                             .first_row = range.top};
-        return move_through(cells, box, motion, [&](int column, int row) { return kind_at(placement, column, row); });
+        return {{.cell_size = placement.cell_size,
+                 .columns = range.width(),
+                 .rows = range.height(),
+                 .origin = position + placement.offset,
+                 .first_column = range.left,
+                 .first_row = range.top},
+                [this, &placement](int column, int row) { return kind_at(placement, column, row); }};
+    }
+
+    [[nodiscard]] GridMove move(std::size_t grid, const Rect& box, glm::vec2 motion) const {
+        const detail::FilledGrid cells = filled(grid);
+        return move_through(cells.grid, box, motion, cells.cell_at);
     }
 
 private:
@@ -274,7 +282,8 @@ GridMove move_through(const TileMap& map, const Rect& box, glm::vec2 motion, con
         result.box = freed.box;
         result.started_inside = result.started_inside || freed.started_inside;
     }
-    // Straight to the first stop, and then along the other axis to the second.
+    // Straight to the first stop, and then along the other axis to the second. `move_through_grids` rounds otherwise,
+    // which recordings would notice.
     constexpr float largest = std::numeric_limits<float>::max();
     for (const int axis : {0, 1})
         motion[axis] = std::isnan(motion[axis]) ? 0 : std::clamp(motion[axis], -largest, largest);
@@ -298,6 +307,29 @@ GridMove move_through(const TileMap& map, const Rect& box, glm::vec2 motion, con
     result.box.x += motion.x;
     result.box.y += motion.y;
     return result;
+}
+
+GridMove detail::move_through_maps(std::span<const PlacedMap> maps, std::span<const Rect> walls, Rect box,
+                                   glm::vec2 motion, const TileRules& rules) {
+    std::vector<TileGrids> tiles;
+    std::vector<FilledGrid> grids;
+    tiles.reserve(maps.size());
+    grids.reserve(maps.size());
+    for (const auto& [map, position] : maps) {
+        const TileGrids& of_map = tiles.emplace_back(*map, rules);
+        for (std::size_t grid = 0; grid < of_map.size(); ++grid) grids.push_back(of_map.filled(grid, position));
+    }
+    return move_through_grids(grids, walls, box, motion);
+}
+
+bool detail::overlaps_maps(std::span<const PlacedMap> maps, std::span<const Rect> walls, Rect box,
+                           const TileRules& rules) {
+    const auto overlaps_wall = [&](const Rect& wall) { return !intersection(wall, box).empty(); };
+    const auto overlaps_map = [&](const PlacedMap& placed) {
+        const Rect in_map{box.x - placed.position.x, box.y - placed.position.y, box.width, box.height};
+        return overlaps_tiles(*placed.map, in_map, rules);
+    };
+    return std::ranges::any_of(walls, overlaps_wall) || std::ranges::any_of(maps, overlaps_map);
 }
 
 }  // namespace kitloft
