@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include <kitloft/assets/asset_group.hpp>
 
 #include "assets/cache/record.hpp"
@@ -11,6 +14,12 @@ void AssetGroup::add(AnyHandle handle) {
 
 void AssetGroup::add(const AssetGroup& other) {
     for (const AnyHandle& handle : other.handles_) add(handle);
+}
+
+bool AssetGroup::remove(const AnyHandle& handle) {
+    if (members_.erase(detail::HandleAccess::record(handle)) == 0) return false;
+    handles_.erase(std::ranges::find(handles_, handle));
+    return true;
 }
 
 void AssetGroup::clear() noexcept {

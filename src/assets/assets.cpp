@@ -93,6 +93,10 @@ AnyHandle Assets::find(AssetId id) const {
     return cache_->find(id);
 }
 
+void Assets::set_priority(const AnyHandle& handle, int priority) {
+    if (handle.state() == AssetState::loading) cache_->set_priority(handle, priority);
+}
+
 void Assets::update() {
     cache_->update();
 }

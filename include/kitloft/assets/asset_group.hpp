@@ -34,6 +34,9 @@ public:
     }
     void add(AnyHandle handle);
     void add(const AssetGroup& other);
+    /// Drops the group's handle to the asset, and returns false if it had none. The others keep their order, so its
+    /// cost is linear in the group's size.
+    bool remove(const AnyHandle& handle);
     void clear() noexcept;
 
     /// Its cost is linear in the group's size.

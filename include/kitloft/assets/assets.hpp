@@ -66,6 +66,19 @@ public:
     /// Mounts any source. If `source` holds an error, the mount fails with that. A null pointer stops the program.
     Result<void> mount(Result<std::shared_ptr<Source>> source);
 
+    /// Takes out the latest mount of `source`, and returns false if there is none. Assets that were read from it stay
+    /// valid, and a load that has found its file there may still read it. As with `mount`, failed assets that it
+    /// affects start loading again, and ready ones switch files only with `hot_reload` or at `reload_changed`.
+    bool unmount(const std::shared_ptr<Source>& source);
+    /// The same for the folder or archive at this path, as given to `mount` or `zip_source`. It need not exist now.
+    bool unmount(std::string_view path);
+    template <class Path>
+        requires requires(const Path& path) { path.generic_u8string(); }
+    bool unmount(const Path& path) {
+        const auto text = path.generic_u8string();
+        return unmount(std::string{text.begin(), text.end()});
+    }
+
     /// Returns the path, from the root of the mounts, of every file in `folder` and its subfolders: sorted, and each
     /// once. Blocks while it lists the folders. A subfolder that cannot be read is left out, with a warning.
     [[nodiscard]] Result<std::vector<std::string>> files(std::string_view folder = {}) const;
@@ -123,7 +136,7 @@ public:
 
     /// Starts loading the asset, unless it is cached, and returns at once. The handle is never empty: any failure
     /// becomes its `error()`, and is logged once. If every handle is dropped, the load moves to the back of the queue,
-    /// and is cancelled if the budget has no room for it.
+    /// and is cancelled if the budget has no room for it, or with `LoadOptions::cancel_if_dropped`.
     /// A cache hit costs one mutex lock and one hash look-up, if the asset has no settings, is not loading or
     /// reloading, and was asked for by this spelling before.
     template <class T>
@@ -145,6 +158,11 @@ public:
         wait(handle);
         return handle;
     }
+
+    /// Raises or lowers the priority of a load in progress, in place of any that the game has asked for. Its
+    /// dependencies follow, but no load goes below another that is waiting for it. Does nothing unless the asset is
+    /// `AssetState::loading`. A handle from another `Assets` stops the program.
+    void set_priority(const AnyHandle& handle, int priority);
 
     /// Calls `load` for each path, and returns the handles.
     template <class T>

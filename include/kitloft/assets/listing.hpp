@@ -17,11 +17,12 @@ struct AssetStats {
     std::size_t hits = 0;            ///< Requests that found their asset cached, loading or failed.
     std::size_t misses = 0;          ///< Requests that started a load.
     std::size_t loaded = 0;          ///< Assets that are ready now.
-    std::size_t resident_bytes = 0;  ///< Their total size, as the budget counts it.
+    std::size_t resident_bytes = 0;  ///< Their total size, which the budget counts.
     std::size_t loading = 0;         ///< Loads and reloads in progress.
     std::size_t failed = 0;          ///< Failed assets that are cached now.
     std::size_t reloads = 0;         ///< Reloads that succeeded.
     std::uint64_t saved_bytes = 0;   ///< The memory that the hits would have taken if each had loaded its own asset.
+    std::size_t copy_bytes = 0;      ///< Renderers' textures and meshes of the assets. The budget counts these too.
 };
 
 /// One asset, as it was when `Assets::list` was called.
@@ -45,6 +46,7 @@ struct AssetInfo {
     /// From its last load: the loader's warnings, optional dependencies that failed (`ErrorCode::dependency`), and
     /// references whose letter case differs from the file's (`ErrorCode::miscased`, with the reference as `file`).
     std::vector<Error> warnings{};
+    std::size_t copy_bytes = 0;  ///< Renderers' textures and meshes of it, which `size_bytes` leaves out.
 };
 
 }  // namespace kitloft

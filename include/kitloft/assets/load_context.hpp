@@ -90,7 +90,8 @@ public:
     }
 
     /// Reads another file now. Hot reload watches it: this asset reloads when it changes, appears or is deleted. The
-    /// error names the file, and a loader can return it as it is.
+    /// error names the file, and a loader can return it as it is. If the file is `SourceInfo::deferred` and has yet to
+    /// come, this fails, and the first step is thrown away and run again when it has.
     [[nodiscard]] Result<AssetFile> read(std::string_view reference);
 
     /// Whether there is such a file. Hot reload watches it: this asset reloads when the answer changes.

@@ -21,7 +21,7 @@ namespace kitloft {
 struct AssetOptions {
     /// The memory budget. Assets with no handle stay cached while the total size of all assets is within it. 0 evicts
     /// them at the next `update`, and `SIZE_MAX` never does. An asset counts for its file's size, unless its loader
-    /// calls `LoadContext::set_size_bytes`.
+    /// calls `LoadContext::set_size_bytes`, and for the copies that a `Renderer` keeps of it.
     std::size_t budget_bytes = std::size_t{256} << 20U;
     /// The number of worker threads, or as many as the system grants. With 0, `update`, `wait` and `load_now` do the
     /// work.
@@ -44,6 +44,8 @@ struct AssetOptions {
     JobCallbacks jobs{};
     /// Is called around each step of a load or reload.
     ProfilerCallbacks profiler{};
+    /// The most reads of `Source::begin_read` that are in progress at once. 0 is taken as 1.
+    unsigned reads_in_flight = 8;
 };
 
 /// Settings for a loader, such as a font's size: any copyable struct with a default value and `==`. The same file with
@@ -89,8 +91,11 @@ private:
 struct LoadOptions {
     AssetSettings settings{};
     /// Loads with a higher priority start first, and equal ones in the order requested. A later request can raise a
-    /// load's priority, but not lower it. Dependencies inherit it.
+    /// load's priority, and only `Assets::set_priority` lowers it. Dependencies inherit it.
     int priority = 0;
+    /// Cancels the load, whatever the budget, if every handle is dropped before it ends. That holds only while every
+    /// request for the asset has set this. Dependencies inherit it.
+    bool cancel_if_dropped = false;
 };
 
 struct LoaderOptions {

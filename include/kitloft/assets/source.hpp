@@ -20,6 +20,8 @@ struct SourceInfo {
     std::uint64_t stamp = 0;
     /// Set it if another change now could leave `stamp` the same. Hot reload then compares the contents too.
     bool recent = false;
+    /// Set it for a file that is slow to come, so that it is read with `Source::begin_read`. `recent` is then ignored.
+    bool deferred = false;
 };
 
 struct SourceEntry {
@@ -27,6 +29,20 @@ struct SourceEntry {
     bool folder = false;
     bool loops = false;    ///< A link to a folder that contains it (a cycle). `Assets::files` does not enter it.
     bool dangles = false;  ///< A link whose target is missing. It counts as absent until `info` finds it.
+};
+
+/// An asynchronous read that a `Source` has begun. Destroying it cancels the read. It is polled and destroyed on the
+/// owning thread of the `Assets`, and before its source is.
+class PendingRead {
+public:
+    PendingRead() = default;
+    virtual ~PendingRead() = default;
+    PendingRead(const PendingRead&) = delete;
+    PendingRead& operator=(const PendingRead&) = delete;
+
+    /// Returns nothing until the read has ended, and then its result, after which it is not called again. Each
+    /// `Assets::update` calls it, so it must not block.
+    [[nodiscard]] virtual std::optional<Result<SharedBytes>> poll() = 0;
 };
 
 /// The interface of something to mount, such as a folder or an archive (a virtual file system). Several threads call it
@@ -65,6 +81,21 @@ public:
     /// Any number that changes whenever a file or folder of the source does, or nothing if there is no cheap way to
     /// tell. While every mount has one and none changes, hot reload asks about no single file.
     [[nodiscard]] virtual std::optional<std::uint64_t> overall_stamp() { return std::nullopt; }
+
+    /// Begins `read` of a file whose `SourceInfo::deferred` is set, on the owning thread and without blocking. A
+    /// loader's first step that asks for such a file is run again once it has come. If this returns null, `read` is
+    /// called instead. So it is when the file cannot wait: in `Assets::wait`, `load_now`, a replay or a second step.
+    /// If the source cannot block, have `read` return an error that says so.
+    [[nodiscard]] virtual std::unique_ptr<PendingRead> begin_read(std::string_view /*path*/,
+                                                                  std::uint64_t /*limit_bytes*/) {
+        return nullptr;
+    }
+    /// The same for `read_cooked`. A result of no bytes means that there is no such cooked file.
+    [[nodiscard]] virtual std::unique_ptr<PendingRead> begin_read_cooked(std::string_view /*path*/,
+                                                                         std::string_view /*kind*/,
+                                                                         std::uint64_t /*limit_bytes*/) {
+        return nullptr;
+    }
 };
 
 /// Returns a source for a folder on disk, named in UTF-8. A relative path is looked for beside the executable, then in

@@ -9,7 +9,7 @@
 namespace kitloft::detail {
 
 bool AssetBudget::worth_reading_unheld() const noexcept {
-    return !limits_loads_ || (limit_bytes_ != 0 && (has_room(1) || !store_.index().lru_empty()));
+    return limit_bytes_ != 0 && (has_room(1) || !store_.index().lru_empty());
 }
 
 bool AssetBudget::could_make_room(std::size_t size_bytes) const {

@@ -88,8 +88,14 @@ AnyHandle AssetCache::find(AssetId id) {
     const CacheLock lock(mutex_);
     AssetRecord* record = store_.records().find(id);
     if (record == nullptr) return {};
-    if (record->job) queue_.promote(*record, {.priority = record->job->key.priority});
+    if (record->job) queue_.promote(*record, Rank::normal);
     return HandleAccess::hold(*record->slot);
+}
+
+void AssetCache::set_priority(const AnyHandle& handle, int priority) {
+    const CacheLock lock(mutex_);
+    AssetRecord* record = own_record(handle, "set_priority");
+    if (record->job && handle.state() == AssetState::loading) queue_.set_own_priority(*record->job, priority);
 }
 
 void AssetCache::mount(std::shared_ptr<Source> source) {

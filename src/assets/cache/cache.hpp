@@ -37,6 +37,7 @@ public:
     // On any thread.
     AnyHandle request(TypeId type, std::string_view spelling, const LoadOptions& options, std::source_location where);
     AnyHandle find(AssetId id);
+    void set_priority(const AnyHandle& handle, int priority);
     void mount(std::shared_ptr<Source> source);
     void mount_failed(const Error& error);
     void add_loader(ErasedLoader loader, const LoaderOptions& options);

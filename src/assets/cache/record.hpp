@@ -72,6 +72,7 @@ struct AssetRecord {
     std::unique_ptr<Error> error;
     std::shared_ptr<Job> job;
     std::vector<std::weak_ptr<Job>> waiters;  ///< Jobs that wait for `job` to end.
+    std::multiset<int> claims;  ///< The priority that each job which asked for it while it had a job passes on.
 
     // These edges never form a cycle, so reference counting is enough to free everything.
     std::vector<AnyHandle> dependencies;     ///< Of the value.

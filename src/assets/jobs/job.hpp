@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
@@ -37,6 +38,8 @@ struct Dependency {
     AnyHandle handle;
     std::string asked_as;
     bool required = true;
+    int asked_priority = 0;      ///< By the loader.
+    std::optional<int> claim{};  ///< Its entry in the record's `claims`.
 
     [[nodiscard]] AssetRecord& record() const noexcept { return *HandleAccess::record(handle); }
 };
@@ -58,7 +61,9 @@ struct Job : std::enable_shared_from_this<Job> {
     AssetRecord* record;  ///< Null once the job has ended or been cancelled.
     TypeId type;
     Stage stage = Stage::queued;
-    QueueKey key;
+    QueueKey key;                     ///< Its priority is the greatest of `own_priority` and the record's `claims`.
+    std::optional<int> own_priority;  ///< Nothing if only loaders have asked for it.
+    bool cancel_if_dropped = false;
     unsigned depth = 1;      ///< Its place in the shortest dependency chain that asked for it.
     std::thread::id thread;  ///< That runs its first step.
     std::vector<Dependency> dependencies;
@@ -71,5 +76,10 @@ struct Job : std::enable_shared_from_this<Job> {
     bool completed = false;           ///< It stored a value or an error, and was not cancelled.
     AssetReader reader;
 };
+
+/// The priority of a dependency. One left at its default says nothing, so it does not lift those of a low job.
+[[nodiscard]] inline int inherited_priority(const Job& parent, int asked) noexcept {
+    return asked != 0 && asked > parent.key.priority ? asked : parent.key.priority;
+}
 
 }  // namespace kitloft::detail

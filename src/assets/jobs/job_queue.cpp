@@ -5,6 +5,22 @@
 #include <utility>
 
 namespace kitloft::detail {
+namespace {
+
+void set_claim(Dependency& dependency, std::optional<int> priority) {
+    std::multiset<int>& claims = dependency.record().claims;
+    if (dependency.claim) claims.erase(claims.find(*dependency.claim));
+    if (priority) claims.insert(*priority);
+    dependency.claim = priority;
+}
+
+int due_priority(const Job& job) {
+    const std::multiset<int>& claims = job.record->claims;
+    if (claims.empty()) return job.own_priority.value_or(job.key.priority);
+    return std::max(*claims.rbegin(), job.own_priority.value_or(*claims.rbegin()));
+}
+
+}  // namespace
 
 void JobQueue::add(Job& job, QueueKey key) {
     ++size_;
@@ -14,20 +30,58 @@ void JobQueue::add(Job& job, QueueKey key) {
 
 void JobQueue::remove(Job& job) {
     --size_;
+    // First, since a cycle of claims may move the job itself.
+    release_claims(job.dependencies);
     if (Queue* queue = queue_of(job)) queue->erase(job.key);
 }
 
-void JobQueue::promote(AssetRecord& record, QueueKey key) {
+void JobQueue::promote(AssetRecord& record, Rank rank) {
+    if (!record.job || record.job->key.rank <= rank) return;
     AssetRecords pending{&record};
     while (!pending.empty()) {
         Job* job = pending.back()->job.get();
         pending.pop_back();
-        if (job == nullptr) continue;
-        const QueueKey sooner{std::min(key.rank, job->key.rank), std::max(key.priority, job->key.priority),
-                              job->key.sequence};
-        if (sooner == job->key) continue;
-        move(*job, job->stage, sooner);
+        if (job == nullptr || job->key.rank <= rank) continue;
+        move(*job, job->stage, {rank, job->key.priority, job->key.sequence});
         for (const Dependency& dependency : job->dependencies) pending.push_back(&dependency.record());
+    }
+}
+
+void JobQueue::set_own_priority(Job& job, int priority) {
+    if (std::exchange(job.own_priority, priority) != priority) settle_priority(*job.record);
+}
+
+void JobQueue::claim(const Job& parent, Dependency& dependency) {
+    AssetRecord& needed = dependency.record();
+    if (!needed.job) return;
+    promote(needed, parent.key.rank);
+    if (dependency.claim) return;
+    set_claim(dependency, inherited_priority(parent, dependency.asked_priority));
+    settle_priority(needed);
+}
+
+void JobQueue::release_claims(std::vector<Dependency>& dependencies) {
+    for (Dependency& dependency : dependencies) {
+        if (!dependency.claim) continue;
+        set_claim(dependency, std::nullopt);
+        settle_priority(dependency.record());
+    }
+}
+
+/// Breadth first, so that a dependency with many routes to it is not moved once for each.
+void JobQueue::settle_priority(AssetRecord& record) {
+    if (!record.job || due_priority(*record.job) == record.job->key.priority) return;
+    AssetRecords pending{&record};
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        Job& job = *pending[next]->job;
+        const int priority = due_priority(job);
+        if (priority == job.key.priority) continue;
+        move(job, job.stage, {job.key.rank, priority, job.key.sequence});
+        for (Dependency& dependency : job.dependencies) {
+            if (!dependency.claim) continue;
+            set_claim(dependency, inherited_priority(job, dependency.asked_priority));
+            if (dependency.record().job) pending.push_back(&dependency.record());
+        }
     }
 }
 

@@ -21,8 +21,13 @@ public:
     /// Forgets a job that has ended or been cancelled. A first step that is running stays tracked until it ends.
     void remove(Job& job);
     void set_stage(Job& job, Job::Stage stage) { move(job, stage, job.key); }
-    /// Raises the rank and the priority of `record`'s job, and of its dependencies' jobs, to at least those of `key`.
-    void promote(AssetRecord& record, QueueKey key);
+    /// Raises the rank of `record`'s job, and of its dependencies' jobs, to at least `rank`.
+    void promote(AssetRecord& record, Rank rank);
+    /// Moves the job up or down, and its dependencies' jobs with it.
+    void set_own_priority(Job& job, int priority);
+    /// Has a dependency's job inherit the rank of `parent` now, and its priority until `release_claims`.
+    void claim(const Job& parent, Dependency& dependency);
+    void release_claims(std::vector<Dependency>& dependencies);
 
     /// The first job that is `queued`, or null if none has rank `lowest` or better. Jobs of unheld assets that reach
     /// the front drop to `Rank::unheld`.
@@ -59,6 +64,7 @@ private:
     using Queue = std::map<QueueKey, Job*>;
 
     void move(Job& job, Job::Stage stage, QueueKey key);
+    void settle_priority(AssetRecord& record);
     void notify_of_job() noexcept;
     Queue* queue_of(const Job& job) noexcept;
 

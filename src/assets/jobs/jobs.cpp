@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <limits>
 #include <memory>
 #include <unordered_set>
@@ -26,8 +27,14 @@ AssetJobs::AssetJobs(const CacheParts& parts, const LoadServices& services, JobO
 
 AnyHandle AssetJobs::request(TypeId type, const std::string& path, const LoadOptions& options,
                              std::source_location where) {
-    AnyHandle handle = find_or_start(type, path, options.settings, {.priority = options.priority}, 1, where);
+    AnyHandle handle =
+        find_or_start(type, path, options.settings,
+                      {.key = {.priority = options.priority}, .cancel_if_dropped = options.cancel_if_dropped}, where);
     AssetRecord& record = *HandleAccess::record(handle);
+    if (Job* job = record.job.get()) {
+        queue_.promote(record, Rank::normal);
+        queue_.set_own_priority(*job, std::max(options.priority, job->own_priority.value_or(options.priority)));
+    }
     observer_.requested(record, nullptr);
     store_.note_game_request(record, path);
     return handle;
@@ -39,46 +46,50 @@ AnyHandle AssetJobs::request_dependency(Job& parent, const DependencyRequest& re
         parent.too_deep = true;
         return {};
     }
-    // A priority left at its default says nothing, so it does not lift the dependencies of a low one.
-    const int asked = request.options.priority;
-    const QueueKey key{parent.key.rank, asked != 0 ? std::max(asked, parent.key.priority) : parent.key.priority};
-    AnyHandle handle =
-        find_or_start(request.type, request.path, request.options.settings, key, parent.depth + 1, request.where);
-    parent.dependencies.push_back({handle, request.path, request.required});
+    const JobTerms terms{.key = {parent.key.rank, inherited_priority(parent, request.options.priority)},
+                         .depth = parent.depth + 1,
+                         .cancel_if_dropped = parent.cancel_if_dropped || request.options.cancel_if_dropped};
+    AnyHandle handle = find_or_start(request.type, request.path, request.options.settings, terms, request.where);
+    parent.dependencies.push_back({handle, request.path, request.required, request.options.priority});
+    queue_.claim(parent, parent.dependencies.back());
     observer_.requested(*HandleAccess::record(handle), &parent);
     return handle;
 }
 
-AnyHandle AssetJobs::find_or_start(TypeId type, const std::string& path, const AssetSettings& settings, QueueKey key,
-                                   unsigned depth, std::source_location where) {
+AnyHandle AssetJobs::find_or_start(TypeId type, const std::string& path, const AssetSettings& settings,
+                                   const JobTerms& terms, std::source_location where) {
     AssetRecord* record = store_.records().find(type, path, settings);
     if (record == nullptr) {
         store_.count_miss();
         record = &store_.add(type, path, settings, where);
-        start(*record, key, depth);
+        start(*record, terms);
+        if (terms.cancel_if_dropped) droppable_.insert(record->id);
         return HandleAccess::hold(*record->slot);
     }
     store_.count_hit(*record);
     if (record->job) {
-        record->job->depth = std::min(record->job->depth, depth);
-        queue_.promote(*record, key);
-    } else if (record->failed_for_depth && chain_fits(depth, record->height, chain_limit_)) {
-        start(*record, key, depth);
+        record->job->depth = std::min(record->job->depth, terms.depth);
+        record->job->cancel_if_dropped &= terms.cancel_if_dropped;
+    } else if (record->failed_for_depth && chain_fits(terms.depth, record->height, chain_limit_)) {
+        start(*record, {.key = terms.key, .depth = terms.depth});
     }
     return HandleAccess::hold(*record->slot);
 }
 
-void AssetJobs::start(AssetRecord& record, QueueKey key, unsigned depth) {
+void AssetJobs::start(AssetRecord& record, const JobTerms& terms) {
     record.job = std::make_shared<Job>(services_, record);
-    record.job->depth = depth;
+    record.job->depth = terms.depth;
+    record.job->own_priority = terms.own_priority;
+    record.job->cancel_if_dropped = terms.cancel_if_dropped;
     record.slot->fast_path = false;
-    queue_.add(*record.job, key);
+    queue_.add(*record.job, terms.key);
     workers_.wake();
 }
 
 void AssetJobs::reload(AssetRecord& record) {
     // Ahead of streaming, since someone is watching for the change.
-    if (!record.job) start(record, {.priority = std::numeric_limits<int>::max()}, 1);
+    constexpr int highest = std::numeric_limits<int>::max();
+    if (!record.job) start(record, {.key = {.priority = highest}, .own_priority = highest});
 }
 
 void AssetJobs::reload_dependent(AssetRecord& dependent) {
@@ -139,10 +150,15 @@ bool AssetJobs::poll_next(CacheLock& lock) {
 
 // queued -> decoding -> waiting -> finishable
 
+bool AssetJobs::worth_reading(const Job& job) const noexcept {
+    if (job.record->held() || !budget_.limits_loads()) return true;
+    return !job.cancel_if_dropped && budget_.worth_reading_unheld();
+}
+
 bool AssetJobs::decode_next(CacheLock& lock, Rank lowest) {
     Job* job = queue_.next_to_decode(lowest);
     if (job == nullptr) return false;
-    if (job->record->held() || budget_.worth_reading_unheld()) {
+    if (worth_reading(*job)) {
         decode(lock, *job);
     } else {
         job->skipped = true;
@@ -176,13 +192,13 @@ void AssetJobs::await_dependencies(Job& job) {
         for (AssetRecord* member : cycle) queue_.set_stage(*member->job, Job::Stage::finishable);
         return;
     }
-    for (const Dependency& dependency : job.dependencies) {
+    for (Dependency& dependency : job.dependencies) {
         AssetRecord& needed = dependency.record();
         if (!needed.job) continue;
         ++job.pending_dependencies;
         needed.waiters.push_back(job.weak_from_this());
         // It may be a reload that began after it was asked for.
-        queue_.promote(needed, job.key);
+        queue_.claim(job, dependency);
     }
     if (job.pending_dependencies == 0) stop_waiting(job);
     // Eviction passes over a job that is decoding, and may have taken it out of the list.
@@ -337,7 +353,7 @@ void AssetJobs::wait_for(CacheLock& lock, AssetRecord& record) {
     // A wait inside another outranks it, so that it does only its own asset's work.
     const Rank rank{static_cast<int>(Rank::urgent) - nested_waits_++};
     while (record.job && !queue_.closed()) {
-        queue_.promote(record, {rank, record.job->key.priority});
+        queue_.promote(record, rank);
         if (finish_next(lock, rank) || decode_next(lock, rank)) continue;
         if (!queue_.any_decoding()) {
             stop({"Assets::load_now: \"", record.path,
@@ -370,10 +386,10 @@ void AssetJobs::cancel(AssetRecord& record) {
 }
 
 void AssetJobs::restart(AssetRecord& record) {
-    const QueueKey key = record.job->key;
-    const unsigned depth = record.job->depth;
+    const Job& job = *record.job;
+    const JobTerms terms{job.key, job.depth, job.own_priority, job.cancel_if_dropped};
     cancel(record);
-    start(record, key, depth);
+    start(record, terms);
 }
 
 void AssetJobs::insert(AssetRecord& record, Erased value, std::size_t size_bytes) {
@@ -424,6 +440,20 @@ void AssetJobs::free_all_unheld(CacheLock& lock) {
     while (AssetRecord* oldest = store_.index().pop_any()) {
         free_if_unheld(*oldest);
         notifier_.flush(lock);
+    }
+}
+
+void AssetJobs::free_dropped_loads(CacheLock& lock) {
+    for (bool freed = true; freed;) {
+        freed = false;
+        for (auto next = droppable_.begin(); next != droppable_.end();) {
+            AssetRecord* record = store_.records().find(*next);
+            const bool stays = record != nullptr && record->job && record->job->cancel_if_dropped;
+            if (stays && record->job->stage != Job::Stage::decoding) freed |= free_if_unheld(*record);
+            next = stays ? std::next(next) : droppable_.erase(next);
+        }
+        // Destroying a job drops its handles to its dependencies.
+        if (freed) notifier_.flush(lock);
     }
 }
 

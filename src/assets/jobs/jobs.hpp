@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <set>
 #include <source_location>
 #include <span>
 #include <string>
@@ -82,15 +84,26 @@ public:
     bool free_if_unheld(AssetRecord& record);
     /// Frees every unheld record, and those that this leaves unheld.
     void free_all_unheld(CacheLock& lock);
+    /// Frees the unheld records whose first load is `cancel_if_dropped`.
+    void free_dropped_loads(CacheLock& lock);
     /// Frees the oldest unheld records, failed or ready, while there are too many of them.
     void free_excess_records(CacheLock& lock);
     /// Evicts until `size_bytes` more fit in the budget. Returns whether they do.
     bool make_room(CacheLock& lock, std::size_t size_bytes);
 
 private:
-    AnyHandle find_or_start(TypeId type, const std::string& path, const AssetSettings& settings, QueueKey key,
-                            unsigned depth, std::source_location where);
-    void start(AssetRecord& record, QueueKey key, unsigned depth);
+    /// What a job starts with.
+    struct JobTerms {
+        QueueKey key{};
+        unsigned depth = 1;
+        std::optional<int> own_priority{};
+        bool cancel_if_dropped = false;
+    };
+
+    AnyHandle find_or_start(TypeId type, const std::string& path, const AssetSettings& settings, const JobTerms& terms,
+                            std::source_location where);
+    void start(AssetRecord& record, const JobTerms& terms);
+    [[nodiscard]] bool worth_reading(const Job& job) const noexcept;
     void await_dependencies(Job& job);
     void stop_waiting(Job& job);
     void release_waiters(AssetRecord& record);
@@ -116,6 +129,7 @@ private:
     const unsigned chain_limit_;
     std::uint64_t loaders_added_ = 0;
     int nested_waits_ = 0;
+    std::set<AssetId> droppable_;  // Includes each record whose job is `cancel_if_dropped`.
 };
 
 }  // namespace kitloft::detail

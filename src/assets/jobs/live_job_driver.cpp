@@ -12,6 +12,7 @@ void LiveJobDriver::update(CacheLock& lock) {
         return spent < parts_.options.update_allowance;
     };
     begin_poll_if_due();
+    free_dropped_loads(lock);
     jobs_.make_room(lock, 0);
     const bool no_workers = parts_.workers.count() == 0;
     // One batch of polling comes first, so that a long stream of loads cannot keep changes unseen.
@@ -27,6 +28,7 @@ void LiveJobDriver::update(CacheLock& lock) {
 
 void LiveJobDriver::wait_for_all(CacheLock& lock) {
     begin_poll_if_due();
+    free_dropped_loads(lock);
     JobQueue& queue = parts_.queue;
     const bool helps = !parts_.workers.start_unaided();
     while (!queue.closed()) {
@@ -42,6 +44,10 @@ void LiveJobDriver::wait_for_all(CacheLock& lock) {
 void LiveJobDriver::free_excess_records(CacheLock& lock) {
     // A replay frees assets only in an outermost call.
     if (owner_.depth() == 1) jobs_.free_excess_records(lock);
+}
+
+void LiveJobDriver::free_dropped_loads(CacheLock& lock) {
+    if (owner_.depth() == 1) jobs_.free_dropped_loads(lock);
 }
 
 void LiveJobDriver::begin_poll_if_due() {

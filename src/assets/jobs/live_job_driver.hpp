@@ -22,6 +22,7 @@ public:
 private:
     void begin_poll_if_due();
     void free_excess_records(CacheLock& lock);
+    void free_dropped_loads(CacheLock& lock);
 
     CacheParts parts_;
     AssetJobs& jobs_;
