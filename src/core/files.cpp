@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <fstream>
+#include <span>
 #include <utility>
 
 #ifdef _WIN32
@@ -51,6 +53,22 @@ std::error_code write_some(std::intptr_t file, std::string_view& bytes) {
     if (!WriteFile(native(file), bytes.data(), count, &written, nullptr)) return last_error();
     bytes.remove_prefix(written);
     return {};
+}
+
+std::error_code read_some(std::intptr_t file, std::span<char>& into) {
+    DWORD got = 0;
+    const auto count = static_cast<DWORD>(std::min(into.size(), largest_write));
+    if (!ReadFile(native(file), into.data(), count, &got, nullptr)) return last_error();
+    into = into.subspan(got);
+    return got == 0 ? std::make_error_code(std::errc::io_error) : std::error_code{};
+}
+
+std::error_code open_scratch(const fs::path& folder, std::intptr_t& file) {
+    wchar_t name[MAX_PATH];
+    if (GetTempFileNameW(folder.c_str(), L"kit", 0, name) == 0) return last_error();
+    file = reinterpret_cast<std::intptr_t>(
+        CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr));
+    return file == no_file ? last_error() : std::error_code{};
 }
 
 std::error_code seek_to(std::intptr_t file, std::uint64_t offset) {
@@ -137,6 +155,21 @@ std::error_code write_some(std::intptr_t file, std::string_view& bytes) {
     const ssize_t written = ::write(static_cast<int>(file), bytes.data(), std::min(bytes.size(), largest_write));
     if (written < 0) return errno == EINTR ? std::error_code{} : last_error();
     bytes.remove_prefix(static_cast<std::size_t>(written));
+    return {};
+}
+
+std::error_code read_some(std::intptr_t file, std::span<char>& into) {
+    const ssize_t got = ::read(static_cast<int>(file), into.data(), std::min(into.size(), largest_write));
+    if (got < 0) return errno == EINTR ? std::error_code{} : last_error();
+    into = into.subspan(static_cast<std::size_t>(got));
+    return got == 0 ? std::make_error_code(std::errc::io_error) : std::error_code{};
+}
+
+std::error_code open_scratch(const fs::path& folder, std::intptr_t& file) {
+    std::string name = (folder / "kitloft-XXXXXX").string();
+    file = ::mkostemp(name.data(), O_CLOEXEC);
+    if (file == no_file) return last_error();
+    ::unlink(name.c_str());
     return {};
 }
 
@@ -263,6 +296,35 @@ Result<void> AtomicFile::commit() {
     if (state_) check(put_in_place(file_, temporary_, target_));
     if (state_) close_file(std::exchange(file_, no_file));
     return state_;
+}
+
+ScratchFile::~ScratchFile() {
+    if (file_ != no_file) close_file(file_);
+}
+
+Error ScratchFile::failure(std::string_view verb, std::error_code cause) const {
+    return file_error(folder_.empty() ? "the temporary folder" : folder_,
+                      "cannot " + std::string{verb} + " a temporary file: " + cause.message() + ".", ErrorCode::io);
+}
+
+Result<void> ScratchFile::write(std::uint64_t offset, std::string_view bytes) {
+    std::error_code cause;
+    if (file_ == no_file) {
+        const fs::path folder = folder_.empty() ? fs::temp_directory_path(cause) : path_from_utf8(folder_);
+        if (!cause) fs::create_directories(folder, cause);
+        if (!cause) cause = open_scratch(folder, file_);
+    }
+    if (!cause) cause = seek_to(file_, offset);
+    while (!cause && !bytes.empty()) cause = write_some(file_, bytes);
+    return cause ? failure("write", cause) : Result<void>{};
+}
+
+Result<std::string> ScratchFile::read(std::uint64_t offset, std::uint64_t size_bytes) const {
+    std::string bytes(static_cast<std::size_t>(size_bytes), '\0');
+    std::error_code cause = seek_to(file_, offset);
+    for (std::span<char> rest{bytes}; !cause && !rest.empty();) cause = read_some(file_, rest);
+    if (cause) return failure("read", cause);
+    return bytes;
 }
 
 Result<void> write_whole_file(std::string_view path, std::string_view bytes) {

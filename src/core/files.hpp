@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include <kitloft/core/result.hpp>
 
@@ -50,6 +51,26 @@ private:
     std::filesystem::path temporary_;
     std::intptr_t file_ = -1;
     Result<void> state_;
+};
+
+/// A temporary file that no other program opens, and that the system deletes when it is closed, even by a kill. It is
+/// made at the first write. Errors name the folder and have `ErrorCode::io`.
+class ScratchFile {
+public:
+    /// `folder` is UTF-8, and is made if need be. Empty means the system's temporary folder.
+    explicit ScratchFile(std::string folder) noexcept : folder_(std::move(folder)) {}
+    ~ScratchFile();
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+
+    Result<void> write(std::uint64_t offset, std::string_view bytes);
+    [[nodiscard]] Result<std::string> read(std::uint64_t offset, std::uint64_t size_bytes) const;
+
+private:
+    [[nodiscard]] Error failure(std::string_view verb, std::error_code cause) const;
+
+    std::string folder_;
+    std::intptr_t file_ = -1;
 };
 
 /// One `AtomicFile`, written and committed.

@@ -124,6 +124,20 @@ void remap_entities(ValueRef value, const std::function<Entity(Entity)>& map) {
     for (std::size_t i = 0; i < value.size(); ++i) remap_entities(unchecked_part(value, i), map);
 }
 
+void for_each_entity(ValueView value, const std::function<void(Entity)>& visit) {
+    const ValueType& type = ValueAccess::type(value);
+    if (type.kind == ValueKind::entity && value.entity()) visit(value.entity());
+    if (is_plain(type)) return;
+    if (!has_keys(type)) {
+        for (std::size_t i = 0; i < value.size(); ++i) for_each_entity(unchecked_part(value, i), visit);
+        return;
+    }
+    for (const KeyedEntry& entry : entries_of(value)) {
+        for_each_entity(ValueAccess::refer(*type.key, entry.key), visit);
+        if (type.kind == ValueKind::map) for_each_entity(ValueAccess::refer(*type.element, entry.value), visit);
+    }
+}
+
 std::uint64_t entry_bytes(const ValueType& container) noexcept {
     if (!has_keys(container)) return container.element->size_bytes;
     constexpr std::size_t links_bytes = 4 * sizeof(void*);

@@ -43,6 +43,9 @@ namespace kitloft::detail {
 /// Replaces every entity in the value, other than `Entity{}`, with what `map` gives for it.
 void remap_entities(ValueRef value, const std::function<Entity(Entity)>& map);
 
+/// Visits every entity in the value, other than `Entity{}`.
+void for_each_entity(ValueView value, const std::function<void(Entity)>& visit);
+
 /// What a typical allocator takes for a block of this size.
 [[nodiscard]] constexpr std::uint64_t block_bytes(std::uint64_t size_bytes) noexcept {
     return size_bytes == 0 ? 0 : (size_bytes + sizeof(void*) + 15) / 16 * 16;

@@ -9,6 +9,7 @@
 #include <kitloft/scene/sprite_options.hpp>
 
 #include "scene/map_drawing.hpp"
+#include "scene/map_object_look.hpp"
 #include "scene/map_shapes.hpp"
 
 namespace kitloft {
@@ -22,14 +23,14 @@ bool frames_differ_in_size(const Tileset& tileset, const Tile& tile) {
     });
 }
 
-float depth_of_spawned(const Level& level, const MapLayer& layer, const MapObject& object) noexcept {
-    const float y = detail::object_depth(*level.map, object);
+float depth_of_spawned(const Level& level, const MapLayer& layer, const MapObject& object, float top) noexcept {
+    const float y = top + detail::object_depth(*level.map, object);
     if (!detail::sorts_among_sprites(level, layer)) return layer.sort_by_y ? y : 0;
     return y + layer.look.offset.y + detail::y_sort_offset(*level.map, object.tile);
 }
 
-void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_t layer_index,
-                     const MapObject& object) {
+void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_t layer_index, const MapObject& object,
+                     float top) {
     const MapLayer& layer = level.map->layers[layer_index];
     const Tileset* tileset = level.map->find_tileset(object.tile);
     if (tileset == nullptr) return;
@@ -44,7 +45,7 @@ void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_
                   .flip_y = object.tile.flipped_y(),
                   .tint = detail::layer_tint(level, layer, object.opacity),
                   .layer = level.layer_of(layer_index),
-                  .depth = depth_of_spawned(level, layer, object),
+                  .depth = depth_of_spawned(level, layer, object, top),
                   .visible = object.visible && layer.look.visible,
                   .filter = level.filter,
                   .blend = detail::layer_blend(layer)};
@@ -69,7 +70,21 @@ void add_tile_sprite(World& world, Entity entity, const Level& level, std::size_
         world.add(entity, AnimatedTile{level.map, object.tile, level.seconds});
 }
 
+Transform transform_of_spawned(const TileMap& map, const MapLayer& layer, const MapObject& object) {
+    Transform transform = detail::object_transform(map, object);
+    transform.position += layer.look.offset;
+    return transform;
+}
+
 }  // namespace
+
+void detail::add_object_look(World& world, Entity entity, const Level& level, std::size_t layer_index,
+                             const MapObject& object, glm::vec2 origin) {
+    Transform transform = transform_of_spawned(*level.map, level.map->layers[layer_index], object);
+    transform.position += origin;
+    world.add(entity, transform);
+    add_tile_sprite(world, entity, level, layer_index, object, origin.y);
+}
 
 int Level::layer_of(std::size_t map_layer) const noexcept {
     const std::int64_t counted = std::min<std::int64_t>(first_layer + static_cast<std::int64_t>(map_layer), INT_MAX);
@@ -91,11 +106,9 @@ Entity spawn_level(World& world, Level level, const ObjectSpawners& spawners) {
             if (spawner == spawners.end()) continue;
 
             const MapObject object = from.objects[index];
-            Transform transform = detail::object_transform(*level.map, object);
-            transform.position += from.look.offset;
-            const Entity entity = world.spawn(transform);
+            const Entity entity = world.spawn(transform_of_spawned(*level.map, from, object));
             world.set_parent(entity, root);
-            add_tile_sprite(world, entity, level, layer, object);
+            add_tile_sprite(world, entity, level, layer, object, 0);
             if (spawner->second) spawner->second(entity, object);
         }
     }

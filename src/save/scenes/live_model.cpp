@@ -1,13 +1,9 @@
 #include "save/scenes/live_model.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <climits>
 #include <string>
-#include <unordered_set>
 
 #include "assets/paths.hpp"
-#include "reflect/schema_state.hpp"
 #include "save/scenes/map_objects.hpp"
 
 namespace kitloft::detail {
@@ -57,46 +53,6 @@ private:
     std::uint64_t hash_ = fnv1a_64_basis;
 };
 
-/// `ids` gains each one that it lacks, so that none is listed twice.
-void find_missing_ids(const Properties& properties, std::unordered_set<int>& ids, std::vector<int>& missing) {
-    for (const Property& property : properties.items) {
-        find_missing_ids(property.members, ids, missing);
-        if (property.type != PropertyType::object || !(property.number > 0 && property.number <= INT_MAX)) continue;
-        if (const auto id = static_cast<int>(property.number); ids.insert(id).second) missing.push_back(id);
-    }
-}
-
-/// Tiled leaves a reference as it is when its target is deleted.
-std::vector<int> missing_ids_in(const TileMap& map) {
-    std::unordered_set<int> ids;
-    for (const MapLayer& layer : map.layers) {
-        for (const MapObject& object : layer.objects) ids.insert(object.id);
-    }
-    std::vector<int> missing;
-    for (const MapLayer& layer : map.layers) {
-        for (const MapObject& object : layer.objects) find_missing_ids(object.properties, ids, missing);
-    }
-    return missing;
-}
-
-/// A game's `on_added` hook may need its world's resources, or act outside it, so none may run in a model. A world
-/// keeps a copy of a type as it first meets it.
-void leave_out_hooks(World& world, const PrefabsByClass& prefabs) {
-    const auto meet = [&world](const CellMaker& cell) {
-        if (cell.type->on_added == nullptr || TypeId{*cell.type->info} == type_id<DrawOrder>()) return;
-        ComponentType plain = *cell.type;
-        plain.on_added = nullptr;
-        register_component(store_of(world), plain);
-    };
-    for (const auto& [class_name, prefab] : prefabs) {
-        if (prefab.empty()) continue;
-        for (const auto& [name, description] : SchemaAccess::state(ScenePlan::of(*prefab).schema)->components.by_name) {
-            meet(SchemaAccess::type(*description).cell);
-            std::ranges::for_each(SchemaAccess::type(*description).required, meet);
-        }
-    }
-}
-
 template <class T>
 void copy_component(const World& world, Entity entity, std::optional<T>& into) {
     if (const T* found = world.find<T>(entity)) into = *found;
@@ -118,7 +74,9 @@ Result<void> LevelModel::build(const Level& level, const LiveObjects& live, std:
     for (const Handle<Scene>& prefab : live.prefabs) group.add(prefab);
     const Result<PrefabsByClass> prefabs = match_classes(level.map, group);
     if (!prefabs) return prefabs.error();
-    leave_out_hooks(world, *prefabs);
+    for (const auto& [class_name, prefab] : *prefabs) {
+        if (!prefab.empty()) leave_out_hooks(world, ScenePlan::of(*prefab).schema);
+    }
 
     ObjectPlacing placing{&world, level.map, where};
     std::unordered_map<std::uint64_t, std::uint64_t> uses_of_key;

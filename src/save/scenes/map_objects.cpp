@@ -1,7 +1,9 @@
 #include "save/scenes/map_objects.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <iterator>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -10,6 +12,7 @@
 
 #include "assets/paths.hpp"
 #include "core/quote.hpp"
+#include "reflect/schema_state.hpp"
 #include "save/scenes/instance.hpp"
 #include "save/scenes/map_properties.hpp"
 
@@ -17,11 +20,13 @@ namespace kitloft {
 namespace detail {
 namespace {
 
-/// Whether a class, in lower case, is the end of the scene's path, with or without the extension.
-bool class_matches_path(const std::string& folded_class, const AnyHandle& scene) {
-    const std::string path = '/' + fold_case(scene.path());
-    const std::string end = '/' + normalise(folded_class);
-    return path.ends_with(end) || path.ends_with(end + std::string{scene_extension});
+/// `ids` gains each one that it lacks, so that none is listed twice.
+void find_missing_ids(const Properties& properties, std::unordered_set<int>& ids, std::vector<int>& missing) {
+    for (const Property& property : properties.items) {
+        find_missing_ids(property.members, ids, missing);
+        if (property.type != PropertyType::object || !(property.number > 0 && property.number <= INT_MAX)) continue;
+        if (const auto id = static_cast<int>(property.number); ids.insert(id).second) missing.push_back(id);
+    }
 }
 
 Error not_ready(const AnyHandle& asset) {
@@ -200,6 +205,38 @@ private:
 
 }  // namespace
 
+bool class_matches_path(const std::string& folded_class, std::string_view scene) {
+    const std::string path = '/' + fold_case(scene);
+    const std::string end = '/' + normalise(folded_class);
+    return path.ends_with(end) || path.ends_with(end + std::string{scene_extension});
+}
+
+std::vector<int> missing_ids_in(const TileMap& map) {
+    std::unordered_set<int> ids;
+    for (const MapLayer& layer : map.layers) {
+        for (const MapObject& object : layer.objects) ids.insert(object.id);
+    }
+    std::vector<int> missing;
+    for (const MapLayer& layer : map.layers) {
+        for (const MapObject& object : layer.objects) find_missing_ids(object.properties, ids, missing);
+    }
+    return missing;
+}
+
+void leave_out_hooks(World& world, const Schema& schema) {
+    // A world keeps a copy of a type as it first meets it.
+    const auto meet = [&world](const CellMaker& cell) {
+        if (cell.type->on_added == nullptr || TypeId{*cell.type->info} == type_id<DrawOrder>()) return;
+        ComponentType plain = *cell.type;
+        plain.on_added = nullptr;
+        register_component(store_of(world), plain);
+    };
+    for (const Description* description : schema.components()) {
+        meet(SchemaAccess::type(*description).cell);
+        std::ranges::for_each(SchemaAccess::type(*description).required, meet);
+    }
+}
+
 Result<PrefabsByClass> match_classes(const Handle<TileMap>& map, const AssetGroup& prefabs) {
     if (!map.ready()) return not_ready(map);
     PrefabsByClass matched;
@@ -211,7 +248,7 @@ Result<PrefabsByClass> match_classes(const Handle<TileMap>& map, const AssetGrou
     for (auto& [class_name, prefab] : matched) {
         const std::string folded = fold_case(class_name);
         for (const AnyHandle& handle : prefabs.handles()) {
-            if (handle.type() != type_id<Scene>() || !class_matches_path(folded, handle)) continue;
+            if (handle.type() != type_id<Scene>() || !class_matches_path(folded, handle.path())) continue;
             if (!prefab.empty()) {
                 return with_place(map.path(),
                                   {"the class " + in_quotes(class_name) + " names both " + std::string{prefab.path()} +

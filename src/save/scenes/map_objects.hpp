@@ -17,6 +17,16 @@ namespace kitloft::detail {
 
 using PrefabsByClass = std::map<std::string, Handle<Scene>>;
 
+/// Whether a class, in lower case, is the end of a scene's path, with or without the extension.
+[[nodiscard]] bool class_matches_path(const std::string& folded_class, std::string_view scene);
+
+/// The objects that properties name and the map lacks. Tiled leaves a reference as it is when its target is deleted.
+[[nodiscard]] std::vector<int> missing_ids_in(const TileMap& map);
+
+/// Prepares a new scratch world. A game's `on_added` hook may need its world's resources, or act outside it, so none
+/// may run there.
+void leave_out_hooks(World& world, const Schema& schema);
+
 /// The prefab for each of the map's classes, or an empty handle for a class that names none. Fails unless the map and
 /// those prefabs are ready.
 [[nodiscard]] Result<PrefabsByClass> match_classes(const Handle<TileMap>& map, const AssetGroup& prefabs);

@@ -1,0 +1,80 @@
+#include "stream/phases/holder.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace kitloft::detail {
+namespace {
+
+Entity spawn_sleeper(World& world, Entity region) {
+    const Entity sleeper = world.spawn();
+    world.set_enabled(sleeper, false);
+    world.add(sleeper, Sleeper{region ? region : sleeper});
+    return sleeper;
+}
+
+void move_children(World& world, Entity from, Entity to) {
+    for (const Entity child : world.children(from)) world.set_parent(child, to);
+}
+
+/// Leaves the region with no parent of arrivals.
+void move_arrivals(World& world, Entity holder, Entity to) {
+    auto* memory = world.find<RegionMemory>(holder);
+    const Entity arrivals = memory != nullptr ? std::exchange(memory->arrivals, {}) : Entity{};
+    move_children(world, arrivals, to);
+    world.despawn(arrivals);
+}
+
+}  // namespace
+
+Entity spawn_holder(World& world, const RegionPlace& place) {
+    const Entity holder = spawn_sleeper(world, {});
+    RegionMemory memory{.name = place.name};
+    set_place(memory, place);
+    world.add(holder, std::move(memory));
+    return holder;
+}
+
+void set_place(RegionMemory& memory, const RegionPlace& place) {
+    memory.position = place.position;
+    memory.bounds = place.bounds;
+    memory.depth = place.depth;
+}
+
+std::size_t take_in_own(World& world, Entity holder, const Anchors& anchors) {
+    std::vector<Entity> own;
+    std::as_const(world).query<const Streamed>().include_disabled().each([&](Entity entity, const Streamed& streamed) {
+        if (streamed.region == holder && !world.parent(entity) && !anchors.is_in_tree(entity)) own.push_back(entity);
+    });
+    world.get<RegionMemory>(holder).phase = RegionPhase::recording;
+    for (const Entity entity : own) world.set_parent(entity, holder);
+    return own.size();
+}
+
+void add_arrival(World& world, Entity holder, Entity entity) {
+    Entity arrivals = world.get<const RegionMemory>(holder).arrivals;
+    if (!world.alive(arrivals)) {
+        arrivals = spawn_sleeper(world, holder);
+        world.get<RegionMemory>(holder).arrivals = arrivals;
+    }
+    world.get<Streamed>(entity).region = holder;
+    world.set_parent(entity, arrivals);
+}
+
+bool has_arrivals(const World& world, Entity holder) noexcept {
+    const auto* memory = world.find<RegionMemory>(holder);
+    return memory != nullptr && world.alive(memory->arrivals);
+}
+
+void take_in_arrivals(World& world, Entity holder) {
+    world.get<RegionMemory>(holder).phase = RegionPhase::recording;
+    move_arrivals(world, holder, holder);
+}
+
+void let_out(World& world, Entity holder) {
+    world.get<RegionMemory>(holder).phase = RegionPhase::awake;
+    move_children(world, holder, {});
+    move_arrivals(world, holder, {});
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,202 @@
+#include "stream/regions/active_region.hpp"
+
+#include <cstdint>
+#include <utility>
+
+#include "stream/phases/holder.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+/// The cost of starting on a region, however few entities it has.
+constexpr std::size_t work_per_region = 16;
+
+RegionPhase phase_of(const World& world, Entity holder) noexcept {
+    const auto* memory = world.find<RegionMemory>(holder);
+    return memory != nullptr ? memory->phase : RegionPhase::asleep;
+}
+
+}  // namespace
+
+void ActiveRegion::drop_work() noexcept {
+    waking_.reset();
+    recorder_.reset();
+    clearer_.reset();
+}
+
+RegionState ActiveRegion::state(const World& world, const HolderIndex& holders) const noexcept {
+    const RegionPhase phase = phase_of(world, holders.find(world, id_));
+    if (phase == RegionPhase::awake) return RegionState::awake;
+    if (failed_) return RegionState::failed;
+    if (phase == RegionPhase::recording || phase == RegionPhase::clearing) return RegionState::falling_asleep;
+    if (phase == RegionPhase::spawning || files_.done()) return RegionState::waking;
+    return files_.main().empty() ? RegionState::asleep : RegionState::loading;
+}
+
+void ActiveRegion::update(RegionStep& step, const RegionPlace* place, int priority) {
+    // The game may have despawned it, as `World::clear` does.
+    if (const Entity holder = step.holders.find(step.world, id_); holder != std::exchange(holder_, holder)) drop_work();
+    if (place != nullptr) {
+        files_.update(*place, priority, step.context.assets, step.prefabs, step.context.where);
+        const std::uint64_t signature = pair_key(files_.signature(), step.layout_version);
+        // Once it is spawning, a change waits until it is awake.
+        if (signature != signature_ && !(waking_ && waking_->is_spawning())) {
+            signature_ = signature;
+            failed_ = false;
+            checked_contents_.reset();
+            waking_.reset();
+        }
+    }
+    settled_ = false;
+    switch (phase_of(step.world, holder_)) {
+        case RegionPhase::asleep:
+            return update_asleep(step, place);
+        case RegionPhase::spawning:
+            return waking_ ? spawn(step, step.waking) : update_clearing(step);
+        case RegionPhase::awake:
+            return update_awake(step, place);
+        case RegionPhase::recording:
+            return update_recording(step, place);
+        case RegionPhase::clearing:
+            return update_clearing(step);
+    }
+}
+
+void ActiveRegion::update_asleep(RegionStep& step, const RegionPlace* place) {
+    if (place != nullptr && !failed_) {
+        if (!read_files(step, *place)) return;
+        holder_ = step.holders.find_or_spawn(step.world, *place);
+        if (read_records(step, *place, step.waking) && waking_->has_assets()) spawn(step, step.waking);
+        return;
+    }
+    waking_.reset();
+    if (has_arrivals(step.world, holder_)) {
+        take_in_arrivals(step.world, holder_);
+    } else {
+        step.holders.despawn_if_empty(step.world, id_);
+        settled_ = true;
+    }
+}
+
+void ActiveRegion::update_awake(RegionStep& step, const RegionPlace* place) {
+    // A reload never makes an asset fail, but a saved game may name a file that has gone since.
+    if (place == nullptr || files_.main().failed()) {
+        if (step.sleeping.any()) fall_asleep(step);
+        return;
+    }
+    const std::uint64_t contents = step.world.get<const RegionMemory>(holder_).contents;
+    settled_ = failed_ || checked_contents_ == contents;
+    if (settled_ || !read_files(step, *place)) return;
+    if (waking_->contents() != contents) return apply_reload(step, *place);
+    set_place(step.world.get<RegionMemory>(holder_), *place);
+    step.failures.erase(id_);
+    checked_contents_ = contents;
+    waking_.reset();
+}
+
+void ActiveRegion::update_recording(RegionStep& step, const RegionPlace* place) {
+    const bool was_awake = step.world.get<const RegionMemory>(holder_).contents != 0;
+    if (place != nullptr && was_awake && files_.main().ready()) {
+        // An anchor has come back before anything was despawned.
+        recorder_.reset();
+        let_out(step.world, holder_);
+        step.any_woke = true;
+        return announce(step, RegionEvent::Kind::awake);
+    }
+    if (!step.sleeping.any()) return;
+    if (!recorder_) recorder_ = std::make_unique<RegionRecorder>(step.world, holder_);
+    if (!recorder_->go_on(step.world, step.context, step.sleeping)) return;
+    std::move(*std::exchange(recorder_, nullptr))
+        .finish(step.world, step.context, step.records, RegionRecorder::Keep::referenced_ids);
+    step.sleeping.spend(work_per_region);
+    if (step.world.has<RegionMemory>(holder_)) clearer_ = std::make_unique<RegionClearer>(step.world, holder_);
+}
+
+void ActiveRegion::update_clearing(RegionStep& step) {
+    if (!step.sleeping.any()) return;
+    if (!clearer_) clearer_ = std::make_unique<RegionClearer>(step.world, holder_);
+    if (clearer_->go_on(step.world, step.context, step.sleeping)) clearer_.reset();
+}
+
+bool ActiveRegion::read_files(RegionStep& step, const RegionPlace& place) {
+    if (!files_.done()) return false;
+    if (const AnyHandle broken = files_.failed(); !broken.empty()) {
+        fail(step, place, *broken.error(), broken);
+        return false;
+    }
+    if (!step.waking.any()) return false;
+    if (!waking_) {
+        Result<std::unique_ptr<Waking>> started = Waking::start(place, files_, step.context);
+        step.waking.spend(work_per_region);
+        if (!started) {
+            fail(step, place, started.error());
+            return false;
+        }
+        waking_ = std::move(*started);
+    }
+    const Result<bool> finished = waking_->read_files(step.waking);
+    if (!finished) fail(step, place, finished.error());
+    return finished && *finished;
+}
+
+bool ActiveRegion::read_records(RegionStep& step, const RegionPlace& place, Allowance& allowance) {
+    const auto* memory = step.world.find<const RegionMemory>(holder_);
+    if (memory == nullptr) return false;
+    const Result<bool> finished = waking_->read_records(*memory, allowance);
+    if (!finished) fail(step, place, finished.error());
+    return finished && *finished;
+}
+
+void ActiveRegion::spawn(RegionStep& step, Allowance& allowance) {
+    if (!waking_->spawn(step.world, holder_, allowance) || !allowance.any()) return;
+    waking_->wake(step.world, step.level_seconds, allowance);
+    checked_contents_ = waking_->contents();
+    waking_.reset();
+    step.failures.erase(id_);
+    step.any_woke = true;
+    announce(step, RegionEvent::Kind::awake);
+}
+
+void ActiveRegion::fall_asleep(RegionStep& step) {
+    waking_.reset();
+    step.sleeping.spend(1 + take_in_own(step.world, holder_, step.anchors) / 8);
+    announce(step, RegionEvent::Kind::asleep);
+}
+
+/// Puts it to sleep and wakes it from the new model, all in this step and with every id kept.
+void ActiveRegion::apply_reload(RegionStep& step, const RegionPlace& place) {
+    World& world = step.world;
+    Allowance unlimited{SIZE_MAX};
+    std::unique_ptr<Waking> waking = std::move(waking_);
+    fall_asleep(step);
+    if (phase_of(world, holder_) != RegionPhase::recording) return;
+    RegionRecorder recorder{world, holder_};
+    if (!recorder.go_on(world, step.context, unlimited)) return;
+    std::move(recorder).finish(world, step.context, step.records, RegionRecorder::Keep::all_ids);
+    if (phase_of(world, holder_) != RegionPhase::clearing) return;
+    if (!RegionClearer{world, holder_}.go_on(world, step.context, unlimited)) return;
+    waking_ = std::move(waking);
+    if (read_records(step, place, unlimited)) spawn(step, unlimited);
+}
+
+void ActiveRegion::fail(RegionStep& step, const RegionPlace& place, const Error& error, const AnyHandle& asset) {
+    // An observer may cause a load, which ends the life of an asset's error.
+    const Error cause = error;
+    failed_ = true;
+    waking_.reset();
+    RegionFailure& known = step.failures[id_];
+    known.asset = asset;
+    if (std::exchange(known.message, cause.message) == cause.message) return;
+    // `Assets` has logged its own failures.
+    if (asset.empty()) step.context.options.log.write(LogLevel::error, cause.message);
+    step.world.trigger(RegionEvent{RegionEvent::Kind::failed, place.name, &cause});
+}
+
+void ActiveRegion::announce(RegionStep& step, RegionEvent::Kind kind) const {
+    const auto* memory = step.world.find<const RegionMemory>(holder_);
+    if (memory == nullptr) return;
+    const std::string name = memory->name;
+    step.world.trigger(RegionEvent{kind, name});
+}
+
+}  // namespace kitloft::detail

@@ -1,0 +1,104 @@
+#include "stream/regions/migration.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include <kitloft/scene/transform.hpp>
+#include <kitloft/scene/transform3d.hpp>
+
+#include "stream/phases/holder.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+glm::vec3 as_point(glm::vec2 position) noexcept {
+    return {position, 0};
+}
+glm::vec3 as_point(glm::vec3 position) noexcept {
+    return position;
+}
+
+const RegionMemory* awake_memory(const World& world, Entity holder) noexcept {
+    const auto* memory = world.find<RegionMemory>(holder);
+    return memory != nullptr && memory->phase == RegionPhase::awake ? memory : nullptr;
+}
+
+/// The entities with no parent that are not inside an awake region of their own.
+template <class Local>
+std::vector<Entity> find_outside(const World& world) {
+    constexpr RegionBounds nowhere{glm::vec3{1}, glm::vec3{0}};
+    std::vector<Entity> outside;
+    // Those of one region mostly lie together.
+    Entity last_region;
+    RegionBounds bounds = nowhere;
+    world.query<const Streamed, const Local>().include_disabled().each(
+        [&](Entity entity, const Streamed& streamed, const Local& local) {
+            if (streamed.region != last_region) {
+                last_region = streamed.region;
+                const RegionMemory* memory = awake_memory(world, last_region);
+                bounds = memory != nullptr ? memory->bounds : nowhere;
+            }
+            if (!bounds.contains(as_point(local.position)) && !world.parent(entity)) outside.push_back(entity);
+        });
+    return outside;
+}
+
+/// Where regions overlap, one that is awake comes first, and then one at the depth that the entity comes from.
+const RegionPlace* region_at(const World& world, glm::vec3 position, int depth, const WorldLayout& layout,
+                             const HolderIndex& holders) {
+    const std::vector<const RegionPlace*> places = layout.within(position, 0);
+    const auto best = std::ranges::min_element(places, {}, [&](const RegionPlace* place) {
+        return std::tuple{!holders.is_awake(world, place->id), place->depth != depth};
+    });
+    return best != places.end() ? *best : nullptr;
+}
+
+Entity nearest_awake_holder(const World& world, glm::vec3 position) {
+    Entity nearest;
+    float least = std::numeric_limits<float>::infinity();
+    world.query<const RegionMemory>().include_disabled().each([&](Entity holder, const RegionMemory& memory) {
+        if (memory.phase != RegionPhase::awake) return;
+        const float distance = memory.bounds.distance_to(position);
+        if (nearest && !(distance < least)) return;
+        nearest = holder;
+        least = distance;
+    });
+    return nearest;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> migrate_entities(World& world, const WorldLayout& layout, const Anchors& anchors,
+                                            HolderIndex& holders) {
+    std::vector<std::uint64_t> with_arrivals;
+    for (const Entity entity : layout.is_3d() ? find_outside<Transform3d>(world) : find_outside<Transform>(world)) {
+        // An observer may have changed it since.
+        const auto* streamed = world.find<const Streamed>(entity);
+        const std::optional<glm::vec3> position = position_of(world, entity, layout.is_3d());
+        if (streamed == nullptr || !position) continue;
+        const RegionMemory* own = awake_memory(world, streamed->region);
+        const StreamOrigin* origin = origin_of(world, entity);
+        if (own != nullptr && origin != nullptr && origin->overhang == position) continue;
+
+        const RegionPlace* place = region_at(world, *position, own != nullptr ? own->depth : 0, layout, holders);
+        const bool transient = world.has<Transient>(entity);
+        if (place == nullptr) {
+            if (own == nullptr) world.get<Streamed>(entity).region = nearest_awake_holder(world, *position);
+        } else if (holders.is_awake(world, place->id)) {
+            // One that its file brings back must go when its own region sleeps, or there would be two.
+            if (!transient || origin == nullptr || own == nullptr)
+                world.get<Streamed>(entity).region = holders.find(world, place->id);
+        } else if (anchors.is_in_tree(entity)) {
+            continue;
+        } else if (transient) {
+            world.despawn(entity);
+        } else {
+            add_arrival(world, holders.find_or_spawn(world, *place), entity);
+            with_arrivals.push_back(place->id);
+        }
+    }
+    return with_arrivals;
+}
+
+}  // namespace kitloft::detail

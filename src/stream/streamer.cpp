@@ -1,0 +1,152 @@
+#include "stream/streamer.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <tuple>
+#include <utility>
+
+#include <kitloft/scene/transform.hpp>
+
+#include "stream/regions/migration.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+constexpr std::size_t catching_up_factor = 16;
+/// Each entity is looked at twice on its way in, and twice on its way out.
+constexpr std::size_t work_per_entity = 2;
+constexpr int steps_between_failed_spills = 600;
+
+}  // namespace
+
+Streamer::Streamer(Assets& assets, const Schema& schema, std::string_view path, StreamOptions options,
+                   std::source_location where)
+    : context_{assets, TrackedTypes{schema}, std::move(options), where},
+      layout_{assets, path, where},
+      prefabs_{assets, context_.options.prefab_folder},
+      records_{context_.options.spill_folder} {
+    layout_.update();
+}
+
+Streamer* Streamer::of(const World& world) noexcept {
+    const auto* resource = world.find_resource<StreamerResource>();
+    return resource != nullptr ? resource->streamer.get() : nullptr;
+}
+
+void Streamer::take_over(const World& world) {
+    anchors_.forget();
+    holders_.find_all(world);
+    for (auto& [id, in_use] : regions_) {
+        in_use.region.drop_work();
+        in_use.wanted = false;
+    }
+    world.query<const RegionMemory>().include_disabled().each([&](const RegionMemory& memory) {
+        for (const RegionRecord& record : memory.records) records_.add(record);
+        if (memory.phase == RegionPhase::asleep && !memory.arrivals) return;
+        const std::uint64_t id = region_id(memory.name);
+        regions_.try_emplace(id, ActiveRegion{id}).first->second.wanted = memory.phase == RegionPhase::awake;
+    });
+}
+
+bool Streamer::update(World& world, Pace pace) {
+    layout_.update();
+    report_world_file(world);
+    if (!layout_.ready()) return layout_.error() != nullptr;
+    context_.is_3d = layout_.is_3d();
+    anchors_.update(world, layout_.is_3d());
+    for (const std::uint64_t id : migrate_entities(world, layout_, anchors_, holders_))
+        regions_.try_emplace(id, ActiveRegion{id});
+    const std::vector<Turn> turns = take_turns();
+    notice_landing(world, turns);
+
+    const std::size_t entities = std::clamp<std::size_t>(context_.options.entities_per_step, 1, SIZE_MAX / 64);
+    const Allowance allowance{
+        pace == Pace::at_once ? SIZE_MAX : entities * work_per_entity * (catching_up_ ? catching_up_factor : 1)};
+    RegionStep step{
+        world,     context_, anchors_, holders_, prefabs_, records_, failures_, layout_.version(), level_seconds(world),
+        allowance, allowance};
+    bool settled = true;
+    int priority = 0;
+    for (const Turn& turn : turns) {
+        ActiveRegion& region = regions_.at(turn.id).region;
+        region.update(step, turn.place, priority--);
+        settled = settled && region.is_settled();
+        if (turn.place == nullptr && region.is_settled()) regions_.erase(turn.id);
+    }
+    // So that this step's systems find them in place.
+    if (step.any_woke) update_transforms(world);
+    spill(pace == Pace::at_once);
+    return settled;
+}
+
+void Streamer::report_world_file(World& world) {
+    // A reload that fails leaves the regions as they were, and `Assets` reports it.
+    const Error* error = layout_.ready() && layout_.error() == layout_.file().error() ? nullptr : layout_.error();
+    if (error == nullptr) return reported_world_error_.clear();
+    if (std::exchange(reported_world_error_, error->message) == error->message) return;
+    const Error cause = *error;
+    if (!layout_.file().failed()) context_.options.log.write(LogLevel::error, cause.message);
+    world.trigger(RegionEvent{RegionEvent::Kind::failed, layout_.file().path(), &cause});
+}
+
+/// Those to wake come nearest first, and then those to put to sleep, furthest first.
+std::vector<Streamer::Turn> Streamer::take_turns() {
+    for (const RegionPlace* place : anchors_.to_load(layout_))
+        regions_.try_emplace(place->id, ActiveRegion{place->id}).first->second.wanted = true;
+    std::vector<Turn> turns;
+    turns.reserve(regions_.size());
+    for (auto& [id, in_use] : regions_) {
+        const RegionPlace* place = layout_.find(id);
+        in_use.wanted = in_use.wanted && place != nullptr && (anchors_.empty() || anchors_.keeps(*place));
+        turns.push_back({place != nullptr ? anchors_.distance_to(*place) : 0, id, in_use.wanted ? place : nullptr});
+    }
+    std::ranges::sort(turns, {}, [](const Turn& turn) {
+        return std::tuple{turn.place == nullptr, turn.place != nullptr ? turn.distance : -turn.distance, turn.id};
+    });
+    return turns;
+}
+
+void Streamer::notice_landing(const World& world, const std::vector<Turn>& turns) {
+    bool landed = false;
+    bool waiting = false;
+    for (const Turn& turn : turns) {
+        if (turn.place == nullptr || !anchors_.needs(*turn.place)) continue;
+        const RegionState state = state_of(world, turn.id);
+        if (state == RegionState::awake || state == RegionState::failed) continue;
+        waiting = true;
+        landed = landed || turn.distance == 0;
+    }
+    catching_up_ = waiting && (catching_up_ || landed);
+}
+
+double Streamer::level_seconds(const World& world) const noexcept {
+    for (const auto& [id, in_use] : regions_) {
+        const RegionMemory* memory = holders_.memory_of(world, id);
+        if (memory == nullptr || memory->phase != RegionPhase::awake || memory->levels.empty()) continue;
+        if (const auto* level = world.find<Level>(memory->levels.front())) return level->seconds;
+    }
+    return context_.options.level.seconds;
+}
+
+void Streamer::spill(bool at_once) {
+    if (!at_once && steps_until_spill_ > 0 && --steps_until_spill_ > 0) return;
+    const Result<void> spilled = records_.spill(context_.options.remembered_budget_bytes);
+    if (spilled) return;
+    steps_until_spill_ = steps_between_failed_spills;
+    context_.warn_once(spilled.error().message +
+                       "\nWhat regions remember stays in memory. Make room, or set StreamOptions::spill_folder.");
+}
+
+RegionState Streamer::state_of(const World& world, std::uint64_t region) const noexcept {
+    if (const auto found = regions_.find(region); found != regions_.end() && found->second.wanted)
+        return found->second.region.state(world, holders_);
+    const RegionState state = ActiveRegion{region}.state(world, holders_);
+    return state == RegionState::asleep && failures_.contains(region) ? RegionState::failed : state;
+}
+
+std::string_view Streamer::error_of(std::uint64_t region) const noexcept {
+    const auto found = failures_.find(region);
+    return found != failures_.end() ? std::string_view{found->second.message} : std::string_view{};
+}
+
+}  // namespace kitloft::detail

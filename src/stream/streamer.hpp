@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "stream/regions/active_region.hpp"
+
+namespace kitloft::detail {
+
+/// Streams one world's regions. It holds only what can be worked out again, so snapshots and saved games leave it out.
+class Streamer {
+public:
+    Streamer(Assets& assets, const Schema& schema, std::string_view path, StreamOptions options,
+             std::source_location where);
+    Streamer(const Streamer&) = delete;
+    Streamer& operator=(const Streamer&) = delete;
+
+    /// Null before `stream_world`.
+    [[nodiscard]] static Streamer* of(const World& world) noexcept;
+
+    enum class Pace { spread, at_once };
+    /// Returns whether all is as it should be, so that there is nothing to wait for.
+    bool update(World& world, Pace pace);
+    /// Catches up with a world whose entities have been replaced, or that another `Streamer` has had.
+    void take_over(const World& world);
+    /// Goes on with the temporary file of the one that it replaces.
+    void share_records(const Streamer& before) { records_ = before.records_; }
+
+    [[nodiscard]] Assets& assets() const noexcept { return context_.assets; }
+    [[nodiscard]] const WorldLayout& layout() const noexcept { return layout_; }
+    [[nodiscard]] const Anchors& anchors() const noexcept { return anchors_; }
+    [[nodiscard]] const HolderIndex& holders() const noexcept { return holders_; }
+    [[nodiscard]] RegionState state_of(const World& world, std::uint64_t region) const noexcept;
+    /// Empty unless it failed when it was last tried.
+    [[nodiscard]] std::string_view error_of(std::uint64_t region) const noexcept;
+
+private:
+    struct Turn {
+        float distance = 0;
+        std::uint64_t id = 0;
+        const RegionPlace* place = nullptr;  ///< Null if it should be asleep.
+    };
+
+    void report_world_file(World& world);
+    [[nodiscard]] std::vector<Turn> take_turns();
+    void notice_landing(const World& world, const std::vector<Turn>& turns);
+    [[nodiscard]] double level_seconds(const World& world) const noexcept;
+    void spill(bool at_once);
+
+    StreamContext context_;
+    WorldLayout layout_;
+    PrefabFolder prefabs_;
+    RecordStore records_;
+    Anchors anchors_;
+    HolderIndex holders_;
+    struct InUse {
+        ActiveRegion region;
+        bool wanted = false;  ///< An anchor has called for it, and none has let it go.
+    };
+    std::map<std::uint64_t, InUse> regions_;
+    std::map<std::uint64_t, RegionFailure> failures_;
+    std::string reported_world_error_;
+    bool catching_up_ = false;
+    int steps_until_spill_ = 0;
+};
+
+/// The world's resource.
+struct StreamerResource {
+    static constexpr auto in_snapshots = InSnapshots::skip;
+    std::unique_ptr<Streamer> streamer;
+};
+
+}  // namespace kitloft::detail

@@ -1,0 +1,245 @@
+// Entities that cross borders, and references to those that sleep.
+
+#include "land.hpp"
+
+namespace land {
+namespace {
+
+std::size_t count_crates_of(const Game& game, int weight) {
+    std::size_t found = 0;
+    game.world.each([&](const Crate& crate) { found += crate.weight == weight ? 1 : 0; });
+    return found;
+}
+
+TEST(StreamMigration, AnEntityBelongsToTheRegionThatItWalksInto) {
+    Files files;
+    Game game{files};
+    game.go_to({100, 50});
+    const Entity crate = game.find(0, "2");
+    game.world.get<Crate>(crate).weight = 7;
+    game.world.get<Transform>(crate).position = {160, 40};
+    game.visit(1);
+    EXPECT_EQ(game.states(), ".A......");
+    EXPECT_TRUE(game.world.enabled(crate));
+    EXPECT_EQ(region_of(game.world, crate), "r1_0.tmx");
+
+    game.visit(0);
+    EXPECT_EQ(game.count<Crate>(), 0);
+    game.visit(1);
+    EXPECT_EQ(game.count<Crate>(), 2);
+    EXPECT_EQ(game.position(game.find(0, "2")), glm::vec2(160, 40));
+
+    game.world.get<Transform>(game.find(0, "2")).position = {20, 20};
+    game.go_to({100, 50});
+    game.visit(5);
+    game.go_to({100, 50});
+    EXPECT_EQ(game.count<Crate>(), 2);
+    EXPECT_EQ(count_crates_of(game, 7), 1);
+    EXPECT_EQ(region_of(game.world, game.find(0, "2")), "r0_0.tmx");
+}
+
+TEST(StreamMigration, OneThatWalksOffTheLoadedEdgeSleepsWhereItIs) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Entity guard = game.find(0, "3");
+    game.world.get<Transform>(guard).position = {101, 60};
+    game.step();
+    EXPECT_FALSE(game.world.enabled(guard));
+    game.step(5);
+    EXPECT_FALSE(game.world.alive(guard));
+    EXPECT_EQ(game.states(), "A.......");
+
+    game.visit(1);
+    EXPECT_EQ(game.count<Guard>(), 2);
+    const Entity back = game.find(0, "3");
+    EXPECT_EQ(game.position(back), glm::vec2(101, 60));
+    EXPECT_EQ(game.world.get<Guard>(back).watches, game.world.first_child(back));
+}
+
+TEST(StreamMigration, OneThatArrivesAtAnyMomentOfARegionsLifeIsThereOnce) {
+    Files files{3};
+    for (int moment = 0; moment < 50; ++moment) {
+        Game game{files, {.stream = {.entities_per_step = 1}}};
+        game.visit(0);
+        const Entity scout = game.world.spawn(Transform{{250, 110}}, StreamAnchor{.radius = 20});
+        for (int step = 0; step < 50; ++step) {
+            if (step == 25) game.world.despawn(scout);
+            if (step == moment) game.world.get<Transform>(game.find(0, "2")).position = {250, 50};
+            game.step();
+        }
+        game.visit(2);
+        EXPECT_EQ(game.count<Crate>(), 2) << moment;
+        game.visit(0);
+        EXPECT_EQ(game.world.query<const Crate>().include_disabled().count(), 0) << moment;
+    }
+}
+
+TEST(StreamMigration, OneOutsideEveryRegionSleepsWithItsLast) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    game.world.get<Transform>(game.find(0, "2")).position = {50, -500};
+    game.world.spawn(Transform{{60, -500}}, Crate{.weight = 7}, Streamed{});
+    game.step();
+    game.visit(5);
+    EXPECT_EQ(game.count<Crate>(), 1);
+    game.visit(0);
+    EXPECT_EQ(game.position(game.find(0, "2")), glm::vec2(50, -500));
+    EXPECT_EQ(count_crates_of(game, 7), 1);
+}
+
+TEST(StreamMigration, ATreeWithAnAnchorInItNeverSleeps) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Entity cart = game.find(0, "2");
+    game.world.get<Transform>(game.player).position = {0, 0};
+    game.world.set_parent(game.player, cart);
+    game.world.get<Transform>(cart).position = {650, 50};
+    game.step(10);
+    EXPECT_EQ(game.states(), "......A.");
+    EXPECT_TRUE(game.world.enabled(game.player));
+    EXPECT_EQ(region_of(game.world, cart), "r6_0.tmx");
+}
+
+TEST(StreamReferences, AnEntityInAFieldResourceOrRelationTellsThatItSleepsAndWorksAgain) {
+    Files files;
+    Game game{files};
+    World& world = game.world;
+    game.visit(0);
+    const Entity coin = game.find(0, "1");
+    const Entity crate = game.find(0, "2");
+    const Entity guard = game.find(0, "3");
+    const Entity lamp = game.find(0, "3/lamp");
+    world.add(game.player, Guard{.watches = lamp});
+    world.set_resource(Quest{{coin}});
+    world.relate(game.player, crate, Owes{3});
+    world.relate(crate, game.player, Owes{4});
+
+    game.visit(5);
+    game.load(game.save());
+    EXPECT_FALSE(world.alive(guard));
+    for (const Entity kept : {coin, crate, lamp}) {
+        EXPECT_TRUE(is_asleep(world, kept));
+        EXPECT_FALSE(world.has<Transform>(kept));
+        EXPECT_EQ(region_of(world, kept), "r0_0.tmx");
+    }
+    EXPECT_EQ(game.find(0, "1"), coin);
+    EXPECT_FALSE(game.find(0, "3"));
+
+    game.visit(0);
+    EXPECT_FALSE(is_asleep(world, coin));
+    EXPECT_TRUE(world.enabled(coin) && world.has<Coin>(coin));
+    EXPECT_TRUE(world.has<Lit>(lamp));
+    EXPECT_EQ(world.parent(lamp), game.find(0, "3"));
+    EXPECT_EQ(world.target<Owes>(game.player), crate);
+    EXPECT_EQ(world.target<Owes>(crate), game.player);
+}
+
+TEST(StreamReferences, KeepsIdKeepsOneThatOnlyTheGameKnows) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Entity crate = game.find(0, "2");
+    game.world.add<KeepsId>(crate);
+    game.visit(5);
+    EXPECT_EQ(game.region(0).remembered_bytes, 0);
+    game.world.add<Lit>(crate);
+    game.visit(0);
+    EXPECT_EQ(game.world.get<Crate>(crate).weight, 20);
+    EXPECT_TRUE(game.world.has<Lit>(crate));
+}
+
+TEST(StreamReferences, OneBetweenTwoRegionsLastsWhicheverSleepsOrWakesFirst) {
+    Files files;
+    for (const int first : {0, 1}) {
+        Game game{files};
+        game.go_to({100, 50});
+        game.world.get<Guard>(game.find(0, "3")).watches = game.find(1, "2");
+        game.visit(first);
+        game.visit(5);
+        game.visit(0);
+        const Entity watched = game.world.get<Guard>(game.find(0, "3")).watches;
+        EXPECT_TRUE(is_asleep(game.world, watched));
+        game.go_to({100, 50});
+        EXPECT_EQ(watched, game.find(1, "2"));
+        EXPECT_TRUE(game.world.has<Crate>(watched));
+    }
+}
+
+TEST(StreamReferences, OneFromTheFileFollowsItsTargetIntoAnotherRegion) {
+    Files files;
+    files.write(map_name(0),
+                map_of(object(3, "Guard", 50, 60, property("watches", "object", "2")) + object(2, "Crate", 30, 40) +
+                       object(4, "Guard", 50, 60, property("watches", "object", "77"))));
+    Game game{files};
+    game.go_to({100, 50});
+    const Entity crate = game.find(0, "2");
+    EXPECT_EQ(game.world.get<Guard>(game.find(0, "3")).watches, crate);
+    EXPECT_FALSE(game.world.get<Guard>(game.find(0, "4")).watches);
+    game.world.get<Transform>(crate).position.x = 170;
+    game.visit(5);
+    game.go_to({100, 50});
+    EXPECT_EQ(game.world.get<Guard>(game.find(0, "3")).watches, crate);
+    EXPECT_EQ(game.position(crate).x, 170);
+}
+
+TEST(StreamReferences, OneThatIsDespawnedInItsSleepStaysGoneWithItsDescendants) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Entity guard = game.find(0, "3");
+    const Entity summoner = game.world.spawn();
+    game.world.relate<Summoned>(guard, summoner);
+    game.visit(5);
+    game.world.despawn(summoner);
+    EXPECT_FALSE(game.world.alive(guard));
+    for (int visit = 0; visit < 2; ++visit) {
+        game.visit(0);
+        EXPECT_EQ(game.count<Guard>(), 0);
+        EXPECT_EQ(game.count<Lit>(), 0);
+        game.visit(5);
+    }
+}
+
+TEST(StreamReferences, ARelationThatDespawnsItsSourceDoesNotWhenTheTargetOnlySleeps) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Entity familiar = game.world.spawn();
+    const Entity coin = game.find(0, "1");
+    const Entity guard = game.find(0, "3");
+    game.world.relate<Summoned>(familiar, coin);
+    game.world.relate<Summoned>(coin, guard);
+    game.world.relate<Summoned>(game.find(0, "2"), guard);
+    game.visit(5);
+    game.visit(0);
+    EXPECT_TRUE(game.world.alive(familiar));
+    EXPECT_EQ(game.count<Crate>(), 1);
+    game.world.despawn(game.find(0, "3"));
+    EXPECT_FALSE(game.world.alive(familiar));
+    EXPECT_EQ(game.count<Crate>(), 0);
+}
+
+TEST(StreamReferences, OneThatTheGameTakesOrDespawnsWhileItsRegionIsRecordedIsNotDoubled) {
+    Files files;
+    for (int moment = 1; moment < 6; ++moment) {
+        Game game{files, {.stream = {.entities_per_step = 1}}};
+        game.visit(0);
+        const Entity coin = game.find(0, "1");
+        const Entity crate = game.find(0, "2");
+        game.world.add<KeepsId>(crate);
+        game.move_to({50, 5000});
+        game.step(moment);
+        ASSERT_TRUE(game.world.set_parent(coin, game.player));
+        ASSERT_TRUE(game.world.despawn(crate));
+        wait_for_regions(game.world);
+        game.visit(0);
+        EXPECT_EQ(game.count<Coin>(), 1);
+        EXPECT_EQ(game.count<Crate>(), 0);
+    }
+}
+
+}  // namespace
+}  // namespace land
