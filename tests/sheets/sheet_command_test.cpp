@@ -30,7 +30,7 @@ struct SheetCommand : testing::Test {
 };
 
 TEST_F(SheetCommand, InspectTellsTheCanvasOfAnAsepriteFile) {
-    const std::string facts = replaced(run({"inspect", "hero.aseprite", "--json"}).out + ' ', " ", "");
+    const std::string facts = run({"inspect", "hero.aseprite", "--json"}).out;
     for (const char* fact :
          {R"("frames":2,)", R"("duration_ms":130,)", R"("width":3,)", R"("height":2,)", R"(["body"])"}) {
         EXPECT_THAT(facts, HasSubstr(fact));
@@ -40,7 +40,7 @@ TEST_F(SheetCommand, InspectTellsTheCanvasOfAnAsepriteFile) {
 TEST_F(SheetCommand, InspectCountsTheTilesThatHaveUserData) {
     folder.write("a.ase",
                  file({}, {frame({tileset(picture(". r g")), user_text("set"), user_text(""), user_text("r")})}));
-    EXPECT_THAT(replaced(run({"inspect", "a.ase", "--json"}).out, " ", ""),
+    EXPECT_THAT(run({"inspect", "a.ase", "--json"}).out,
                 AllOf(HasSubstr(R"("tileset_names":["tiles"])"), HasSubstr(R"("tiles_with_user_data":1)")));
 }
 
