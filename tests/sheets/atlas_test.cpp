@@ -154,6 +154,16 @@ TEST_F(GdxAtlas, AFaultIsToldWithItsLine) {
     for (const auto& [from, to, message] : cases) EXPECT_THAT(error_with(from, to).message, HasSubstr(message));
 }
 
+TEST_F(GdxAtlas, ANameWithAColonDoesNotMoveTheRegionBeforeIt) {
+    EXPECT_THAT(
+        error<SpriteSheet>("s/a.atlas", "one.png\na\nbounds:0,0,4,4\nicon:sword\nbounds:4,0,4,4\n").message,
+        AllOf(StartsWith(R"(s/a.atlas:5: region "a" is given a second, different "bounds")"), HasSubstr("colon")));
+    EXPECT_THAT(error<SpriteSheet>("s/a.atlas", replaced(std::string{legacy_atlas}, "walk", "hero:walk")).message,
+                StartsWith(R"(s/a.atlas:18: region "ui/big button" is given a second, different "xy")"));
+    const auto in_both_layouts = load<SpriteSheet>("s/a.atlas", "one.png\na\nbounds:1,2,3,4\nxy:1,2\nsize:3,4\n");
+    EXPECT_EQ(in_both_layouts->frames.at(0).source, (Rect{1, 2, 3, 4}));
+}
+
 TEST_F(GdxAtlas, ASaveThatStopsInsideARegionOrAfterAPagesNameIsRefused) {
     const std::string text{current_atlas};
     for (const std::string_view last :

@@ -100,17 +100,17 @@ private:
     void read_field(const AtlasField& field, AtlasRegion& region) {
         if (field.key == "bounds") {
             const auto [x, y, width, height] = numbers<4>(field, 0);
-            region.corner = {x, y};
-            region.size = {width, height};
+            set_once(field, region, region.corner, {x, y});
+            set_once(field, region, region.size, {width, height});
         } else if (field.key == "offsets") {
             const auto [x, y, width, height] = numbers<4>(field, -most_atlas_pixels);
             if (width < 0 || height < 0) reject(field, "an offset, and then a size that is not negative");
             region.offset = {x, y};
             region.untrimmed_size = {width, height};
         } else if (field.key == "xy") {
-            region.corner = pair(field, 0);
+            set_once(field, region, region.corner, pair(field, 0));
         } else if (field.key == "size") {
-            region.size = pair(field, 0);
+            set_once(field, region, region.size, pair(field, 0));
         } else if (field.key == "offset") {
             region.offset = pair(field, -most_atlas_pixels);
         } else if (field.key == "orig") {
@@ -126,6 +126,17 @@ private:
         } else if (field.key == "pad") {
             region.pad = numbers<4>(field, -1);
         }
+    }
+
+    /// A name with a colon looks like a custom field, so the fields after it would go to the region before.
+    void set_once(const AtlasField& field, const AtlasRegion& region, std::optional<glm::ivec2>& kept,
+                  glm::ivec2 value) {
+        if (kept && *kept != value) {
+            fail(field.line, "region " + in_quotes(region.name) + " is given a second, different " +
+                                 in_quotes(field.key) +
+                                 ". If the name of the next region has a colon, rename that one.");
+        }
+        kept = value;
     }
 
     void reject(const AtlasField& field, const std::string& wanted) {
