@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <initializer_list>
 
 #include "assets/paths.hpp"
 #include "core/export_advice.hpp"
@@ -23,6 +24,11 @@ bool has_no_contents(std::string_view bytes) {
     return bytes.find_first_not_of('\0') == std::string_view::npos || is_lfs_pointer(bytes);
 }
 
+bool mentions_any(const AssetFile& file, std::initializer_list<std::string_view> marks) {
+    return std::ranges::any_of(marks,
+                               [&](std::string_view mark) { return file.text().find(mark) != std::string_view::npos; });
+}
+
 /// Such as go.mod, Fortran's modules and README.it.
 bool is_no_tracker_music(const AssetFile& file) {
     const std::string_view bytes = as_text(file.bytes());
@@ -39,6 +45,18 @@ bool is_no_bmfont(const AssetFile& file) {
 bool is_no_sheet(const AssetFile& file) {
     const UnreadFormat* format = unread_format_in(as_text(file.bytes()));
     return format != nullptr && format->shared_extension == file.extension();
+}
+
+/// Defold's, and games' own lists of rectangles. Ours have libGDX's fields or TexturePacker's, even if cut short.
+bool is_no_atlas(const AssetFile& file) {
+    return is_no_sheet(file) ||
+           (!has_no_contents(as_text(file.bytes())) && !mentions_any(file, {"size:", "bounds:", "xy:", "\"frames\""}));
+}
+
+/// Such as a game's own levels and saves.
+bool is_no_tiled_world(const AssetFile& file) {
+    return !has_no_contents(as_text(file.bytes())) &&
+           !mentions_any(file, {"\"maps\"", "\"patterns\"", "\"onlyShowAdjacentMaps\""});
 }
 
 enum class Since { first_release, later };
@@ -64,9 +82,11 @@ constexpr auto known_extensions = std::to_array<Extensions>({
     {FileKind::tileset, "tsx tsj json xml", Since::first_release},
     {FileKind::sprite_sheet, "json", Since::first_release},
     {FileKind::sprite_sheet, "aseprite", Since::later},
-    {FileKind::sprite_sheet, "ase atlas", Since::later, is_no_sheet, "a sprite sheet"},
+    {FileKind::sprite_sheet, "ase", Since::later, is_no_sheet, "an Aseprite file"},
+    {FileKind::sprite_sheet, "atlas", Since::later, is_no_atlas, "a libGDX, Spine or TexturePacker atlas"},
     {FileKind::model, "obj gltf glb", Since::first_release},
-    {FileKind::world, "ldtk world", Since::later},
+    {FileKind::world, "ldtk", Since::later},
+    {FileKind::world, "world", Since::later, is_no_tiled_world, "a Tiled world"},
 });
 
 /// The first row that has it, or null.
@@ -137,9 +157,7 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
         parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML", parse_json_outline);
     if (root) return kind_of_document(*root);
     // A game's own data is not Kitloft's to refuse for its size.
-    const auto mentions = [&](std::string_view key) { return file.text().find(key) != std::string_view::npos; };
-    if (is_past_tree_bytes(root.error()) && !mentions("\"tilewidth\"") && !mentions("tilewidth=") &&
-        !mentions("\"frame\""))
+    if (is_past_tree_bytes(root.error()) && !mentions_any(file, {"\"tilewidth\"", "tilewidth=", "\"frame\""}))
         return FileKind::unknown;
     if (parse_unescaped_sheet(file.text(), limits)) return FileKind::sprite_sheet;
     return root.error();

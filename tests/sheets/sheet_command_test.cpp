@@ -87,6 +87,19 @@ TEST_F(SheetCommand, CheckPassesOverOtherFormatsWithTheSameExtensionsButNotABrok
     EXPECT_EQ(run({"check", "."}).status, 1);
 }
 
+TEST_F(SheetCommand, CheckPassesOverAGamesOwnAtlasButNotADamagedOne) {
+    folder.write("list.atlas", "hero 0 0 16 16\n");
+    folder.write("data.atlas", R"({"size": 2, "sprites": []})");
+    const support::Outcome checked = run({"check", "."});
+    EXPECT_EQ(checked.status, 0);
+    EXPECT_THAT(checked.out, HasSubstr("2 of unknown kinds"));
+    EXPECT_THAT(run({"inspect", "list.atlas"}).err, HasSubstr("list.atlas: this is not a libGDX"));
+    for (const char* damaged : {"", "a.png\nsize: 1", "a.png\na\nbounds: 0,", "a.png\na\nxy: 0,", R"({"frames": [)"}) {
+        folder.write("list.atlas", damaged);
+        EXPECT_THAT(run({"check", "."}).err, HasSubstr("1 broken")) << damaged;
+    }
+}
+
 TEST_F(SheetCommand, SheetsAndTheirPicturesLoadFromACookedPack) {
     folder.write("game/tiles.ase", file({2}, {frame({layer(), cel({}, "rg")})}));
     folder.write("game/a.atlas", "tiles.ase\na\nbounds: 1, 0, 1, 1\n");

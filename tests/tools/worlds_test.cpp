@@ -86,6 +86,21 @@ TEST_F(Worlds, CheckLoadsEveryLevelAndMap) {
     EXPECT_THAT(problems, testing::UnorderedElementsAre("missing t.world:1", "broken w/Hall.ldtkl:2"));
 }
 
+TEST_F(Worlds, CheckPassesOverAGamesOwnWorldButNotADamagedOne) {
+    folder.write("own/save.world", std::string{"WRLD\1\0\0\0", 8});
+    folder.write("own/island.world", R"({"world": {"chunks": [1, 2]}})");
+    folder.write("own/new.world", R"({"onlyShowAdjacentMaps": false, "type": "world"})");
+    const nlohmann::json report = json_from({"check", "own"});
+    EXPECT_EQ(report.at("unknown"), 2);
+    EXPECT_EQ(report.at("loaded"), 1);
+    EXPECT_THAT(support::run_kitloft(folder, {"inspect", "own/save.world"}).err,
+                HasSubstr("own/save.world: this is not a Tiled world"));
+    for (const char* damaged : {"", R"({"maps": [{"fileN)", R"({"patterns": [)"}) {
+        folder.write("own/new.world", damaged);
+        EXPECT_EQ(json_from({"check", "own"}, 1).at("failed"), 1) << damaged;
+    }
+}
+
 #if KITLOFT_HAS_PACK
 TEST_F(Worlds, PatternsAndLevelFilesWorkFromAPack) {
     ASSERT_EQ(support::run_kitloft(folder, {"pack", "a", "-o", "a.zip"}).status, 0);
