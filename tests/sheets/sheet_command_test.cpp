@@ -44,6 +44,18 @@ TEST_F(SheetCommand, InspectCountsTheTilesThatHaveUserData) {
                 AllOf(HasSubstr(R"("tileset_names":["tiles"])"), HasSubstr(R"("tiles_with_user_data":1)")));
 }
 
+TEST_F(SheetCommand, APageOpensByThePathThatInspectGivesUnlessATagHasItsName) {
+    folder.write("a.ase", file({2}, {frame({layer(), cel({}, "rg")})}));
+    EXPECT_THAT(run({"inspect", "a.ase", "--json"}).out, HasSubstr(R"("image":"a.ase#page0")"));
+    const support::Outcome page = run({"inspect", "a.ase#page0", "--json"});
+    EXPECT_THAT(page.out, HasSubstr(R"("kind":"image")"));
+    EXPECT_EQ(page.err, "");
+    EXPECT_EQ(text_of(rendered("a.ase#page0", "")), "rg");
+    EXPECT_THAT(run({"inspect", "hero.aseprite#page1"}).err, HasSubstr("there is no label \"page1\""));
+    folder.write("a.ase", file({}, {frame({tags({{"page0", 0, 0}})})}));
+    EXPECT_THAT(run({"inspect", "a.ase#page0", "--json"}).out, HasSubstr(R"("kind":"sprite_sheet")"));
+}
+
 TEST_F(SheetCommand, AFrameIsRenderedWithItsExactPixels) {
     EXPECT_EQ(text_of(rendered("hero.aseprite", "0")), "... .rg");
     EXPECT_EQ(rendered("hero.aseprite", "1").at(0, 0), faint);

@@ -3,6 +3,9 @@
 #include <filesystem>
 #include <fstream>
 
+#include <kitloft/media/image.hpp>
+#include <kitloft/media/sprite_sheet.hpp>
+
 #if KITLOFT_HAS_PACK
 #include <kitloft/pack.hpp>
 #endif
@@ -146,7 +149,10 @@ Result<OpenedFile> identify_file(Assets& assets, const std::string& path) {
     const Handle<FileKind> kind = kind_of(assets, path);
     if (!kind.ready()) return *kind.error();
     if (*kind == FileKind::unknown) return *assets.load_now<UnknownFile>(kind.path()).error();
-    return OpenedFile{path, *kind};
+    // A sheet's label is a tag or, as in "hero.aseprite#page0", one of its pictures.
+    const bool is_page = *kind == FileKind::sprite_sheet && path.find("#page") != std::string::npos &&
+                         assets.load_now<SpriteSheet>(path).failed() && assets.load_now<Image>(path).ready();
+    return OpenedFile{path, is_page ? FileKind::image : *kind};
 }
 
 Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments) {
