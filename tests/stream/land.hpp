@@ -42,6 +42,7 @@ struct Summoned {
     static constexpr auto when_target_goes = WhenTargetGoes::despawn;
 };
 struct Quest {
+    static constexpr auto in_snapshots = InSnapshots::copy;
     std::vector<Entity> suspects{};
 };
 
