@@ -1,6 +1,6 @@
 # Its figures come from glibc and /proc.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    kitloft_program(soak SOURCES main.cpp game.cpp editor.cpp USES app save pack)
+    kitloft_program(soak SOURCES main.cpp game.cpp editor.cpp traveller.cpp USES app stream pack)
 endif()
 if(TARGET soak)
     target_include_directories(soak PRIVATE ${PROJECT_SOURCE_DIR}/tests)

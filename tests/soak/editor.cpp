@@ -50,11 +50,45 @@ Editor::Editor() {
                        scene(R"("children": [{"id": "right", "prefab": "guard.scene.json",
                                               "components": {"Transform": {"position": [40, 0]}}},
                                              {"id": "left", "prefab": "guard.scene.json"}])")}});
+    add_island();
     for (const File& file : files_) folder_.write("source/" + file.path, file.versions.front());
 }
 
+void Editor::add_island() {
+    constexpr int regions = island_regions_across * island_regions_across;
+    std::string listed;
+    for (int region = 0; region < regions; ++region) {
+        listed.append(R"({"scene": "field.scene.json", "size": [64, 64], "position": [)");
+        listed.append(std::to_string(region % island_regions_across * island_region_side)) += ',';
+        listed.append(std::to_string(region / island_regions_across * island_region_side)) += "]},";
+    }
+    folder_.write("source/island/island.world.json", R"({"kitloft_world": 1, "regions": [)" + listed + "]}");
+    std::string herd;
+    for (std::size_t animal = 0; animal < island_animals / regions; ++animal) {
+        herd.append(R"({"prefab": "animal.scene.json", "components": {"Transform": {"position": [32, 32]}}, "id": "a)");
+        herd.append(std::to_string(animal)) += ""
+    }
+    , ";
+}
+first_of_island_ = files_.size();
+files_.push_back({"island/animal.scene.json",
+                  {scene(R"("components": {"Animal": {}})"),
+                   scene(R"("components": {"Animal": {"mood": "calm"}, "Sprite": {"size": [4, 4]}})")}});
+files_.push_back({"island/field.scene.json",
+                  {scene((R"("children": [)" + herd + "]").c_str()),
+                   scene((R"("children": [)" + herd + R"({"id": "rock"}])").c_str())}});
+}
+
 void Editor::edit() {
-    const File& file = files_[random_() % files_.size()];
+    save_one_of(0, first_of_island_);
+}
+
+void Editor::edit_island() {
+    save_one_of(first_of_island_, files_.size());
+}
+
+void Editor::save_one_of(std::size_t first, std::size_t end) {
+    const File& file = files_[first + random_() % (end - first)];
     const std::string path = "live/" + file.path;
     const std::string& whole = file.versions[random_() % file.versions.size()];
     const auto way = random_() % 5;

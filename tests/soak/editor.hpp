@@ -14,6 +14,11 @@ namespace soak {
 /// A game's files as a cooked pack, and a folder above it in which someone keeps saving some of them.
 class Editor {
 public:
+    // Of the streamed world in the folder "island".
+    static constexpr int island_regions_across = 4;
+    static constexpr int island_region_side = 64;
+    static constexpr std::size_t island_animals = 64;
+
     Editor();
 
     [[nodiscard]] std::string pack() const { return folder_.text_path("game.zip"); }
@@ -22,6 +27,8 @@ public:
 
     /// Saves one file, whole or cut short, in place or by a rename; or deletes it, so that the pack's shows.
     void edit();
+    /// The same for a file of the streamed world.
+    void edit_island();
     /// Saves every file whole, and writes the pack again with one file changed.
     kitloft::Result<void> restore_files();
     /// Writes a picture under a name and in a folder that were never used, deletes an old one, and returns its path.
@@ -37,8 +44,12 @@ private:
         std::vector<std::string> versions;
     };
 
+    void add_island();
+    void save_one_of(std::size_t first, std::size_t end);
+
     support::TempFolder folder_;
     std::vector<File> files_;
+    std::size_t first_of_island_ = 0;
     std::size_t pictures_ = 0;
     std::mt19937 random_{8};
 };

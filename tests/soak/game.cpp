@@ -87,6 +87,7 @@ private:
 Game::Game(Editor& editor) : editor_(&editor) {
     schema_.component<Fading>("Fading").field("steps_left", &Fading::steps_left);
     schema_.component<Glowing>("Glowing");
+    Traveller::describe(schema_);
     const Log log{LogLevel::error, [this](LogLevel, std::string_view) { ++counts_.errors_logged; }};
     app_ = *App::create({.window = {.size = {320, 180}, .vsync = false},
                          .display = Display::hidden,
@@ -103,6 +104,7 @@ Game::Game(Editor& editor) : editor_(&editor) {
         if (!step) app_->fail(step.error());
     }
     app_->screens().push(std::make_unique<Playing>(*this, "title"));
+    traveller_ = std::make_unique<Traveller>(assets, schema_, editor, log);
 }
 
 Result<void> Game::play_level() {
@@ -143,6 +145,7 @@ Result<void> Game::play_round() {
     if (Result<void> played = play_level(); !played) return played;
     screens.pop();
     if (Result<void> played = play_level(); !played) return played;
+    if (Result<void> travelled = traveller_->go_round(); !travelled) return travelled;
 
     World& world = app_->world();
     world.each([&](Entity entity, const Fading&) { world.despawn(entity); });
@@ -150,6 +153,9 @@ Result<void> Game::play_round() {
     assets.reload_changed();
     assets.wait();
     update_scenes(world);
+    if (Result<void> counted = traveller_->count_animals(); !counted) return counted;
+    counts_.regions_woken = traveller_->regions_woken;
+    counts_.bytes_spilled = traveller_->bytes_spilled;
     settle();
     for (const AssetInfo& asset : assets.list()) {
         if (asset.error) return Error{"an error outlasts the repair of its file: " + asset.error->message};
@@ -158,6 +164,7 @@ Result<void> Game::play_round() {
 }
 
 Result<void> Game::finish() {
+    traveller_.reset();
     app_->screens().replace_all(std::make_unique<Screen>(*app_));
     app_->audio().stop_music();
     app_->audio().stop_bus("sounds");

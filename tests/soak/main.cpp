@@ -98,7 +98,7 @@ double median(std::span<const Usage> rounds, double Usage::* value) {
 Result<void> report_work(const Game& game, const Editor& editor, std::size_t rounds) {
     const Counts& done = game.counts();
     const kitloft::AssetStats assets = game.app().assets().stats();
-    const std::array<std::pair<const char*, std::size_t>, 14> counts{{
+    const std::array<std::pair<const char*, std::size_t>, 16> counts{{
         {"rounds", rounds},
         {"frames", game.app().frames()},
         {"levels started", done.levels},
@@ -112,6 +112,8 @@ Result<void> report_work(const Game& game, const Editor& editor, std::size_t rou
         {"assets loaded", assets.misses},
         {"assets reloaded", assets.reloads},
         {"prefabs reloaded", done.prefab_reloads},
+        {"regions woken", done.regions_woken},
+        {"bytes spilled by regions", done.bytes_spilled},
         {"errors logged", done.errors_logged},
     }};
     for (const auto& [name, count] : counts) {
