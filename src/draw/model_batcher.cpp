@@ -62,7 +62,7 @@ SceneStep ModelBatcher::add(const Recording& list, const RecordedScene& scene, g
                    .first_batch = batches_.size()};
     in_view_ = Frustum{step.to_clip};
     in_sun_.reset();
-    if (const std::optional<ShadowVolume> shadows = shadow_volume(view)) {
+    if (const std::optional<ShadowVolume> shadows = shadow_volume(view, scene.origin)) {
         step.shadows = *shadows;
         in_sun_.emplace(shadows->to_clip);
     }

@@ -82,6 +82,7 @@ struct RecordedScene {
     TargetCommand place;
     std::size_t first_run = 0;
     std::size_t run_count = 0;
+    glm::vec3 origin{0};  ///< The point of the world that the view and the instances are measured from.
 };
 
 /// Some of `Recording::instances`.

@@ -51,7 +51,7 @@ BoundingSphere sphere_around(const std::array<glm::dvec3, 8>& corners) noexcept 
 
 }  // namespace
 
-std::optional<ShadowVolume> shadow_volume(const View3d& view) noexcept {
+std::optional<ShadowVolume> shadow_volume(const View3d& view, glm::vec3 origin) noexcept {
     const Lighting& lighting = view.lighting;
     if (!(lighting.shadow_distance > 0) || !std::isnormal(glm::length(lighting.sun_direction))) return std::nullopt;
     const glm::dmat4 to_world = glm::inverse(glm::dmat4{view.view});
@@ -70,7 +70,8 @@ std::optional<ShadowVolume> shadow_volume(const View3d& view) noexcept {
         glm::normalize(glm::cross(along, std::abs(along.y) < 0.99 ? glm::dvec3{0, 1, 0} : glm::dvec3{0, 0, 1}));
     const auto sideways = [&](const glm::dvec3& axis) {
         const double texel = 2 * radius / texels;
-        return glm::dvec4{axis, -std::round(glm::dot(axis, sphere.middle) / texel) * texel} / radius;
+        const double start = glm::dot(axis, glm::dvec3{origin});
+        return glm::dvec4{axis, start - std::round((start + glm::dot(axis, sphere.middle)) / texel) * texel} / radius;
     };
     // What casts a shadow may be far towards the sun.
     const double half_depth = 16 * radius;

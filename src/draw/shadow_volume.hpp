@@ -14,7 +14,7 @@ struct ShadowVolume {
 };
 
 /// Nothing if the view has no shadows. The box keeps its size as the camera turns, and moves by whole texels, so that
-/// the edges of shadows do not shimmer.
-[[nodiscard]] std::optional<ShadowVolume> shadow_volume(const View3d& view) noexcept;
+/// the edges of shadows do not shimmer. The view and the box are measured from `origin`, which may change meanwhile.
+[[nodiscard]] std::optional<ShadowVolume> shadow_volume(const View3d& view, glm::vec3 origin = {0, 0, 0}) noexcept;
 
 }  // namespace kitloft::detail::inline drawing

@@ -10,14 +10,35 @@
 
 #include "scene/cameras.hpp"
 #include "scene/framing.hpp"
+#include "scene/local_origin.hpp"
 #include "scene/placer.hpp"
 #include "scene/steady_view.hpp"
 
 namespace kitloft {
 namespace {
 
-std::atomic<int> plain_cameras_held{0};
-std::atomic<std::uint64_t> plain_camera_departures{0};
+struct ChangeCounts {
+    std::atomic<int> held{0};
+    std::atomic<std::uint64_t> departures{0};
+};
+
+ChangeCounts& counts_of(detail::CameraChange change) noexcept {
+    static std::array<ChangeCounts, detail::camera_changes.size()> counts;
+    return counts[static_cast<std::size_t>(change)];
+}
+
+/// `share` is how much of the distance is to be left.
+glm::vec2 eased_towards(glm::vec2 goal, glm::vec2 position, float share) noexcept {
+    glm::vec2 eased = goal + (position - goal) * share;
+    // Far out, the last steps are too small for a float to take.
+    for (const int axis : {0, 1}) {
+        const bool stalls = eased[axis] == position[axis] && position[axis] != goal[axis] && share < 1;
+        if (stalls && std::abs(position[axis]) >= detail::far_in_2d &&
+            detail::PlainCameras::may_depart(detail::CameraChange::far_out))
+            eased[axis] = std::nextafter(position[axis], goal[axis]);
+    }
+    return eased;
+}
 
 auto drawing_key(const Camera& camera) noexcept {
     return std::tuple{!camera.target, camera.order, camera.screen_space};
@@ -71,7 +92,9 @@ View shown_on_screen(const View& view, const Camera& camera, const Canvas& canva
 View camera_view(const World& world, Entity camera, const Canvas& canvas, float fraction) {
     const auto* settings = world.find<Camera>(camera);
     if (settings == nullptr || !world.has<WorldTransform>(camera)) return canvas.view();
-    return detail::steady_shot(world, camera, *settings, canvas, fraction).view;
+    glm::vec2 origin = detail::origin_for(world, camera, *settings, canvas);
+    if (origin != glm::vec2{0, 0} && !detail::PlainCameras::may_depart(detail::CameraChange::far_out)) origin = {0, 0};
+    return detail::steady_shot(world, camera, *settings, canvas, fraction, origin).view;
 }
 
 Entity main_camera(const World& world) {
@@ -112,22 +135,22 @@ Affine target_to_screen(const RenderTarget& target, const Canvas& canvas) noexce
     return Affine::place({area.x, area.y}, 0, glm::vec2{area.width, area.height} / glm::vec2{target.size()});
 }
 
-PlainCameras::PlainCameras() noexcept {
-    ++plain_cameras_held;
+PlainCameras::PlainCameras(CameraChange without) noexcept : without_(without) {
+    ++counts_of(without_).held;
 }
 
 PlainCameras::~PlainCameras() {
-    --plain_cameras_held;
+    --counts_of(without_).held;
 }
 
-bool PlainCameras::may_depart() noexcept {
-    if (plain_cameras_held > 0) return false;
-    ++plain_camera_departures;
+bool PlainCameras::may_depart(CameraChange change) noexcept {
+    if (counts_of(change).held > 0) return false;
+    ++counts_of(change).departures;
     return true;
 }
 
-std::uint64_t PlainCameras::departures() noexcept {
-    return plain_camera_departures;
+std::uint64_t PlainCameras::departures(CameraChange change) noexcept {
+    return counts_of(change).departures;
 }
 
 void collect_shots(World& world, const Canvas& canvas, float fraction, std::vector<CameraShot>& shots) {
@@ -138,8 +161,12 @@ void collect_shots(World& world, const Canvas& canvas, float fraction, std::vect
     shots.clear();
     const auto add = [&](CameraShot shot) {
         if (shot.view.viewport.empty()) return;
-        shot.visible = shot.view.transform.inverse().bounds(shot.view.viewport);
+        shot.local_visible = shot.local_view.transform.inverse().bounds(shot.view.viewport);
         shots.push_back(shot);
+    };
+    const auto add_default = [&](const Camera& camera) {
+        const View view = plain_view(camera, {}, canvas);
+        add({.camera = &camera, .view = view, .local_view = view});
     };
     bool shows_world = false;
     bool shows_hud = false;
@@ -148,10 +175,11 @@ void collect_shots(World& world, const Canvas& canvas, float fraction, std::vect
             shows_world |= camera.first_layer < hud_layer;
             shows_hud |= camera.last_layer >= hud_layer;
         }
-        if (camera.active) add(steady_shot(world, entity, camera, canvas, fraction));
+        if (camera.active)
+            add(steady_shot(world, entity, camera, canvas, fraction, origin_for(world, entity, camera, canvas)));
     });
-    if (!shows_world) add({&whole_world, plain_view(whole_world, {}, canvas)});
-    if (!shows_hud) add({&whole_hud, plain_view(whole_hud, {}, canvas)});
+    if (!shows_world) add_default(whole_world);
+    if (!shows_hud) add_default(whole_hud);
     std::stable_sort(shots.begin(), shots.end(), [](const CameraShot& a, const CameraShot& b) {
         return drawing_key(*a.camera) < drawing_key(*b.camera);
     });
@@ -166,7 +194,7 @@ void follow_targets(World& world, float seconds) {
 
         const glm::vec2 goal = target->position() + camera.follow_offset;
         if (following.started && camera.follow_seconds > 0) {
-            transform->position = goal + (transform->position - goal) * std::exp2(-seconds / camera.follow_seconds);
+            transform->position = eased_towards(goal, transform->position, std::exp2(-seconds / camera.follow_seconds));
         } else {
             const bool jumps = !following.started || (transform->position != goal && !Placer2d::state(*target).moved);
             if (jumps) skip_interpolation(world, entity);

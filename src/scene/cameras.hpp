@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace kitloft::detail {
 /// pixel from where the view puts it.
 struct ScreenPin {
     Entity top{};              ///< None if nothing is pinned.
-    glm::vec2 position{0, 0};  ///< This point of the world
+    glm::vec2 position{0, 0};  ///< This point, from the shot's `origin`,
     glm::vec2 pixel{0, 0};     ///< goes here.
 };
 
@@ -19,7 +20,9 @@ struct ScreenPin {
 struct CameraShot {
     const Camera* camera = nullptr;
     View view{};
-    Rect visible{};  ///< The part of the world that it shows.
+    glm::vec2 origin{0, 0};  ///< The camera's `local_origin`.
+    View local_view{};       ///< For positions measured from that.
+    Rect local_visible{};    ///< What that shows.
     ScreenPin pin{};
 };
 
@@ -44,20 +47,32 @@ void collect_shots(World& world, const Canvas& canvas, float fraction, std::vect
 /// From that target's pixels to the screen's.
 [[nodiscard]] Affine target_to_screen(const RenderTarget& target, const Canvas& canvas) noexcept;
 
-/// While one exists, all cameras are the first release's: each rounds its scroll by itself, none with a target
-/// stands in for the main one, and a follower is started by painting rather than by `begin_step`. That release's
-/// recordings need it, since game logic may read any world's `camera_view`.
+/// The ways in which cameras have changed that game logic can see, since it may read any world's `camera_view`.
+enum class CameraChange {
+    /// Before it, each camera rounded its scroll by itself, none with a target stood in for the main one, and a
+    /// follower
+    /// was started by painting rather than by `begin_step`.
+    steady,
+    /// Before it, `camera_view` had no `local_origin`, and smoothing stopped short of a target that was far out.
+    far_out,
+};
+inline constexpr std::array camera_changes{CameraChange::steady, CameraChange::far_out};
+
+/// While one exists, all cameras are as before a change. Recordings that were made then need it.
 class PlainCameras {
 public:
-    PlainCameras() noexcept;
+    explicit PlainCameras(CameraChange without = CameraChange::steady) noexcept;
     PlainCameras(const PlainCameras&) = delete;
     PlainCameras& operator=(const PlainCameras&) = delete;
     ~PlainCameras();
 
     /// Call it before doing what a plain camera would not. Returns false if one exists, and otherwise counts the call.
-    [[nodiscard]] static bool may_depart() noexcept;
+    [[nodiscard]] static bool may_depart(CameraChange change = CameraChange::steady) noexcept;
     /// A run during which this count did not change would have been the same with plain cameras.
-    [[nodiscard]] static std::uint64_t departures() noexcept;
+    [[nodiscard]] static std::uint64_t departures(CameraChange change = CameraChange::steady) noexcept;
+
+private:
+    CameraChange without_;
 };
 
 /// Moves the cameras that follow, given that transforms are up to date. With 0 seconds, only places those that are new.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/common.hpp>
+
 #include "scene/cameras.hpp"
 
 namespace kitloft::detail {
@@ -23,17 +25,19 @@ Rect viewport_pixels(const Rect& fractions, const Rect& area) noexcept {
             std::round(area.y + fractions.bottom() * area.height) - top};
 }
 
-Framing::Framing(const Camera& camera, const Affine& placed, const Canvas& screen) noexcept
+Framing::Framing(const Camera& camera, const Affine& placed, const Canvas& screen, glm::vec2 origin) noexcept
     : snaps_(camera.snap_to_pixels) {
     const Canvas canvas = camera.target ? Canvas{.pixels = camera.target.size()} : screen;
     const Rect viewport = viewport_pixels(camera.viewport, canvas.area());
     viewport_ = intersection(viewport, canvas.area());
     linear = Affine::scale(glm::vec2{canvas.scale() * camera.zoom}) *
              Affine::rotate(-std::atan2(placed.x_axis.y, placed.x_axis.x));
+    origin_pixels_ = glm::dvec2{linear.x_axis} * double{origin.x} + glm::dvec2{linear.y_axis} * double{origin.y};
+    origin_phase = origin_pixels_ - glm::round(origin_pixels_);
     focus_pixel = {viewport.x, viewport.y};
     if (camera.screen_space) return;
     focus_pixel += glm::vec2{viewport.width, viewport.height} / 2.0F;
-    bounds_ = camera.bounds;
+    bounds_ = {camera.bounds.x - origin.x, camera.bounds.y - origin.y, camera.bounds.width, camera.bounds.height};
     seen_ = linear.inverse().bounds(viewport);
 }
 
@@ -45,8 +49,13 @@ glm::vec2 Framing::kept_inside(glm::vec2 focus) const noexcept {
 
 View Framing::view_from(glm::vec2 position) const noexcept {
     const glm::vec2 shift = focus_pixel - linear * kept_inside(position);
-    return {{linear.x_axis, linear.y_axis, snaps_ ? glm::vec2{std::round(shift.x), std::round(shift.y)} : shift},
-            viewport_};
+    const glm::vec2 snapped{glm::round(glm::dvec2{shift} - origin_pixels_) + origin_pixels_};
+    return {{linear.x_axis, linear.y_axis, snaps_ ? snapped : shift}, viewport_};
+}
+
+View Framing::in_world(const View& view) const noexcept {
+    const glm::dvec2 shift = glm::dvec2{view.transform.translation} - origin_pixels_;
+    return {{linear.x_axis, linear.y_axis, snaps_ ? glm::round(shift) : shift}, view.viewport};
 }
 
 }  // namespace kitloft::detail

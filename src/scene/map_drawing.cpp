@@ -6,8 +6,11 @@
 #include <tuple>
 #include <utility>
 
+#include <glm/common.hpp>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "draw/asset_view.hpp"
 #include "scene/map_shapes.hpp"
 
 namespace kitloft::detail {
@@ -15,6 +18,15 @@ namespace {
 
 Rect grown(const Rect& area, float margin) noexcept {
     return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
+}
+
+/// A vector in the units of a transform's axes.
+glm::dvec2 along_axes(const Affine& placed, glm::dvec2 vector) noexcept {
+    const double area = glm::determinant(glm::dmat2{placed.x_axis, placed.y_axis});
+    if (area == 0) return {0, 0};
+    return glm::dvec2{vector.x * placed.y_axis.y - vector.y * placed.y_axis.x,
+                      vector.y * placed.x_axis.x - vector.x * placed.x_axis.y} /
+           area;
 }
 
 /// No tile's picture reaches further than this from its cell.
@@ -139,26 +151,43 @@ Transform object_transform(const TileMap& map, const MapObject& object) noexcept
 }
 
 MapDrawer::Job MapDrawer::job_for(DrawList& list, const PlacedLayer& placed_layer, const Rect& visible) {
-    const auto& [level, layer, placed, tint] = placed_layer;
+    const auto& [level, layer, placed, origin, tint] = placed_layer;
     const TileMap& map = *level.map;
-    Rect seen = placed.inverse().bounds(visible);
-    glm::vec2 offset = layer.look.offset;
-    float scale = 1;
-    if (level.parallax) {
-        const glm::vec2 middle{seen.x + seen.width / 2, seen.y + seen.height / 2};
-        const glm::vec2 origin = layer.parallax_scaling ? glm::vec2{0, 0} : map.parallax_origin;
-        if (layer.parallax_scaling) scale = std::max(0.01F, layer.look.parallax.x);
-        offset = offset * scale + (middle - origin) * (1.0F - layer.look.parallax);
+    const glm::dvec2 position = along_axes(placed, placed.translation);
+    const glm::dvec2 world_origin = along_axes(placed, glm::dvec2{level.world_origin.value_or(origin)} - origin);
+    const glm::dvec2 middle = along_axes(placed, {visible.x + visible.width / 2.0, visible.y + visible.height / 2.0});
+    const glm::dvec2 parallax = level.parallax ? layer.look.parallax : glm::vec2{1, 1};
+
+    glm::dvec2 shift{layer.look.offset};
+    glm::dvec2 scroll = middle * (1.0 - parallax);
+    glm::dvec2 start = world_origin;
+    double scale = 1;
+    if (layer.parallax_scaling) {
+        scale = std::max(0.01, parallax.x);
+        shift += position * (parallax / scale);
+        start *= parallax / scale;
+    } else {
+        scroll -= (level.world_origin ? world_origin : position + glm::dvec2{map.parallax_origin}) * (1.0 - parallax);
+        const glm::dvec2 whole = glm::round(scroll);
+        shift += position + whole;
+        start += whole;
+        scroll -= whole;
     }
-    seen = {(seen.x - offset.x) / scale, (seen.y - offset.y) / scale, seen.width / scale, seen.height / scale};
+    // Whole numbers add without rounding.
+    const glm::dvec2 fraction = shift - glm::floor(shift);
+    shift = glm::floor(shift);
+    start -= fraction;
+    scroll += fraction * scale;
+    const Affine shared = Affine{placed.x_axis, placed.y_axis} * Affine::place(scroll, 0, glm::dvec2{scale});
+    Rect seen = shared.inverse().bounds(visible);
+    seen = {static_cast<float>(seen.x - shift.x), static_cast<float>(seen.y - shift.y), seen.width, seen.height};
     std::optional<Rect> clip;
     if (map.pixel_size && layer.kind != LayerKind::objects) {
         clip = {-layer.look.offset.x, -layer.look.offset.y, map.bounds().width, map.bounds().height};
         seen = intersection(seen, *clip);
     }
     const BatchStyle style{layer_tint(level, layer) * tint, level.filter, layer_blend(layer)};
-    return {list, level, map,  layer, placed * Affine::move(offset) * Affine::scale(glm::vec2{scale}),
-            seen, style, tint, clip};
+    return {list, level, map, layer, shift, shared, start, visible, seen, style, tint, clip};
 }
 
 void MapDrawer::draw(DrawList& list, const PlacedLayer& layer, const Rect& visible) {
@@ -169,7 +198,7 @@ void MapDrawer::draw(DrawList& list, const PlacedLayer& layer, const Rect& visib
             draw_tiles(job, cells_);
             if (job.level.objects == ShowObjects::all && job.layer.cells.range().empty() &&
                 job.layer.extra_tiles.empty())
-                fill_int_grid(list, job.map, job.layer, job.visible, job.placed, job.style.tint);
+                fill_int_grid(list, job.map, job.layer, job.visible, job.placed(), job.style.tint);
             break;
         case LayerKind::image:
             draw_image(job);
@@ -187,7 +216,8 @@ void MapDrawer::add_pieces(DrawList& list, const PlacedLayer& layer, const Rect&
     const Job& job = piece_jobs_.emplace_back(job_for(list, layer, visible));
     const auto add = [&](const PlacedCell& cell, const MapObject* object, glm::vec2 base) {
         base.y += y_sort_offset(job.map, cell.cell);
-        pieces_.push_back({piece_jobs_.size() - 1, cell, object, (job.placed * base).y});
+        const glm::vec2 in_view = job.shared * glm::vec2{glm::dvec2{base} + job.shift};
+        pieces_.push_back({piece_jobs_.size() - 1, cell, object, static_cast<float>(in_view.y + layer.origin.y)});
     };
     if (job.layer.kind == LayerKind::tiles) {
         gather_cells(job);
@@ -199,7 +229,8 @@ void MapDrawer::add_pieces(DrawList& list, const PlacedLayer& layer, const Rect&
     }
 }
 
-void MapDrawer::clear_pieces() noexcept {
+void MapDrawer::start_shot() noexcept {
+    drawn_repeats_.clear();
     piece_jobs_.clear();
     pieces_.clear();
 }
@@ -305,42 +336,68 @@ void MapDrawer::draw_tiles(const Job& job, std::span<const PlacedCell> cells) {
                                                          : glm::vec2{placed.box.x, placed.box.bottom() - size.y};
         TileQuad quad = tile_quad(job.map, *tileset, picture, placed.cell, {corner.x, corner.y, size.x, size.y});
         if (job.clip && !clip_part(quad.part, *job.clip)) continue;
+        quad.part.area = job.shifted(quad.part.area);
         const float opacity = placed.extra != nullptr ? placed.extra->opacity : 1;
-        if (quad.image != batch_image || quad.rotation != 0 || opacity != batch_opacity) flush(job.placed);
+        if (quad.image != batch_image || quad.rotation != 0 || opacity != batch_opacity) flush(job.shared);
         if (std::exchange(batch_opacity, opacity) != opacity)
             style.tint = layer_tint(job.level, job.layer, opacity) * job.tint;
         batch_image = quad.image;
         parts_.push_back(quad.part);
-        if (quad.rotation != 0) flush(job.placed * rotated_about_center(quad));
+        if (quad.rotation != 0) flush(job.shared * rotated_about_center(quad));
 
         const Tile* tile = job.level.objects == ShowObjects::all ? tileset->find_tile(id) : nullptr;
         if (tile != nullptr && !tile->shapes.empty()) {
-            flush(job.placed);
-            outline_tile_shapes(job.list, *tile, quad.part, job.placed * rotated_about_center(quad));
+            flush(job.shared);
+            outline_tile_shapes(job.list, *tile, quad.part, job.shared * rotated_about_center(quad));
         }
     }
-    flush(job.placed);
+    flush(job.shared);
 }
 
 void MapDrawer::draw_image(const Job& job) {
     const Handle<Image>& handle = job.layer.image;
     const Image* image = handle.get();
     if (image == nullptr || image->pixels.empty()) {
-        job.list.image(handle, job.placed, {.tint = job.style.tint});
+        job.list.image(handle, job.placed(), {.tint = job.style.tint});
         return;
     }
     if (job.clip && job.visible.empty()) return;
     const MapLayer& layer = job.layer;
     if (layer.repeat_x || layer.repeat_y) {
-        if (job.clip) job.list.push_clip(job.placed.bounds(*job.clip));
-        repeater_.draw(job.list, handle, {layer.repeat_x, layer.repeat_y}, job.visible, job.placed, job.style);
-        if (job.clip) job.list.pop_clip();
+        draw_repeats(job);
         return;
     }
     const glm::vec2 size{image->width, image->height};
     const Rect source = layer.image_source.empty() ? Rect{0, 0, size.x, size.y} : layer.image_source;
     ImagePart part{source, {0, 0, source.width * layer.image_scale.x, source.height * layer.image_scale.y}};
-    if (!job.clip || clip_part(part, *job.clip)) job.list.image_parts(handle, {&part, 1}, job.placed, job.style);
+    if (job.clip && !clip_part(part, *job.clip)) return;
+    part.area = job.shifted(part.area);
+    job.list.image_parts(handle, {&part, 1}, job.shared, job.style);
+}
+
+void MapDrawer::draw_repeats(Job job) {
+    const MapLayer& layer = job.layer;
+    const glm::bvec2 repeats{layer.repeat_x, layer.repeat_y};
+    if (job.clip) {
+        job.list.push_clip(job.shared.bounds(job.shifted(*job.clip)));
+        repeater_.draw(job.list, layer.image, repeats, job.visible, job.placed(), job.style);
+        job.list.pop_clip();
+        return;
+    }
+    // It starts from a repeat that is near the view.
+    const glm::dvec2 size{layer.image->width, layer.image->height};
+    const glm::dvec2 start = job.level.world_origin ? job.world_start + glm::dvec2{layer.look.offset} : job.shift;
+    job.shift = glm::mix(job.shift, start - glm::trunc(start / size) * size, repeats);
+    const Affine placed = job.placed();
+    if (job.level.world_origin) {
+        const int drawn_in = job.level.layer_of(static_cast<std::size_t>(&layer - job.map.layers.data()));
+        const DrawnRepeat repeat{
+            identity(layer.image), drawn_in,      repeats, glm::mix(job.shift, glm::dvec2{layer.look.offset}, repeats),
+            layer.look.parallax,   job.style.tint};
+        if (std::ranges::find(drawn_repeats_, repeat) != drawn_repeats_.end()) return;
+        drawn_repeats_.push_back(repeat);
+    }
+    repeater_.draw(job.list, layer.image, repeats, placed.inverse().bounds(job.in_view), placed, job.style);
 }
 
 void MapDrawer::gather_objects(const Job& job) {
@@ -365,7 +422,7 @@ void MapDrawer::gather_objects(const Job& job) {
 
 void MapDrawer::draw_object(const Job& job, const MapObject& object) {
     const Transform local = object_transform(job.map, object);
-    const Affine placed = job.placed * Affine::place(local.position, local.rotation);
+    const Affine placed = job.shared * Affine::place(glm::dvec2{local.position} + job.shift, local.rotation);
     const Color tint = layer_tint(job.level, job.layer, object.opacity) * job.tint;
     if (const Tileset* tileset = job.map.find_tileset(object.tile)) {
         const TilePicture picture = tileset->picture(object.tile.gid() - tileset->first_gid, job.level.seconds);
@@ -377,8 +434,7 @@ void MapDrawer::draw_object(const Job& job, const MapObject& object) {
                 .shows = SpriteShows::picture, .image = quad.image, .cutout = {picture.source, quad.part.area}};
             const NinePatch patch{borders->x, borders->y, borders->z, borders->w};
             const Tiling tiling;
-            sprite_drawer_.draw(job.list, {sprite, shown, &patch, &tiling, placed, tint, sprite.flash},
-                                job.placed.bounds(job.visible));
+            sprite_drawer_.draw(job.list, {sprite, shown, &patch, &tiling, placed, tint, sprite.flash}, job.in_view);
             return;
         }
         job.list.image_parts(*quad.image, {&quad.part, 1}, placed * rotated_about_center(quad),

@@ -34,19 +34,22 @@ namespace kitloft::detail {
 struct PlacedLayer {
     const Level& level;
     const MapLayer& layer;
-    Affine placed;  ///< From the map to the world.
-    Color tint;     ///< On top of the level's own.
+    Affine placed;      ///< From the map to the list's view.
+    glm::dvec2 origin;  ///< The point of the world that is (0, 0) in that view.
+    Color tint;         ///< On top of the level's own.
 };
 
 /// Draws the layers of maps, whole or in pieces.
 class MapDrawer {
 public:
+    /// Forgets the pieces, and which repeating images have been drawn.
+    void start_shot() noexcept;
+
     /// The list's view shows `visible`.
     void draw(DrawList& list, const PlacedLayer& layer, const Rect& visible);
 
     /// Adds a piece for each tile and object that `draw` would have drawn, in that order.
     void add_pieces(DrawList& list, const PlacedLayer& layer, const Rect& visible);
-    void clear_pieces() noexcept;
     [[nodiscard]] std::size_t piece_count() const noexcept { return pieces_.size(); }
     /// Where its base is in the world.
     [[nodiscard]] float piece_y(std::size_t piece) const noexcept { return pieces_[piece].y; }
@@ -58,11 +61,22 @@ private:
         const Level& level;
         const TileMap& map;
         const MapLayer& layer;
-        Affine placed;  ///< From the layer's pixels to the world.
-        Rect visible;   ///< In the layer's pixels.
+        /// The layer's pixels are moved by `shift` and then by `shared`, which is the same for neighbouring maps. So
+        /// their common edge is the same number for both, and no crack opens along it.
+        glm::dvec2 shift;
+        Affine shared;
+        glm::dvec2 world_start;  ///< The shift of a layer that starts at the level's `world_origin`.
+        Rect in_view;            ///< What the list's view shows.
+        Rect visible;            ///< In the layer's pixels.
         BatchStyle style;
         Color tint;
         std::optional<Rect> clip;  ///< Likewise.
+
+        [[nodiscard]] Affine placed() const noexcept { return shared * Affine::move(shift); }
+        [[nodiscard]] Rect shifted(const Rect& area) const noexcept {
+            return {static_cast<float>(area.x + shift.x), static_cast<float>(area.y + shift.y), area.width,
+                    area.height};
+        }
     };
     struct PlacedCell {
         Rect box;
@@ -81,6 +95,16 @@ private:
         const MapObject* object;  ///< Instead of the cell.
         float y;
     };
+    struct DrawnRepeat {
+        const void* image;
+        int layer;
+        glm::bvec2 repeats;
+        glm::dvec2 start;
+        glm::vec2 parallax;
+        Color tint;
+
+        bool operator==(const DrawnRepeat&) const = default;
+    };
 
     static Job job_for(DrawList& list, const PlacedLayer& placed_layer, const Rect& visible);
     static Rect box_of(const Job& job, int x, int y) noexcept;
@@ -90,6 +114,7 @@ private:
     void gather_objects(const Job& job);
     void draw_tiles(const Job& job, std::span<const PlacedCell> cells);
     void draw_image(const Job& job);
+    void draw_repeats(Job job);
     void draw_object(const Job& job, const MapObject& object);
 
     std::vector<Job> piece_jobs_;
@@ -97,6 +122,7 @@ private:
     std::vector<PlacedCell> cells_;
     std::vector<ImagePart> parts_;
     std::vector<PlacedObject> objects_;
+    std::vector<DrawnRepeat> drawn_repeats_;
     ImageRepeater repeater_;
     SpriteDrawer sprite_drawer_;
 };

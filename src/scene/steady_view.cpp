@@ -10,6 +10,7 @@
 #include <kitloft/ecs/world.hpp>
 
 #include "scene/framing.hpp"
+#include "scene/local_origin.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -47,11 +48,18 @@ Entity top_moving_with(const World& world, Entity entity, const WorldTransform& 
 
 }  // namespace
 
-CameraShot steady_shot(const World& world, Entity entity, const Camera& camera, const Canvas& canvas, float fraction) {
+glm::vec2 origin_for(const World& world, Entity entity, const Camera& camera, const Canvas& canvas) {
+    const Affine& placed = world.get<WorldTransform>(entity).affine();
+    return local_origin(Framing{camera, placed, canvas}.kept_inside(placed.translation), far_in_2d);
+}
+
+CameraShot steady_shot(const World& world, Entity entity, const Camera& camera, const Canvas& canvas, float fraction,
+                       glm::vec2 origin) {
     const auto& placed = world.get<WorldTransform>(entity);
-    const Affine between = placed.between_steps(fraction);
-    const Framing framing{camera, between, canvas};
-    CameraShot shot{&camera, framing.view_from(between.translation)};
+    const Affine between = placed_from(origin, placed, fraction);
+    const Framing framing{camera, between, canvas, origin};
+    const View plain = framing.view_from(between.translation);
+    CameraShot shot{&camera, framing.in_world(plain), origin, plain};
 
     const auto* followed = world.find<WorldTransform>(camera.follow);
     const WorldTransform* subject = followed != nullptr ? followed : placed_parent(world, entity);
@@ -61,18 +69,21 @@ CameraShot steady_shot(const World& world, Entity entity, const Camera& camera, 
 
     // Differences come first, so that a steady lag is the same number in every frame, however far from the origin.
     const Affine& linear = framing.linear;
-    const glm::vec2 lag_before = start_of_step(*subject) + offset - start_of_step(placed);
-    const glm::vec2 lag_change = subject->position() + offset - placed.position() - lag_before;
+    const auto at = [origin](const WorldTransform& of, float when) {
+        return placed_from(origin, of, when).translation;
+    };
+    const glm::vec2 lag_before = at(*subject, 0) + offset - at(placed, 0);
+    const glm::vec2 lag_change = at(*subject, 1) + offset - at(placed, 1) - lag_before;
     const glm::vec2 on_screen =
         framing.focus_pixel + linear * (lag_before + lag_change * std::min(fraction, 1.F) - offset);
-    const glm::vec2 position = subject->between_steps(fraction).translation;
-    const glm::vec2 from_origin = linear * position;
+    const glm::vec2 position = at(*subject, fraction);
+    const glm::vec2 from_origin = linear * position + framing.origin_phase;
     const glm::vec2 moved = linear * (subject->position() - start_of_step(*subject));
     const glm::vec2 slipped = linear * lag_change;
     const glm::vec2 held_back = linear * (framing.kept_inside(between.translation) - between.translation);
     const float noise = rounding_noise(position) * glm::length(linear.x_axis);
 
-    glm::vec2& scroll = shot.view.transform.translation;
+    glm::vec2 scroll = plain.transform.translation - framing.origin_phase;
     glm::vec2 subject_offset = from_origin;
     for (int axis = 0; axis < 2; ++axis) {
         const bool moves = std::abs(moved[axis]) > noise + 1e-4F;
@@ -86,8 +97,10 @@ CameraShot steady_shot(const World& world, Entity entity, const Camera& camera, 
         if (moves && slip < 1) subject_offset[axis] = nearest;
     }
     // That pixel of leeway must not show what is past the bounds.
-    const glm::vec2 focus = linear.inverse() * (framing.focus_pixel - scroll);
+    const glm::vec2 focus = linear.inverse() * (framing.focus_pixel - scroll - framing.origin_phase);
     scroll = glm::round(scroll + linear * (focus - framing.kept_inside(focus)));
+    shot.local_view.transform.translation = scroll + framing.origin_phase;
+    shot.view = framing.in_world(shot.local_view);
 
     if (moved != glm::vec2{0, 0}) {
         const Entity top = top_moving_with(world, followed != nullptr ? camera.follow : world.parent(entity), *subject);

@@ -7,8 +7,11 @@
 
 namespace kitloft::detail {
 
-/// The shot of a camera that has a `WorldTransform`, at that fraction of the step. Its `visible` is not set.
+/// The `local_origin` of a camera that has a `WorldTransform`.
+[[nodiscard]] glm::vec2 origin_for(const World& world, Entity entity, const Camera& camera, const Canvas& canvas);
+
+/// Its shot at that fraction of the step, in which `local_visible` is not set.
 [[nodiscard]] CameraShot steady_shot(const World& world, Entity entity, const Camera& camera, const Canvas& canvas,
-                                     float fraction);
+                                     float fraction, glm::vec2 origin);
 
 }  // namespace kitloft::detail

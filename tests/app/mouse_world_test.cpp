@@ -125,5 +125,25 @@ TEST_F(Replay, GivesGameLogicTheCameraViewsThatItsRecordingHad) {
     EXPECT_EQ(play(to_replay(), false), 0);
 }
 
+TEST_F(Replay, SmoothsACameraThatIsFarOutAsItsRecordingDid) {
+    const auto distance_left = [](const AppOptions& options, bool as_earlier_release) {
+        std::optional<detail::PlainCameras> earlier_release;
+        if (as_earlier_release) earlier_release.emplace(detail::CameraChange::far_out);
+        const auto app = make_app(options);
+        World& world = app->world();
+        const Entity hero = world.spawn(Transform{{1e6F, 0}});
+        const Entity camera = world.spawn(Camera{.follow = hero, .follow_seconds = 0.1F});
+        app->step();
+        world.get<Transform>(hero).position.x += 2;
+        app->step(60);
+        EXPECT_TRUE(app->result());
+        return world.get<Transform>(hero).position.x - world.get<Transform>(camera).position.x;
+    };
+    EXPECT_EQ(distance_left(to_record(), false), 0);
+    EXPECT_EQ(distance_left(to_replay(), false), 0);
+    EXPECT_EQ(distance_left(to_record(), true), 0.25F);
+    EXPECT_EQ(distance_left(to_replay(), false), 0.25F);
+}
+
 }  // namespace
 }  // namespace kitloft

@@ -104,6 +104,17 @@ TEST_P(Shadows, KeepStillWhileTheCameraMovesAndTurns) {
     }
 }
 
+TEST_P(Shadows, KeepStillWhenTheOriginThatTheyAreMeasuredFromChanges) {
+    const auto texel_of_point = [](float origin) {
+        const glm::vec3 point{100'032 - origin, 0, 0};
+        const View3d view{.view = glm::translate(glm::mat4{1}, -point),
+                          .projection = glm::perspective(1.F, 1.5F, 0.1F, 100.F),
+                          .lighting = {.shadow_distance = 40}};
+        return glm::vec2{detail::shadow_volume(view, {origin, 0, 0})->to_clip * glm::vec4{point, 1}} * 1024.F;
+    };
+    EXPECT_LT(glm::distance(texel_of_point(100'000), texel_of_point(100'064)), 0.001F);
+}
+
 TEST_P(Shadows, AViewThatHasNoShapeHasNone) {
     View3d view = sunny();
     view.projection = glm::mat4{0};

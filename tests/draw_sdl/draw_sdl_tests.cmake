@@ -5,7 +5,7 @@ function(kitloft_draw_sdl_test name major)
         return()
     endif()
     set(sources same_picture_test.cpp sdl_renderer_test.cpp ../draw/suite_images.cpp ../draw/suite_shapes.cpp
-                ../draw/suite_text.cpp faded_text_test.cpp)
+                ../draw/suite_text.cpp faded_text_test.cpp far_picture_test.cpp)
     list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
     set(modules draw_gl scene formats)
     get_target_property(built_for kitloft_lib::sdl KITLOFT_SDL_VERSION)

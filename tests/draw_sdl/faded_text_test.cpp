@@ -1,44 +1,22 @@
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <utility>
 
-#include <kitloft/draw_gl.hpp>
-#include <kitloft/draw_sdl.hpp>
 #include <kitloft/ecs.hpp>
 #include <kitloft/formats.hpp>
 #include <kitloft/scene.hpp>
 
 #include "draw/renderer_suite.hpp"
-#include "sdl/window.hpp"
+#include "draw_sdl/any_renderer.hpp"
 
 namespace drawing_test {
 namespace {
 
-/// The parameter is one of SDL's drivers, or "gl" for our own renderer.
-class FadedText : public testing::TestWithParam<std::string> {
+class FadedText : public AnyRenderer {
 protected:
     FadedText() {
         add_format_loaders(assets);
         EXPECT_TRUE(assets.mount(KITLOFT_SOURCE_DIR));
-        if (window.renderer == nullptr) {
-            SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-            SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-            SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-            context = SDL_GL_CreateContext(window.window);
-        }
-        const RendererOptions options{.atlas_size = 512};
-        renderer.emplace(
-            *(context != nullptr ? make_gl_renderer(options) : make_sdl_renderer(window.renderer, options)));
-    }
-
-    ~FadedText() override {
-        renderer.reset();
-#if KITLOFT_SDL_VERSION == 2
-        if (context != nullptr) SDL_GL_DeleteContext(context);
-#else
-        if (context != nullptr) SDL_GL_DestroyContext(context);
-#endif
     }
 
     Image drawn(const Text& text, float scale = 1) {
@@ -74,9 +52,6 @@ protected:
 
     static constexpr Color backdrop{60, 140, 220};
     glm::ivec2 size{120, 48};
-    sdl_test::Window window{GetParam() == "gl" ? nullptr : GetParam().c_str()};
-    SDL_GLContext context = nullptr;
-    std::optional<Renderer> renderer;
     Assets assets{{.workers = 0}};
 };
 

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <functional>
 #include <numbers>
 #include <random>
@@ -90,6 +91,18 @@ TEST_F(FollowingCamera, DoesSoAtAnySpeedDirectionScaleZoomAndFrameRate) {
     }
 }
 
+TEST_F(FollowingCamera, DoesSoAMillionPixelsOutAndWhereItsLocalOriginChanges) {
+    frames_per_second = 144;
+    for (const float place : {999'935.F, -1'000'000.F}) {
+        for (const float speed : {7.F, 100.F}) {
+            for (const float seconds : {0.F, 0.03F}) {
+                start({place - speed * 24 * seconds, place}, {.zoom = 1.37F, .follow_seconds = seconds});
+                EXPECT_EQ(changes_while_moving({speed, -speed / 2}, 40), 0) << place << ' ' << speed << ' ' << seconds;
+            }
+        }
+    }
+}
+
 TEST_F(FollowingCamera, KeepsWhatMovesWithTheSpriteStillToo) {
     start({0, 0}, {.zoom = 1.37F, .follow_seconds = 0.03F});
     const Entity label = world.spawn(Transform{{-4.3F, -9.1F}}, Text{.text = "P1"});
@@ -111,14 +124,18 @@ TEST_F(FollowingCamera, ThatIsAChildKeepsItsParentStill) {
 
 TEST_F(FollowingCamera, ScrollsByWholePixelsWithinOneOfItsPlaceAndNeverBackwards) {
     frames_per_second = 144;
-    for (const float speed : {9.F, 30.F, 100.F, 250.F}) {
-        start({0.3F, 0}, {.follow_seconds = 0.2F});
+    for (const auto& [place, speed] :
+         {std::pair{0.3F, 9.F}, {0.3F, 30.F}, {0.3F, 100.F}, {0.3F, 250.F}, {999'930.F, 9.F}, {-1e6F, 100.F}}) {
+        SCOPED_TRACE(testing::Message{} << place << ' ' << speed);
+        start({place, 0}, {.follow_seconds = 0.2F});
         float last = scroll(1).x;
         const auto check = [&](float fraction) {
             const glm::vec2 now = scroll(fraction);
             EXPECT_EQ(now, glm::round(now));
-            EXPECT_NEAR(now.x, 64 - 4 * world.get<WorldTransform>(camera).between_steps(fraction).translation.x, 1.02);
-            EXPECT_LE(now.x, last) << speed;
+            const auto& placed = world.get<WorldTransform>(camera);
+            const double x = std::lerp(double{placed.between_steps(0).translation.x}, placed.position().x, fraction);
+            EXPECT_NEAR(now.x, 64 - 4 * x, 1.02);
+            EXPECT_LE(now.x, last);
             last = now.x;
         };
         play({speed, 0}, 200, check);

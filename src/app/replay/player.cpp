@@ -38,7 +38,9 @@ Result<std::unique_ptr<Player>> Player::open(AppOptions& options) {
         if (argument != options.arguments.end() && !argument->given) argument->value = value;
     }
     options.assets.hot_reload = false;
-    if (!player->recording_.has_cameras_mark()) player->plain_cameras_.emplace();
+    for (std::size_t mark = 0; mark < camera_marks.size(); ++mark) {
+        if (!player->recording_.has_camera_mark(mark)) player->plain_cameras_[mark].emplace(camera_changes[mark]);
+    }
     return player;
 }
 

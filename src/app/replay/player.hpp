@@ -44,7 +44,7 @@ private:
     RecordedPhase phase_;
     std::uint64_t steps_begun_ = 0;
     ScratchFolder data_folder_;
-    std::optional<PlainCameras> plain_cameras_;
+    std::array<std::optional<PlainCameras>, camera_marks.size()> plain_cameras_;
 
     // As last read.
     DeviceStatus devices_;

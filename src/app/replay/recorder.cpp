@@ -18,7 +18,8 @@ Result<void> Recorder::start() {
         if (argument.value) recorded.arguments.push_back({argument.name, *argument.value});
     }
     writer_->begin({.kind = PhaseKind::start, .recorded = std::move(recorded)});
-    departures_at_start_ = PlainCameras::departures();
+    for (std::size_t mark = 0; mark < camera_marks.size(); ++mark)
+        departures_at_start_[mark] = PlainCameras::departures(camera_changes[mark]);
     record_devices();
     if (Result<void> flushed = writer_->flush(); !flushed) return flushed;
     active_ = true;
@@ -36,9 +37,11 @@ std::string Recorder::close_phase() {
         details.moves.erase(change, details.moves.end());
         details.digest.reset();  // The step may have seen the new file.
     }
-    if (departures_at_start_ && *departures_at_start_ != PlainCameras::departures()) {
-        details.actions.push_back({std::string{cameras_mark}, {}});
-        departures_at_start_.reset();
+    for (std::size_t mark = 0; mark < camera_marks.size(); ++mark) {
+        std::optional<std::uint64_t>& at_start = departures_at_start_[mark];
+        if (!at_start || *at_start == PlainCameras::departures(camera_changes[mark])) continue;
+        details.actions.push_back({std::string{camera_marks[mark]}, {}});
+        at_start.reset();
     }
     writer_->add(details);
     return reason;

@@ -39,7 +39,8 @@ private:
     std::optional<RecordingWriter> writer_;
     bool active_ = false;
     bool has_data_files_ = false;
-    std::optional<std::uint64_t> departures_at_start_;  ///< Empty once the `cameras_mark` is written.
+    /// Each is empty once its mark is written.
+    std::array<std::optional<std::uint64_t>, camera_marks.size()> departures_at_start_;
     std::optional<StepDigest> digest_;
 
     // As last written.

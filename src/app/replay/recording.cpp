@@ -417,7 +417,10 @@ Result<RecordingReader> RecordingReader::parse(std::string_view bytes, const std
         in.expect(recording.truncated_ && first == (phase.kind == PhaseKind::start));
         if (phase.kind == PhaseKind::step) ++recording.steps_;
         if (phase.kind == PhaseKind::end) recording.truncated_ = false;
-        for (const ActionChange& change : phase.actions) recording.has_cameras_mark_ |= change.name == cameras_mark;
+        for (const ActionChange& change : phase.actions) {
+            for (std::size_t mark = 0; mark < camera_marks.size(); ++mark)
+                recording.has_camera_marks_[mark] |= change.name == camera_marks[mark];
+        }
         for (DataFile& file : phase.files) recording.files_.push_back(std::move(file));
     }
     if (in.ok) return recording;

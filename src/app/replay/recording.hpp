@@ -2,6 +2,7 @@
 
 // What a recording holds, and its file. docs/replay.md has the format.
 
+#include <array>
 #include <cstdint>
 #include <fstream>
 #include <optional>
@@ -54,8 +55,8 @@ struct ActionChange {
     Button::Step to;
 };
 
-/// The name of an `ActionChange` that is no action's. A recording without it needs `PlainCameras`.
-inline constexpr std::string_view cameras_mark{"\0cam", 4};
+/// Names of `ActionChange`s that are no action's, by `CameraChange`. A recording without one needs `PlainCameras`.
+inline constexpr std::array camera_marks{std::string_view{"\0cam", 4}, std::string_view{"\0far", 4}};
 
 struct MousePosition {
     glm::vec2 window{};
@@ -124,7 +125,7 @@ public:
     [[nodiscard]] std::uint64_t steps() const noexcept { return steps_; }
     /// Whether it stops with no `end`, as after a crash.
     [[nodiscard]] bool truncated() const noexcept { return truncated_; }
-    [[nodiscard]] bool has_cameras_mark() const noexcept { return has_cameras_mark_; }
+    [[nodiscard]] bool has_camera_mark(std::size_t mark) const noexcept { return has_camera_marks_[mark]; }
     [[nodiscard]] const std::vector<DataFile>& files() const noexcept { return files_; }
 
 private:
@@ -132,7 +133,7 @@ private:
     std::size_t at_ = 0;
     std::uint64_t steps_ = 0;
     bool truncated_ = true;
-    bool has_cameras_mark_ = false;
+    std::array<bool, camera_marks.size()> has_camera_marks_{};
     std::vector<DataFile> files_;
 };
 

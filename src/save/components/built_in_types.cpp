@@ -88,7 +88,8 @@ void describe_drawables(Schema& schema) {
         .field("tint", &Level::tint)
         .field("filter", &Level::filter)
         .field("visible", &Level::visible)
-        .field("y_sorted_layers", &Level::y_sorted_layers);
+        .field("y_sorted_layers", &Level::y_sorted_layers)
+        .field("world_origin", &Level::world_origin);
     schema.component<AnimatedTile>("kitloft.AnimatedTile")
         .field("map", &AnimatedTile::map)
         .field("tile", &AnimatedTile::tile)

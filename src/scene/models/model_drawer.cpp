@@ -11,16 +11,31 @@
 #include "draw/asset_view.hpp"
 #include "draw/shadow_volume.hpp"
 #include "scene/cameras.hpp"
+#include "scene/local_origin.hpp"
 
 namespace kitloft {
+namespace {
 
-View3d camera_view_3d(const World& world, Entity camera, const Canvas& canvas, float fraction) {
+/// `between_steps`, measured from `origin`.
+glm::mat4 placed_from(glm::vec3 origin, const WorldTransform3d& placed, float fraction) noexcept {
+    glm::mat4 between = placed.between_steps(fraction);
+    if (origin == glm::vec3{0}) return between;
+    const auto& state = detail::Placer3d::state(placed);
+    between[3] = state.now[3] - glm::vec4{origin, 0};
+    if (state.moved && fraction < 1) {
+        const glm::vec4 before = state.before[3] - glm::vec4{origin, 0};
+        between[3] = before + (between[3] - before) * fraction;
+    }
+    return between;
+}
+
+View3d view_from(glm::vec3 origin, const World& world, Entity camera, const Canvas& canvas, float fraction) {
     const auto& settings = world.get<Camera3d>(camera);
     const Rect area = (settings.target ? Canvas{.pixels = settings.target.size()} : canvas).area();
     const Rect viewport = intersection(detail::viewport_pixels(settings.viewport, area), area);
 
     // A parent's scale moves the camera, but must not stretch what it sees.
-    glm::mat4 placed = world.get<WorldTransform3d>(camera).between_steps(fraction);
+    glm::mat4 placed = placed_from(origin, world.get<WorldTransform3d>(camera), fraction);
     for (int axis = 0; axis < 3; ++axis) placed[axis] = glm::normalize(placed[axis]);
 
     // Spelt out, since glm's own depends on macros that the game may have set for another graphics API.
@@ -36,10 +51,16 @@ View3d camera_view_3d(const World& world, Entity camera, const Canvas& canvas, f
     return {glm::inverse(placed), projection, viewport, lighting != nullptr ? *lighting : Lighting{}};
 }
 
+}  // namespace
+
+View3d camera_view_3d(const World& world, Entity camera, const Canvas& canvas, float fraction) {
+    return view_from({0, 0, 0}, world, camera, canvas, fraction);
+}
+
 namespace detail {
 
 bool ModelDrawer::may_show(const Box3& box) const noexcept {
-    const glm::vec3 largest = glm::max(glm::abs(box.low), glm::abs(box.high));
+    const glm::vec3 largest = glm::max(glm::abs(box.low), glm::abs(box.high)) + glm::abs(origin_);
     const auto is_behind = [&](const glm::vec4& plane) {
         const glm::vec3 inwards{plane};
         const glm::vec3 furthest = glm::max(inwards * box.low, inwards * box.high);
@@ -53,7 +74,9 @@ bool ModelDrawer::may_show(const Box3& box) const noexcept {
 
 void ModelDrawer::find_rows(const PaintJob& job) {
     found_.clear();
-    job.scenery.find(Scenery::Kind::models, [this](const Box3& box) { return may_show(box); }, found_);
+    job.scenery.find(
+        Scenery::Kind::models, [this](const Box3& box) { return may_show({box.low - origin_, box.high - origin_}); },
+        found_);
     const std::vector<Rows>& awake = job.scenery.awake_rows(job.storage.column<ModelInstance>()).all;
     if (found_.empty()) {
         rows_ = awake;
@@ -121,7 +144,7 @@ void ModelDrawer::gather(const PaintJob& job, bool any_asleep) {
                                        job.scenery.first_place_of(instance.model));
             }
             ModelCopy& copy = batch.copies.emplace_back();
-            copy.placement = placements[row].between_steps(job.fraction);
+            copy.placement = kitloft::placed_from(origin_, placements[row], job.fraction);
             copy.tint = tint;
             copy.casts_shadow = instance.casts_shadow;
             if (animators != nullptr) animate_last(batch, animators[row]);
@@ -161,14 +184,17 @@ void ModelDrawer::draw(const PaintJob& job, const Canvas& canvas) {
                       [&](Entity entity) { return std::tuple{world.get<Camera3d>(entity).order, entity}; });
     for (const Entity entity : cameras_) {
         const auto& camera = world.get<Camera3d>(entity);
-        const View3d view = camera_view_3d(world, entity, canvas, job.fraction);
+        origin_ = local_origin(world.get<WorldTransform3d>(entity).position(), far_in_3d);
+        const View3d view = view_from(origin_, world, entity, canvas, job.fraction);
         if (view.viewport.empty()) continue;
         if (camera.target) list.push_target(camera.target);
         list.set_view({.viewport = view.viewport});
         if (camera.background) list.clear(*camera.background);
         list.begin_3d(view);
+        DrawAccess::recording(list).scenes.back().origin = origin_;
         frusta_.assign(1, Frustum{view.projection * view.view});
-        if (const std::optional<ShadowVolume> shadows = shadow_volume(view)) frusta_.emplace_back(shadows->to_clip);
+        if (const std::optional<ShadowVolume> shadows = shadow_volume(view, origin_))
+            frusta_.emplace_back(shadows->to_clip);
         find_rows(job);
         submit(job);
         list.end_3d();

@@ -39,6 +39,7 @@ private:
     void submit(const PaintJob& job);
 
     std::vector<Entity> cameras_;
+    glm::vec3 origin_{0};          ///< The camera's `local_origin`, from which frusta and copies are measured.
     std::vector<Frustum> frusta_;  ///< The camera's, and the sun's if there are shadows.
     Poser poser_;
     std::vector<Rows> found_;

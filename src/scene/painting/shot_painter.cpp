@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <tuple>
 
 #include <kitloft/core/detail/stop.hpp>
 #include <kitloft/scene/custom_drawing.hpp>
 #include <kitloft/scene/text.hpp>
+
+#include "scene/local_origin.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -47,21 +48,35 @@ void draw_text(DrawList& list, const Text& text, const Affine& placed, Color tin
 
 }  // namespace
 
+void ShotPainter::list_map_layers() {
+    job_->world.each([&](Entity entity, const Level& level, const WorldTransform& placed, const DrawOrder& order) {
+        if (!level.visible) return;
+        // The order of the parts of a world must not depend on which was loaded first, or on when a sprite was spawned.
+        const auto sortable = [](float value) { return DrawKey::of(INT_MIN, value, 0).place; };
+        const bool is_part = level.world_origin.has_value();
+        const std::uint64_t place = is_part ? sortable(placed.position().y) << 32U | sortable(placed.position().x) : 0;
+        const auto add = [&](std::size_t index, int layer) {
+            shared_items_.push_back({job_->groups.look_of(entity.index()),
+                                     DrawKey::of(layer, behind_all, is_part ? 0 : order.number), Kind::map_layer,
+                                     static_cast<std::uint32_t>(index), entity.index(), layer, place});
+        };
+        if (level.map.failed()) add(0, level.first_layer);
+        for (std::size_t index = 0; level.map.ready() && index < level.map->layers.size(); ++index) {
+            if (level.map->layers[index].look.visible) add(index, level.layer_of(index));
+        }
+    });
+    // Pieces are numbered in this order, which settles their ties.
+    std::sort(shared_items_.begin(), shared_items_.end());
+}
+
 void ShotPainter::list_shared_items() {
     shared_items_.clear();
+    list_map_layers();
     const auto add = [this](Entity entity, Kind kind, std::size_t index, int layer, float depth,
                             const DrawOrder& order) {
         shared_items_.push_back({job_->groups.look_of(entity.index()), DrawKey::of(layer, depth, order.number), kind,
                                  static_cast<std::uint32_t>(index), entity.index(), layer});
     };
-    job_->world.each([&](Entity entity, const Level& level, const WorldTransform&, const DrawOrder& order) {
-        if (!level.visible) return;
-        if (level.map.failed()) add(entity, Kind::map_layer, 0, level.first_layer, behind_all, order);
-        for (std::size_t index = 0; level.map.ready() && index < level.map->layers.size(); ++index) {
-            if (level.map->layers[index].look.visible)
-                add(entity, Kind::map_layer, index, level.layer_of(index), behind_all, order);
-        }
-    });
     job_->world.each([&](Entity entity, const Text& text, const WorldTransform&, const DrawOrder& order) {
         if (text.visible) add(entity, Kind::text, entity.index(), text.layer, text.depth, order);
     });
@@ -109,20 +124,20 @@ void ShotPainter::add_item(const Item& item) {
 void ShotPainter::add_map_pieces(const Item& layer) {
     const Level& level = *job_->storage.column<Level>().of(layer.slot);
     const Placing placing = placing_of(layer.slot);
-    const float pin_y = pinned_.contains(layer.slot) ? shot_->pin.position.y : 0;
     const std::size_t first = map_drawer_.piece_count();
-    map_drawer_.add_pieces(job_->list, {level, level.map->layers[layer.index], placing.placed, layer.look.tint},
+    map_drawer_.add_pieces(job_->list,
+                           {level, level.map->layers[layer.index], placing.placed, placing.origin, layer.look.tint},
                            placing.visible);
     for (std::size_t piece = first; piece < map_drawer_.piece_count(); ++piece) {
-        add_item({layer.look, DrawKey::of(layer.layer, map_drawer_.piece_y(piece) + pin_y, layer.key.number),
-                  Kind::map_piece, static_cast<std::uint32_t>(piece), layer.slot, layer.layer});
+        add_item({layer.look, DrawKey::of(layer.layer, map_drawer_.piece_y(piece), layer.key.number), Kind::map_piece,
+                  static_cast<std::uint32_t>(piece), layer.slot, layer.layer});
     }
 }
 
 void ShotPainter::list_items() {
     items_.clear();
     unit_listed_.clear();
-    map_drawer_.clear_pieces();
+    map_drawer_.start_shot();
     const auto is_shown = [this](const GroupLook& look, int layer) {
         return look.visible && covers(*shot_->camera, look.layer_for(layer), look.layer_for(layer));
     };
@@ -141,20 +156,18 @@ void ShotPainter::list_items() {
         add_item({look, key, Kind::sprite, slot, slot, sprite.layer});
         ++job_->stats.sprites;
     }
-    const auto is_before = [](const Item& a, const Item& b) {
-        return std::tie(a.look.unit, a.key, a.kind, a.index) < std::tie(b.look.unit, b.key, b.kind, b.index);
-    };
-    if (!std::is_sorted(items_.begin(), items_.end(), is_before)) std::sort(items_.begin(), items_.end(), is_before);
+    if (!std::is_sorted(items_.begin(), items_.end())) std::sort(items_.begin(), items_.end());
 }
 
 ShotPainter::Placing ShotPainter::placing_of(std::uint32_t slot) const {
-    Affine placed = job_->storage.column<WorldTransform>().of(slot)->between_steps(job_->fraction);
-    if (!pinned_.contains(slot)) return {shot_->view, shot_->visible, placed};
+    Affine placed = placed_from(shot_->origin, *job_->storage.column<WorldTransform>().of(slot), job_->fraction);
+    if (!pinned_.contains(slot)) return {shot_->local_view, shot_->local_visible, placed, shot_->origin};
     // Positions are taken from the pin's own, so that rounding errors are the same in every frame.
     placed.translation -= shot_->pin.position;
     const View view{{shot_->view.transform.x_axis, shot_->view.transform.y_axis, shot_->pin.pixel},
                     shot_->view.viewport};
-    return {view, view.transform.inverse().bounds(view.viewport), placed};
+    return {view, view.transform.inverse().bounds(view.viewport), placed,
+            glm::dvec2{shot_->origin} + glm::dvec2{shot_->pin.position}};
 }
 
 void ShotPainter::draw_sprite(const Item& item, const Placing& placing) {
@@ -170,17 +183,19 @@ void ShotPainter::draw_sprite(const Item& item, const Placing& placing) {
                         placing.visible);
 }
 
-void ShotPainter::call_back(const Item& item, Placing placing) const {
+void ShotPainter::call_back(const Item& item, const View& local_view) const {
     const StorageView& storage = job_->storage;
-    if (pinned_.contains(item.slot)) {
-        // It may draw from positions in the world, so its view cannot count from the pin.
-        placing.view.transform = placing.view.transform * Affine::move(-shot_->pin.position);
-        placing.visible = placing.view.transform.inverse().bounds(placing.view.viewport);
-        placing.placed = storage.column<WorldTransform>().of(item.slot)->between_steps(job_->fraction);
-        job_->list.set_view(placing.view);
-    }
-    const DrawingContext context{job_->world,    storage.entity(item.slot), *shot_->camera,
-                                 placing.placed, placing.visible,           item.look.tint,
+    // It may draw from positions in the world, so its view cannot count from the pin or the shot's origin.
+    View view = shot_->view;
+    if (pinned_.contains(item.slot))
+        view.transform = local_view.transform * Affine::move(-shot_->origin - shot_->pin.position);
+    job_->list.set_view(view);
+    const DrawingContext context{job_->world,
+                                 storage.entity(item.slot),
+                                 *shot_->camera,
+                                 storage.column<WorldTransform>().of(item.slot)->between_steps(job_->fraction),
+                                 view.transform.inverse().bounds(view.viewport),
+                                 item.look.tint,
                                  job_->fraction};
     storage.column<CustomDrawing>().of(item.slot)->draw(job_->list, context);
     if (storage.has_deferred() && !job_->began_deferred) {
@@ -197,7 +212,8 @@ void ShotPainter::draw_item(const Item& item) {
     switch (item.kind) {
         case Kind::map_layer:
             if (const Level& level = *storage.column<Level>().of(item.slot); level.map.ready()) {
-                map_drawer_.draw(list, {level, level.map->layers[item.index], placing.placed, item.look.tint},
+                map_drawer_.draw(list,
+                                 {level, level.map->layers[item.index], placing.placed, placing.origin, item.look.tint},
                                  placing.visible);
             } else {
                 list.image(ImageRef::placeholder(), placing.placed * Affine::scale({4, 4}));
@@ -213,7 +229,7 @@ void ShotPainter::draw_item(const Item& item) {
             draw_text(list, *storage.column<Text>().of(item.slot), placing.placed, item.look.tint);
             break;
         case Kind::custom:
-            call_back(item, placing);
+            call_back(item, placing.view);
             break;
         case Kind::unit:
             break;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "scene/map_drawing.hpp"
@@ -26,7 +27,13 @@ private:
         /// A map's layer, which is past the last if the map failed; a piece's or unit's number; or else the slot.
         std::uint32_t index;
         std::uint32_t slot;
-        int layer;  ///< Its own.
+        int layer;                         ///< Its own.
+        std::uint64_t place_in_world = 0;  ///< Orders the levels that are parts of one world, by y and then by x.
+
+        [[nodiscard]] bool operator<(const Item& other) const noexcept {
+            return std::tie(look.unit, key, kind, index, place_in_world) <
+                   std::tie(other.look.unit, other.key, other.kind, other.index, other.place_in_world);
+        }
     };
 
     /// Where a pinned entity is drawn differs from where the rest is.
@@ -34,8 +41,10 @@ private:
         View view;
         Rect visible;
         Affine placed;
+        glm::dvec2 origin;  ///< The point of the world that those three are measured from.
     };
 
+    void list_map_layers();
     void list_shared_items();
     void gather_sprites(bool& were_in_order);
     void add_item(const Item& item);
@@ -45,7 +54,7 @@ private:
     [[nodiscard]] Placing placing_of(std::uint32_t slot) const;
     void draw_items();
     void draw_item(const Item& item);
-    void call_back(const Item& item, Placing placing) const;
+    void call_back(const Item& item, const View& local_view) const;
     void draw_sprite(const Item& item, const Placing& placing);
 
     const PaintJob* job_ = nullptr;

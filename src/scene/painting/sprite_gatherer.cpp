@@ -84,7 +84,8 @@ void SpriteGatherer::begin(const GatherJob& job, Primitive* quads, DrawKey* keys
 /// Takes sprites to the camera's pixels.
 struct SpriteGatherer::Lens {
     explicit Lens(const GatherJob& job) noexcept
-        : view(Affine4::load(job.shot.view.transform)),
+        : view(Affine4::load(job.shot.local_view.transform)),
+          origin(Float4::twice(job.shot.origin)),
           view_scale(view.axes.pick<0, 3, 0, 3>()),
           visible(Float4::load(&job.list.visible.left)),
           fraction(Float4::all(job.fraction)),
@@ -94,8 +95,8 @@ struct SpriteGatherer::Lens {
     [[nodiscard]] KITLOFT_ALWAYS_INLINE QuadCorners project(const Sprite& sprite, const WorldTransform& placement,
                                                             const Rect& area) const noexcept {
         const auto& state = Placer2d::state(placement);
-        Affine4 placed = Affine4::load(state.now);
-        if (state.moved && interpolates) placed = interpolated(Affine4::load(state.before), placed, fraction);
+        Affine4 placed = local(state.now);
+        if (state.moved && interpolates) placed = interpolated(local(state.before), placed, fraction);
         const auto [top, bottom] = corners_of(sprite, Float4::load(&area.x), placed);
         if (upright) [[likely]] {
             return {top * view_scale + view.translation, bottom * view_scale + view.translation};
@@ -103,7 +104,13 @@ struct SpriteGatherer::Lens {
         return {view * top, view * bottom};
     }
 
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE Affine4 local(const Affine& in_world) const noexcept {
+        const Affine4 placed = Affine4::load(in_world);
+        return {placed.axes, placed.translation - origin};
+    }
+
     Affine4 view;
+    Float4 origin;
     Float4 view_scale;
     Float4 visible;
     Float4 fraction;

@@ -5,7 +5,8 @@
 #include <kitloft/scene/level.hpp>
 
 // Several maps as one world. To sort among the tiles of a `Level`'s `y_sorted_layers`, a sprite's depth is the world y
-// of its base: the depth that `spawn_level` gives it, plus the y of the level's position.
+// of its base: the depth that `spawn_level` gives it, plus the y of the level's position. To be drawn as one map,
+// the levels all need the same `Level::world_origin`.
 
 namespace kitloft::detail {
 
