@@ -167,7 +167,7 @@ MapDrawer::Job MapDrawer::job_for(DrawList& list, const PlacedLayer& placed_laye
         shift += position * (parallax / scale);
         start *= parallax / scale;
     } else {
-        scroll -= (level.world_origin ? world_origin : position + glm::dvec2{map.parallax_origin}) * (1.0 - parallax);
+        scroll -= ((level.world_origin ? world_origin : position) + glm::dvec2{map.parallax_origin}) * (1.0 - parallax);
         const glm::dvec2 whole = glm::round(scroll);
         shift += position + whole;
         start += whole;

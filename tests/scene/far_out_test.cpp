@@ -117,6 +117,7 @@ TEST_F(FarOut, ParallaxLayersLineUpAsInOneMap) {
         MapLayer& layer = add_tiles(map, cells);
         layer.look.parallax = {scaling ? 2 : 0.5F, 1};
         layer.parallax_scaling = scaling;
+        map.parallax_origin = {4, 0};
         return map;
     };
     for (const bool scaling : {false, true}) {
@@ -192,7 +193,7 @@ TEST_F(FarOut, ModelsAndTheirShadowsLookAsAtTheOrigin) {
     const auto picture_at = [&](glm::vec3 at, float yaw, float shadow_distance) {
         world.clear();
         world.set_resource(
-            Lighting{.sun_direction = {-1, 0, -1}, .shadow_distance = shadow_distance, .shadow_map_size = 1024});
+            Lighting{.sun_direction = {1, 0, -1}, .shadow_distance = shadow_distance, .shadow_map_size = 1024});
         Transform3d eye{.position = at + glm::vec3{0.25F, 0, 0.5F}};
         eye.set_angles(yaw);
         camera = world.spawn(eye, Camera3d{});

@@ -46,9 +46,9 @@ struct Level {
     /// in layer 0, unless it has the property "layer". A spawned object's `Sprite::depth` is set once, as if the level
     /// were at the origin: if you move or scale the level, set it again.
     std::vector<std::string> y_sorted_layers{};
-    /// Give the same point to levels that are parts of one world, to have them drawn as one map. Their parallax is then
-    /// measured from it, a repeating image that they share is drawn once and starts there, and where tiles tie with
-    /// others or with sprites, it does not matter which was spawned first.
+    /// Give the same point to levels that are parts of one world, to have them drawn as one map that starts there.
+    /// Their parallax origin is measured from it, a repeating image that they share is drawn once, and where tiles tie
+    /// with others or with sprites, it does not matter which was spawned first.
     std::optional<glm::vec2> world_origin{};
 
     /// Returns the draw layer of `TileMap::layers[map_layer]`. The map must be ready and have that layer.
