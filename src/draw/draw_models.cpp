@@ -3,6 +3,7 @@
 
 #include "draw/asset_view.hpp"
 #include "draw/recording.hpp"
+#include "media/model/rig_access.hpp"
 
 namespace kitloft {
 namespace {
@@ -41,7 +42,7 @@ void DrawList::models(const Handle<Model>& model, std::span<const ModelCopy> cop
 
 void DrawList::posed_model(const Handle<Model>& model, const ModelCopy& copy, const ModelPose& pose) {
     detail::Recording& list = *recording_;
-    const ModelRig* const rig = model.ready() ? model->rig.get() : nullptr;
+    const ModelRig* const rig = detail::rig_of(model);
     add_instances(list, model, {&copy, 1}, rig, "posed_model");
     if (rig != nullptr) list.poses.push_back(detail::pack_pose(*rig, pose, list.pose_texels, list.joint_matrices));
 }

@@ -4,19 +4,20 @@
 #include <cstddef>
 #include <utility>
 
+#include "draw_gl/data_rows.hpp"
+
 namespace kitloft::detail {
 
 bool GlDataTexture::store(std::span<const glm::vec4> texels, int size_limit) noexcept {
-    constexpr std::size_t row_texels = 2048;  // The vertex shader has this number too.
-    const std::size_t whole_rows = texels.size() / row_texels;
+    const std::size_t whole_rows = texels.size() / data_row_texels;
     if (std::cmp_greater_equal(whole_rows, size_limit)) return false;
     if (id_ == 0) glGenTextures(1, &id_);
     glBindTexture(GL_TEXTURE_2D, id_);
     set_gl_sampling(GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
     // New storage each time, so that nothing waits for the device to finish with the old.
     const auto rows = static_cast<GLsizei>(whole_rows);
-    const std::span<const glm::vec4> rest = texels.subspan(whole_rows * row_texels);
-    const auto width = static_cast<GLsizei>(std::clamp<std::size_t>(texels.size(), 1, row_texels));
+    const std::span<const glm::vec4> rest = texels.subspan(whole_rows * data_row_texels);
+    const auto width = static_cast<GLsizei>(std::clamp<std::size_t>(texels.size(), 1, data_row_texels));
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, width, rows + 1, 0, GL_RGBA, GL_FLOAT, nullptr);
     // Asking makes some drivers wait, which a frame must not. Only a texture that has grown can have failed.
     if (std::exchange(rows_, rows + 1) < rows + 1 && glGetError() == GL_OUT_OF_MEMORY) {

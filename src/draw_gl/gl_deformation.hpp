@@ -7,7 +7,7 @@
 
 namespace kitloft::detail {
 
-/// A list of `vec4`s that a vertex shader reads, in rows of 2,048. WebGL2 has no buffer textures.
+/// A list of `vec4`s that a vertex shader reads, in rows of `data_row_texels`.
 class GlDataTexture {
 public:
     GlDataTexture() noexcept = default;

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "draw_gl/data_rows.hpp"
 #include "draw_gl/saved_state.hpp"
 
 namespace kitloft::detail {
@@ -13,8 +14,7 @@ namespace {
 constexpr std::size_t frame_texel_bytes = 16;
 constexpr std::size_t texels_per_primitive = sizeof(Primitive) / frame_texel_bytes;
 /// The vertex shader has this number too. Every device allows it.
-constexpr std::size_t frame_row_texels = 2048;
-constexpr std::size_t frame_row_bytes = frame_row_texels * frame_texel_bytes;
+constexpr std::size_t frame_row_bytes = data_row_texels * frame_texel_bytes;
 constexpr std::size_t indices_per_primitive = 6;
 
 std::uint32_t in_halves(glm::ivec2 pair) noexcept {
@@ -46,10 +46,10 @@ GlPrimitives::~GlPrimitives() {
 
 Result<void> GlPrimitives::make_room(std::size_t primitives) {
     const auto most_rows = static_cast<std::size_t>(size_limit_);
-    const std::size_t rows = (first_texel_ + primitives * texels_per_primitive - 1) / frame_row_texels + 1;
+    const std::size_t rows = (first_texel_ + primitives * texels_per_primitive - 1) / data_row_texels + 1;
     if (rows > most_rows) {
         return Error{"This graphics device can draw about " +
-                         std::to_string(most_rows * frame_row_texels / texels_per_primitive) +
+                         std::to_string(most_rows * data_row_texels / texels_per_primitive) +
                          " quads and triangles in a frame. Draw fewer, or in several calls to render.",
                      ErrorCode::over_limit};
     }
@@ -58,7 +58,7 @@ Result<void> GlPrimitives::make_room(std::size_t primitives) {
     if (rows > texture.rows) {
         texture.rows = std::min(rows + rows / 2, most_rows);
         set_gl_sampling(GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, frame_row_texels, static_cast<GLsizei>(texture.rows), 0,
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, data_row_texels, static_cast<GLsizei>(texture.rows), 0,
                      GL_RGBA_INTEGER, GL_UNSIGNED_INT, nullptr);
     }
     if (primitives > indexed_primitives_) number_vertices(indexed_primitives_ = primitives + primitives / 2);
@@ -95,7 +95,7 @@ void GlPrimitives::upload(std::span<const std::byte> bytes) {
         next_row_ += static_cast<int>(height);
     };
     const std::size_t rest = bytes.size() % frame_row_bytes;
-    send(frame_row_texels, bytes.size() / frame_row_bytes, bytes.data());
+    send(data_row_texels, bytes.size() / frame_row_bytes, bytes.data());
     send(rest / frame_texel_bytes, 1, bytes.last(rest).data());
 }
 

@@ -27,8 +27,8 @@ layout(location = 12) in ivec3 extras;  // the first texel, joints, morphs
 uniform highp sampler2D kitloft_poses;
 uniform highp sampler2D kitloft_extras;
 
-vec4 kitloft_pose_texel(int at) { return texelFetch(kitloft_poses, ivec2((pose + at) & 2047, (pose + at) >> 11), 0); }
-vec4 kitloft_extra(int at) { return texelFetch(kitloft_extras, ivec2(at & 2047, at >> 11), 0); }
+vec4 kitloft_pose_texel(int at) { return texelFetch(kitloft_poses, kitloft_in_rows(pose + at), 0); }
+vec4 kitloft_extra(int at) { return texelFetch(kitloft_extras, kitloft_in_rows(at), 0); }
 mat3x4 kitloft_rows(int at) { return mat3x4(kitloft_pose_texel(at), kitloft_pose_texel(at + 1), kitloft_pose_texel(at + 2)); }
 
 // Morphs the vertex, and adds its joints to the placement. Returns -1 if they mirror it.

@@ -19,7 +19,7 @@ out vec4 kitloft_tint;
 flat out vec4 kitloft_limits;
 flat out vec4 kitloft_style;  // flash; 4 * texture + 0 for plain or 1 for nearest or 2 for linear
 
-uvec4 kitloft_read(int texel) { return texelFetch(kitloft_frame, ivec2(texel & 2047, texel >> 11), 0); }
+uvec4 kitloft_read(int texel) { return texelFetch(kitloft_frame, kitloft_in_rows(texel), 0); }
 vec4 kitloft_color(uint bytes) { return vec4(ivec4((uvec4(bytes) >> uvec4(0u, 8u, 16u, 24u)) & 255u)) / 255.0; }
 vec2 kitloft_pair(uint halves) { return vec2(int(halves & 65535u), int(halves >> 16u)); }
 

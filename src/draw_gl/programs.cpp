@@ -8,6 +8,7 @@
 #include <kitloft/assets/detail/watch.hpp>
 
 #include "draw_gl/custom_drawing.hpp"
+#include "draw_gl/data_rows.hpp"
 #include "draw_gl/model_code.hpp"
 #include "draw_gl/primitive_code.hpp"
 #include "draw_gl/saved_state.hpp"
@@ -56,7 +57,7 @@ Result<BatchProgram> build_for_primitives(int texture_count, bool mipmaps, const
     std::string prelude = settings + std::string{primitive_code::sampling};
     effect != nullptr ? prelude.append(any_effect_code).append(primitive_code::effect)
                       : prelude.append(primitive_code::plain);
-    return link_program(settings + std::string{primitive_code::vertex}, prelude, effect, texture_count);
+    return link_program(settings + data_row_code().append(primitive_code::vertex), prelude, effect, texture_count);
 }
 
 Result<BatchProgram> link_for_models(ModelProgramKind kind, const std::string& fragment, const ShaderText* effect) {
@@ -66,8 +67,9 @@ Result<BatchProgram> link_for_models(ModelProgramKind kind, const std::string& f
         shared.append("#define KITLOFT_").append(name).append(on ? " 1\n" : " 0\n");
     }
     shared.append(model_code::color_space);
-    Result<BatchProgram> program = link_program(
-        shared + std::string{model_code::deformation}.append(model_code::vertex), shared + fragment, effect, 1);
+    Result<BatchProgram> program =
+        link_program(shared + data_row_code().append(model_code::deformation).append(model_code::vertex),
+                     shared + fragment, effect, 1);
     if (!program) return program;
     glUniform1i(program->shader.location("kitloft_poses"), poses_texture_unit);
     glUniform1i(program->shader.location("kitloft_extras"), deformation_texture_unit);

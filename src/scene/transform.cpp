@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <kitloft/media/model_pose.hpp>
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
 
@@ -36,10 +37,7 @@ glm::mat4 WorldTransform3d::interpolate(float fraction) const noexcept {
 }
 
 glm::mat4 Transform3d::matrix() const noexcept {
-    glm::mat4 made = glm::mat4_cast(glm::normalize(rotation));
-    for (int axis = 0; axis < 3; ++axis) made[axis] *= scale[axis];
-    made[3] = {position, 1};
-    return made;
+    return NodePose{position, glm::normalize(rotation), scale}.matrix();
 }
 
 void Transform3d::set_angles(float yaw, float pitch, float roll) noexcept {

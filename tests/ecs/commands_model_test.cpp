@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "components.hpp"
+#include "trials.hpp"
 
 namespace ecs_test::commands_model {
 namespace {
@@ -141,13 +142,7 @@ private:
 };
 
 TEST(Commands, AgreeWithTheSameCallsMadeDirectly) {
-    for (unsigned seed = 0; seed < 6; ++seed) {
-        Trial trial(seed);
-        for (int step = 0; step < 500; ++step) {
-            trial.step();
-            ASSERT_FALSE(HasFailure()) << "seed " << seed << ", step " << step;
-        }
-    }
+    run_trials<Trial>();
 }
 
 }  // namespace

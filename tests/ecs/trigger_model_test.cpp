@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "components.hpp"
+#include "trials.hpp"
 
 namespace ecs_test::trigger_model {
 namespace {
@@ -107,13 +108,7 @@ private:
 };
 
 TEST(Triggers, AgreeWithAPlainModelUnderRandomCalls) {
-    for (unsigned seed = 0; seed < 6; ++seed) {
-        Trial trial(seed);
-        for (int step = 0; step < 500; ++step) {
-            trial.step();
-            ASSERT_FALSE(HasFailure()) << "seed " << seed << ", step " << step;
-        }
-    }
+    run_trials<Trial>();
 }
 
 }  // namespace

@@ -38,15 +38,7 @@ TEST_F(SdlCooked, ASurfaceIsTheSameAsFromItsOriginal) {
 
 TEST_F(SdlCooked, ATextureDrawsTheSameAsFromItsOriginal) {
     const auto drawn = [&](const sdl::Texture& texture) {
-        SDL_SetRenderDrawColor(window.renderer, 10, 200, 30, 255);
-        SDL_RenderClear(window.renderer);
-#if KITLOFT_SDL_VERSION == 2
-        SDL_RenderCopy(window.renderer, texture, nullptr, nullptr);
-#else
-        SDL_RenderTexture(window.renderer, texture, nullptr, nullptr);
-#endif
-        SDL_RenderPresent(window.renderer);
-        const SDL_Surface* screen = SDL_GetWindowSurface(window.window);
+        const SDL_Surface* screen = window.show(texture, {10, 200, 30, 255});
         return std::string{static_cast<const char*>(screen->pixels),
                            static_cast<std::size_t>(screen->pitch) * screen->h};
     };

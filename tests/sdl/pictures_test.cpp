@@ -39,17 +39,7 @@ std::uint32_t first_pixel(SDL_Surface* surface) {
 class SdlPictures : public SdlAssets {
 protected:
     /// Its colour when drawn over black.
-    std::uint32_t drawn(SDL_Texture* texture) {
-        SDL_SetRenderDrawColor(window.renderer, 0, 0, 0, 255);
-        SDL_RenderClear(window.renderer);
-#if KITLOFT_SDL_VERSION == 2
-        SDL_RenderCopy(window.renderer, texture, nullptr, nullptr);
-#else
-        SDL_RenderTexture(window.renderer, texture, nullptr, nullptr);
-#endif
-        SDL_RenderPresent(window.renderer);
-        return first_pixel(SDL_GetWindowSurface(window.window)) | 0xFF000000;
-    }
+    std::uint32_t drawn(SDL_Texture* texture) { return first_pixel(window.show(texture, {0, 0, 0, 255})) | 0xFF000000; }
 };
 
 TEST_F(SdlPictures, FiveTreesAreOneMissFourHitsAndOneRead) {

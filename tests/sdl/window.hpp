@@ -65,6 +65,20 @@ public:
         renderer = nullptr;
     }
 
+    /// Stretches a texture over an opaque colour, and returns what the window then shows. It needs the software
+    /// renderer.
+    SDL_Surface* show(SDL_Texture* texture, SDL_Color behind) const {
+        SDL_SetRenderDrawColor(renderer, behind.r, behind.g, behind.b, 255);
+        SDL_RenderClear(renderer);
+#if KITLOFT_SDL_VERSION == 2
+        SDL_RenderCopy(renderer, texture, nullptr, nullptr);
+#else
+        SDL_RenderTexture(renderer, texture, nullptr, nullptr);
+#endif
+        SDL_RenderPresent(renderer);
+        return SDL_GetWindowSurface(window);
+    }
+
     SDL_Window* window = nullptr;
     SDL_Renderer* renderer = nullptr;
 };

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/quote.hpp"
+#include "media/model/rig_access.hpp"
 
 namespace kitloft::tool {
 
@@ -22,7 +23,7 @@ Result<void> PoseChoice::check_kind(const OpenedFile& file) const {
 Result<const ModelClip*> PoseChoice::find_clip(const Model& model, std::string_view path) const {
     if (clip.empty() && !seconds) return nullptr;
     if (!std::isfinite(seconds.value_or(0))) return Error{"--at must be a number of seconds.", ErrorCode::bad_usage};
-    const std::span<const ModelClip> clips = model.rig ? model.rig->data().clips : std::span<const ModelClip>{};
+    const std::span<const ModelClip> clips = detail::clips_of(model);
     if (clips.empty()) return Error{std::string{path} + ": it has no clips.", ErrorCode::bad_usage};
     std::size_t number = 0;
     const auto [end, fault] = std::from_chars(clip.data(), clip.data() + clip.size(), number);

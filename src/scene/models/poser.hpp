@@ -6,12 +6,9 @@
 #include <kitloft/media/model_rig.hpp>
 #include <kitloft/scene/model_animator.hpp>
 
-namespace kitloft::detail {
+#include "media/model/rig_access.hpp"
 
-/// Null while the model loads, or if it has none.
-[[nodiscard]] inline const ModelRig* rig_of(const Handle<Model>& model) noexcept {
-    return model.ready() ? model->rig.get() : nullptr;
-}
+namespace kitloft::detail {
 
 /// By the rule of `ModelAnimator::clip`. `rig` may be null.
 [[nodiscard]] const ModelClip* clip_named(const ModelRig* rig, std::string_view name) noexcept;

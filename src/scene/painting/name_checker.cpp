@@ -1,10 +1,9 @@
 #include "scene/painting/name_checker.hpp"
 
-#include <span>
-
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene/animation.hpp>
 
+#include "media/model/rig_access.hpp"
 #include "media/model/rig_index.hpp"
 #include "scene/models/poser.hpp"
 #include "scene/models/stepping.hpp"
@@ -27,7 +26,7 @@ void NameChecker::check_clip(const ModelAnimator& animator, const ModelInstance&
     if (!owner.ready()) return;
     const ModelClip* const clip = clip_named(owner->rig.get(), animator.clip);
     if (clip == nullptr) {
-        warn(owner.path(), "clip", animator.clip, owner->rig ? owner->rig->data().clips : std::span<const ModelClip>{});
+        warn(owner.path(), "clip", animator.clip, clips_of(*owner));
         return;
     }
     if (owner == instance.model || !instance.model.ready() || clip->channels.empty()) return;

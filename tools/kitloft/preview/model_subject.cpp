@@ -6,6 +6,7 @@
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/scene.hpp>
 
+#include "media/model/rig_access.hpp"
 #include "preview/subject.hpp"
 #include "preview/viewpoints.hpp"
 
@@ -74,9 +75,7 @@ public:
 private:
     [[nodiscard]] const Model& model() const noexcept { return *asset().as<Model>(); }
 
-    [[nodiscard]] std::span<const ModelClip> clips() const noexcept {
-        return model().rig ? model().rig->data().clips : std::span<const ModelClip>{};
-    }
+    [[nodiscard]] std::span<const ModelClip> clips() const noexcept { return detail::clips_of(model()); }
 
     [[nodiscard]] const ModelClip* clip() const noexcept {
         return clip_ && *clip_ < clips().size() ? &clips()[*clip_] : nullptr;
