@@ -190,10 +190,10 @@ GridMove detail::move_through_grids(std::span<const FilledGrid> grids, std::span
     float push = 0;
     for (const FilledGrid& filled : grids) push = std::max({push, filled.grid.cell_size.x, filled.grid.cell_size.y});
     glm::vec2 start{box.x, box.y};
-    std::vector<GridForBox> near;
+    std::vector<GridForBox> nearby;
     const auto keep_if_near = [&](const GridForBox& grid) {
         if (grid.columns.is_within_reach(start.x, motion.x, push) && grid.rows.is_within_reach(start.y, motion.y, push))
-            near.push_back(grid);
+            nearby.push_back(grid);
     };
     for (const auto& [grid, cell_at] : grids) {
         if (usable(grid, box)) keep_if_near(GridForBox::of(grid, &cell_at, box));
@@ -202,20 +202,20 @@ GridMove detail::move_through_grids(std::span<const FilledGrid> grids, std::span
         if (usable({.cell_size = {wall.width, wall.height}, .origin = {wall.x, wall.y}}, box))
             keep_if_near(GridForBox::of_wall(wall, box));
     }
-    if (near.empty()) near.push_back(GridForBox::of({}, nullptr, box));
+    if (nearby.empty()) nearby.push_back(GridForBox::of({}, nullptr, box));
 
-    for (const GridForBox& grid : near) {
+    for (const GridForBox& grid : nearby) {
         if (grid.cell_at != nullptr || !grid.is_solid_at(start)) continue;
         move.started_inside = true;
         hold_in_wall(grid, move, motion);
     }
-    if (!move.started_inside && is_solid_at(near, start)) {
+    if (!move.started_inside && is_solid_at(nearby, start)) {
         move.started_inside = true;
-        start = nearest_free_position(near, start);
+        start = nearest_free_position(nearby, start);
     }
     std::vector<GridTravel> travels;
-    travels.reserve(near.size());
-    for (const GridForBox& grid : near) travels.emplace_back(grid, start, motion);
+    travels.reserve(nearby.size());
+    for (const GridForBox& grid : nearby) travels.emplace_back(grid, start, motion);
     travel_to_end(travels, move);
     return move;
 }

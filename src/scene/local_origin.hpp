@@ -12,12 +12,12 @@
 
 namespace kitloft::detail {
 
-/// That point, for a camera at `position`. It is 0 along each axis on which the camera is not `far` out.
+/// That point, for a camera at `position`. It is 0 along each axis on which the camera is not `far_out`.
 template <glm::length_t axes>
-[[nodiscard]] glm::vec<axes, float> local_origin(glm::vec<axes, float> position, float far) noexcept {
-    const float spacing = far / 16;
+[[nodiscard]] glm::vec<axes, float> local_origin(glm::vec<axes, float> position, float far_out) noexcept {
+    const float spacing = far_out / 16;
     for (glm::length_t axis = 0; axis < axes; ++axis) {
-        const bool is_far = std::isfinite(position[axis]) && std::abs(position[axis]) >= far;
+        const bool is_far = std::isfinite(position[axis]) && std::abs(position[axis]) >= far_out;
         position[axis] = is_far ? std::round(position[axis] / spacing) * spacing : 0;
     }
     return position;

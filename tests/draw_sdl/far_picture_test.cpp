@@ -65,9 +65,9 @@ TEST_P(FarPicture, IsTheOneAtTheOriginAlsoBetweenSteps) {
                 world.get<Transform>(walker).position -= motion;
                 return drawn(world, 0.296875F);
             };
-            const std::string near = text_of(picture_at(0));
-            EXPECT_EQ(text_of(picture_at(1e6F)), near) << zoom << ' ' << snaps;
-            EXPECT_EQ(text_of(picture_at(-1e6F)), near) << zoom << ' ' << snaps;
+            const std::string at_origin = text_of(picture_at(0));
+            EXPECT_EQ(text_of(picture_at(1e6F)), at_origin) << zoom << ' ' << snaps;
+            EXPECT_EQ(text_of(picture_at(-1e6F)), at_origin) << zoom << ' ' << snaps;
         }
     }
 }
