@@ -104,9 +104,11 @@ public:
         if (!state_) return gone();
         // Dividing by a power of two is exact, so no texel comes back to the software renderer just short of itself.
         if (!facts_.abilities.subpixel) size = {std::bit_ceil<unsigned>(size.x), std::bit_ceil<unsigned>(size.y)};
-        SDL_Texture* made =
-            SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32,
-                              target ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC, size.x, size.y);
+        // SDL 3.4's software renderer run-length codes a static texture again and again while it is drawn both scaled
+        // and not, and can lose its pixels for good on the way.
+        const auto plain = facts_.abilities.subpixel ? SDL_TEXTUREACCESS_STATIC : SDL_TEXTUREACCESS_STREAMING;
+        SDL_Texture* made = SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32,
+                                              target ? SDL_TEXTUREACCESS_TARGET : plain, size.x, size.y);
         if (made == nullptr) {
             return last_error("SDL cannot make a texture", "Use fewer or smaller pictures.", ErrorCode::device);
         }
