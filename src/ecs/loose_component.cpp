@@ -34,6 +34,17 @@ void LooseComponent::run_cloned_hook(const Twins& twins) {
     if (type_->on_cloned != nullptr) type_->on_cloned(cell_, twins);
 }
 
+void LooseComponent::swap_with(World& world, Entity entity) noexcept {
+    if (type_->size == 0) return;
+    Store& store = store_of(world);
+    void* const theirs = find_cell(store, register_component(store, *type_), entity.index());
+    void* const taken = allocate_cells(*type_, 1);
+    relocate(*type_, taken, theirs, 1);
+    relocate(*type_, theirs, cell_, 1);
+    free_cells(*type_, std::exchange(cell_, taken));
+    value_ = type_->boxed ? *static_cast<void**>(cell_) : cell_;
+}
+
 void LooseComponent::move_into(World& world, Entity entity) noexcept {
     Store& store = store_of(world);
     relocate(*type_, insert_cell(store, register_component(store, *type_), entity.index()), cell_, 1);

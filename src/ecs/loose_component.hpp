@@ -23,6 +23,9 @@ public:
     /// Runs its type's `on_cloned`, if there is one. It must not have been moved.
     void run_cloned_hook(const Twins& twins);
 
+    /// Exchanges its value with that of the entity's component, which it must have. Nothing is told of the change.
+    void swap_with(World& world, Entity entity) noexcept;
+
     /// Moves it to a living entity that has none of its type, outside loops. Adds nothing that it requires, and runs no
     /// observer: call `run_add_observers` later.
     void move_into(World& world, Entity entity) noexcept;

@@ -13,16 +13,35 @@
 
 namespace kitloft::detail {
 
-/// How much is left of a step's work. Looking at one entity once costs 1.
+// What each stage costs for one entity, in units of about a quarter of a microsecond.
+inline constexpr std::size_t work_to_read = 8;
+inline constexpr std::size_t work_to_spawn = 4;
+inline constexpr std::size_t work_to_enable = 3;  ///< With placing it and drawing it for the first time.
+inline constexpr std::size_t work_to_record = 4;
+inline constexpr std::size_t work_to_despawn = 1;
+inline constexpr std::size_t work_to_wake = work_to_read + work_to_spawn + work_to_enable;
+
+/// How much is left of a step's work.
 class Allowance {
 public:
-    explicit Allowance(std::size_t work) noexcept : left_(work) {}
+    explicit Allowance(std::size_t work) noexcept : whole_(work), left_(work) {}
 
     [[nodiscard]] bool any() const noexcept { return left_ != 0; }
     /// Work that has begun is finished, so it may cost more than is left.
     void spend(std::size_t work) noexcept { left_ -= std::min(left_, work); }
+    /// Pays for a pass over a region's entities, which cannot be split. If it does not fit, this returns false and ends
+    /// the step's work, so that the pass comes first in the next.
+    [[nodiscard]] bool spend_on_pass(std::size_t entities, std::size_t work_for_each = 1) noexcept {
+        const std::size_t work = work_per_pass + entities * work_for_each;
+        const bool fits = left_ >= std::min(work, whole_ - whole_ / 8);
+        spend(work);
+        return fits;
+    }
 
 private:
+    static constexpr std::size_t work_per_pass = 32;
+
+    std::size_t whole_;
     std::size_t left_;
 };
 

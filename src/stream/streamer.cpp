@@ -13,8 +13,6 @@ namespace kitloft::detail {
 namespace {
 
 constexpr std::size_t catching_up_factor = 16;
-/// Each entity is looked at twice on its way in, and twice on its way out.
-constexpr std::size_t work_per_entity = 2;
 constexpr int steps_between_failed_spills = 600;
 
 }  // namespace
@@ -56,15 +54,15 @@ bool Streamer::update(World& world, Pace pace) {
     anchors_.update(world, layout_.is_3d());
     for (const std::uint64_t id : migrate_entities(world, layout_, anchors_, holders_))
         regions_.try_emplace(id, ActiveRegion{id});
-    const std::vector<Turn> turns = take_turns();
+    const std::vector<Turn> turns = take_turns(world);
     notice_landing(world, turns);
 
-    const std::size_t entities = std::clamp<std::size_t>(context_.options.entities_per_step, 1, SIZE_MAX / 64);
+    const std::size_t entities = std::clamp<std::size_t>(context_.options.entities_per_step, 1, SIZE_MAX / 256);
     const Allowance allowance{
-        pace == Pace::at_once ? SIZE_MAX : entities * work_per_entity * (catching_up_ ? catching_up_factor : 1)};
+        pace == Pace::at_once ? SIZE_MAX : entities * work_to_wake * (catching_up_ ? catching_up_factor : 1)};
     RegionStep step{
-        world,     context_, anchors_, holders_, prefabs_, records_, failures_, layout_.version(), level_seconds(world),
-        allowance, allowance};
+        world,    context_, anchors_, holders_, prefabs_, records_, failures_, layout_.version(), level_seconds(world),
+        allowance};
     bool settled = true;
     int priority = 0;
     for (const Turn& turn : turns) {
@@ -89,8 +87,8 @@ void Streamer::report_world_file(World& world) {
     world.trigger(RegionEvent{RegionEvent::Kind::failed, layout_.file().path(), &cause});
 }
 
-/// Those to wake come nearest first, and then those to put to sleep, furthest first.
-std::vector<Streamer::Turn> Streamer::take_turns() {
+/// Those to wake come nearest first, and those to put to sleep furthest first.
+std::vector<Streamer::Turn> Streamer::take_turns(const World& world) {
     for (const RegionPlace* place : anchors_.to_load(layout_))
         regions_.try_emplace(place->id, ActiveRegion{place->id}).first->second.wanted = true;
     std::vector<Turn> turns;
@@ -100,8 +98,14 @@ std::vector<Streamer::Turn> Streamer::take_turns() {
         in_use.wanted = in_use.wanted && place != nullptr && (anchors_.empty() || anchors_.keeps(*place));
         turns.push_back({place != nullptr ? anchors_.distance_to(*place) : 0, id, in_use.wanted ? place : nullptr});
     }
-    std::ranges::sort(turns, {}, [](const Turn& turn) {
-        return std::tuple{turn.place == nullptr, turn.place != nullptr ? turn.distance : -turn.distance, turn.id};
+    // Waking is more urgent, unless so many wait to sleep that memory would grow.
+    const auto leaving = std::ranges::count_if(
+        turns, [&](const Turn& turn) { return turn.place == nullptr && holders_.is_awake(world, turn.id); });
+    const auto staying = std::ranges::count_if(turns, [](const Turn& turn) { return turn.place != nullptr; });
+    const bool sleep_first = !catching_up_ && 2 * leaving > staying;
+    std::ranges::sort(turns, {}, [sleep_first](const Turn& turn) {
+        const bool sleeps = turn.place == nullptr;
+        return std::tuple{sleeps != sleep_first, sleeps ? -turn.distance : turn.distance, turn.id};
     });
     return turns;
 }

@@ -44,7 +44,7 @@ private:
     };
 
     void report_world_file(World& world);
-    [[nodiscard]] std::vector<Turn> take_turns();
+    [[nodiscard]] std::vector<Turn> take_turns(const World& world);
     void notice_landing(const World& world, const std::vector<Turn>& turns);
     [[nodiscard]] double level_seconds(const World& world) const noexcept;
     void spill(bool at_once);

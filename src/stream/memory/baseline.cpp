@@ -1,13 +1,40 @@
 #include "stream/memory/baseline.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "assets/paths.hpp"
 
 namespace kitloft::detail {
 namespace {
 
 /// A value of 0 marks the entry of a component, so no other has it.
 std::uint32_t entry_value(std::uint64_t hash) noexcept {
-    return std::max(static_cast<std::uint32_t>(hash ^ hash >> 32U), std::uint32_t{1});
+    return std::max(static_cast<std::uint32_t>(pair_key(hash, 0) >> 32U), std::uint32_t{1});
+}
+
+/// As `hash_value`, but several times as fast for the kinds that most fields have.
+std::uint64_t hash_field(ValueView value, const KeyOf& key_of) {
+    const ValueType& type = ValueAccess::type(value);
+    std::uint64_t hash = fnv1a_64_basis;
+    switch (type.kind) {
+        case ValueKind::integer:
+        case ValueKind::unsigned_integer:
+            return pair_key(value.unsigned_integer(), hash);
+        case ValueKind::number:
+            // Each processor makes a NaN with other bits.
+            return std::isnan(value.number()) ? hash : pair_key(std::bit_cast<std::uint64_t>(value.number()), 0);
+        case ValueKind::vector:
+            for (std::size_t axis = 0; axis < type.fields.size(); ++axis)
+                hash = pair_key(hash, hash_field(unchecked_part(value, axis), key_of));
+            return hash;
+        case ValueKind::asset:
+            if (value.asset().settings().empty()) return fnv1a_64(fold_case(value.asset().path()));
+            [[fallthrough]];
+        default:
+            return hash_value(value, key_of);
+    }
 }
 
 std::uint64_t baseline_entry(std::uint32_t address, std::uint32_t value) noexcept {
@@ -24,8 +51,8 @@ std::uint64_t hash_relation(const Description& relation, std::uint64_t target_ke
 void BaselineWriter::add(const TrackedType& type, ValueView value, const KeyOf& key_of) {
     entries_.push_back(baseline_entry(type.address, 0));
     type.each_field(value, [&](const TrackedField& field, ValueView part) {
-        if (same_value(part, field.plain)) return;
-        entries_.push_back(baseline_entry(field.address, entry_value(hash_value(part, key_of))));
+        if (field.is_default(part)) return;
+        entries_.push_back(baseline_entry(field.address, entry_value(hash_field(part, key_of))));
     });
 }
 
@@ -58,7 +85,7 @@ std::optional<std::uint32_t> BaselineReader::find(std::uint32_t address) const n
 
 bool BaselineReader::differs(const TrackedField& field, ValueView value, const KeyOf& key_of) const {
     const std::optional<std::uint32_t> was = find(field.address);
-    return was ? *was != entry_value(hash_value(value, key_of)) : !same_value(value, field.plain);
+    return was ? *was != entry_value(hash_field(value, key_of)) : !field.is_default(value);
 }
 
 bool BaselineReader::differs(BaselineLink link, std::uint64_t hash) const noexcept {

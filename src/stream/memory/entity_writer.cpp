@@ -128,7 +128,7 @@ void EntityWriter::write_component(const TrackedType& type, ValueView value, con
     bool matters = is_new;
     differing_.clear();
     type.each_field(value, [&](const TrackedField& field, ValueView part) {
-        if (is_new ? same_value(part, field.plain) : !baseline.differs(field, part, key_of_)) return;
+        if (is_new ? field.is_default(part) : !baseline.differs(field, part, key_of_)) return;
         differing_.push_back(&field);
         matters |=
             field.role == TrackedField::Role::state || (field.role == TrackedField::Role::tile_frame && !animated);

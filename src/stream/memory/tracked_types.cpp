@@ -1,6 +1,7 @@
 #include "stream/memory/tracked_types.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include <kitloft/scene.hpp>
@@ -28,6 +29,16 @@ TrackedField::Role role_of(TypeId type, std::string_view field) noexcept {
     return TrackedField::Role::state;
 }
 
+std::size_t comparable_bytes(const ValueType& type) noexcept {
+    using enum ValueKind;
+    // An aligned glm vector has padding.
+    const bool is_packed =
+        type.kind == vector && type.size_bytes == type.fields.size() * type.fields.front().type->size_bytes;
+    const bool is_scalar =
+        std::ranges::count(std::array{boolean, integer, unsigned_integer, number, enumeration, color}, type.kind) != 0;
+    return is_packed || is_scalar ? type.size_bytes : 0;
+}
+
 TrackedType track(const Description& description) {
     TrackedType type{.description = &description,
                      .id = description.type(),
@@ -39,7 +50,8 @@ TrackedType track(const Description& description) {
     const ValueView plain = type.plain.view();
     for (const Leaf& leaf : leaves_of(description, plain)) {
         const std::string_view name = leaf.field < plain.size() ? plain.name_at(leaf.field) : std::string_view{};
-        type.fields.push_back({short_address(leaf.path), leaf.field, leaf.value, role_of(description.type(), name)});
+        type.fields.push_back({short_address(leaf.path), leaf.field, leaf.value, role_of(description.type(), name),
+                               comparable_bytes(ValueAccess::type(leaf.value))});
     }
     type.has_references = can_contain(ValueAccess::type(plain), ValueKind::entity);
     return type;

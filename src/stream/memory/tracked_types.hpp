@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -25,6 +26,12 @@ struct TrackedField {
     std::size_t outer = 0;      ///< Which of the component's own fields it is, or is inside.
     ValueView plain{};          ///< Its default value.
     Role role = Role::state;
+    std::size_t comparable_bytes = 0;  ///< Its size, if equal values have equal bytes.
+
+    [[nodiscard]] bool is_default(ValueView value) const {
+        if (comparable_bytes == 0) return same_value(value, plain);
+        return std::memcmp(ValueAccess::address(value), ValueAccess::address(plain), comparable_bytes) == 0;
+    }
 };
 
 /// A component that regions remember.

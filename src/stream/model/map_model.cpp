@@ -1,6 +1,7 @@
+#include <algorithm>
 #include <memory>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
 
 #include "save/scenes/instance.hpp"
@@ -11,7 +12,8 @@
 namespace kitloft::detail {
 namespace {
 
-/// Makes each object in a scratch world, as `spawn_level` would but in world coordinates, and copies it from there.
+/// Makes each object in a scratch world, as `spawn_level` would but in world coordinates, and moves it from there. That
+/// world has one object at a time, so it stays in the processor's cache.
 class MapModelMaker final : public ModelMaker {
 public:
     MapModelMaker(RegionPlace place, const Handle<TileMap>& map, PrefabsByClass prefabs, StreamContext& context)
@@ -22,6 +24,7 @@ public:
           level_(context.options.level),
           placing_{&scratch_, map, context.where} {
         level_.map = map;
+        if (!level_.world_origin) level_.world_origin = glm::vec2{0, 0};
         leave_out_hooks(scratch_, context.types.schema());
         std::erase_if(prefabs_, [&](const auto& named) {
             return named.second.empty() && !context.options.spawners.contains(named.first);
@@ -32,45 +35,52 @@ public:
 
     Result<bool> go_on(RegionModel& model, Allowance& allowance) override {
         if (model.entities.empty()) {
-            model.entities.reserve(objects_.size() + 1);
+            model.reserve(objects_.size() + 1);
             const Entity level = scratch_.spawn(level_, Transform{.position = place_.position});
             set_key(level, key_in_region(place_.id, region_root_id));
-            copy_tree(level, model);
-            allowance.spend(objects_.size() / 8);
+            move_tree(level, model);
         }
         // A spawner may have called `load_now`, which can swap a reload in. The next step then starts again.
         for (; next_ < objects_.size() && allowance.any() && level_.map.version() == version_; ++next_) {
-            if (const Result<void> made = make(objects_[next_]); !made) return made.error();
-            allowance.spend(copy_tree(objects_[next_].entity, model));
+            const auto [layer, object] = objects_[next_];
+            const Entity entity = scratch_.spawn();
+            // Old maps have no ids, so their objects go by their order.
+            const EntityKey key = key_of_object(*object);
+            set_key(entity, model.index_of(key) ? numbered(key, ++repeats_[key]) : key);
+            if (const Result<void> made = make(entity, layer, *object); !made) return made.error();
+            allowance.spend(work_to_read * move_tree(entity, model));
         }
         return next_ == objects_.size();
     }
 
 private:
-    struct Object {
-        std::size_t layer;
-        std::size_t index;
-        Entity entity;
-    };
-
-    /// All get an entity first, since a property may name a later one.
     void list_objects() {
-        std::unordered_map<EntityKey, std::size_t> uses;
+        bool leaves_pictures = false;
         for (std::size_t layer = 0; layer < level_.map->layers.size(); ++layer) {
-            const std::vector<MapObject>& objects = level_.map->layers[layer].objects;
-            for (std::size_t index = 0; index < objects.size(); ++index) {
-                const MapObject& object = objects[index];
-                if (!prefabs_.contains(object.class_name)) continue;
-                const EntityKey key =
-                    key_in_region(place_.id, object.iid.empty() ? std::to_string(object.id) : object.iid);
-                // Old maps have no ids, so their objects go by their order.
-                const std::size_t earlier = uses[key]++;
-                objects_.push_back({layer, index, scratch_.spawn()});
-                set_key(objects_.back().entity, earlier == 0 ? key : numbered(key, earlier));
-                placing_.entities.emplace(object.id, objects_.back().entity);
+            for (const MapObject& object : level_.map->layers[layer].objects) {
+                if (prefabs_.contains(object.class_name)) {
+                    objects_.emplace_back(layer, &object);
+                } else if (object.tile.gid() != 0 || object.text) {
+                    leaves_pictures = true;
+                }
             }
         }
+        // A `Level` tests each of its objects in every frame.
+        if (!leaves_pictures && level_.objects == ShowObjects::pictures) level_.objects = ShowObjects::none;
+        if (std::ranges::all_of(objects_, [](const auto& each) { return each.second->properties.items.empty(); }))
+            return;
+
+        // A property may name any object, so each has an empty entity to stand for it.
+        for (const auto& [layer, object] : objects_) {
+            const Entity stand_in = scratch_.spawn();
+            set_key(stand_in, key_of_object(*object));
+            placing_.entities.emplace(object->id, stand_in);
+        }
         for (const int id : missing_ids_in(*level_.map)) placing_.entities.emplace(id, Entity{});
+    }
+
+    [[nodiscard]] EntityKey key_of_object(const MapObject& object) const {
+        return key_in_region(place_.id, object.iid.empty() ? std::to_string(object.id) : object.iid);
     }
 
     static EntityKey numbered(EntityKey key, std::size_t number) {
@@ -87,27 +97,25 @@ private:
                                                                                       : 0;
     }
 
-    Result<void> make(const Object& listed) {
-        if (!scratch_.alive(listed.entity)) return {};
-        const MapObject& object = level_.map->layers[listed.layer].objects[listed.index];
-        add_object_look(scratch_, listed.entity, level_, listed.layer, object, place_.position);
+    Result<void> make(Entity entity, std::size_t layer, const MapObject& object) {
+        add_object_look(scratch_, entity, level_, layer, object, place_.position);
         if (const Handle<Scene>& prefab = prefabs_.at(object.class_name); !prefab.empty()) {
-            if (Result<void> made = placing_.instantiate(listed.entity, object, prefab); !made) return made;
+            if (Result<void> made = placing_.instantiate(entity, object, prefab); !made) return made;
             placing_.relate();
-            const std::vector<Entity>& parts = scratch_.get<const SceneInstance>(listed.entity).descendants;
+            const std::vector<Entity>& parts = scratch_.get<const SceneInstance>(entity).descendants;
             for (std::size_t part = 0; part < parts.size(); ++part) {
                 const std::string& id = ScenePlan::of(*prefab).parts[part + 1].key;
-                if (parts[part]) set_key(parts[part], key_of_part(key_in_scratch(listed.entity), id));
+                if (parts[part]) set_key(parts[part], key_of_part(key_in_scratch(entity), id));
             }
         }
         const auto spawner = context_.options.spawners.find(object.class_name);
         if (spawner != context_.options.spawners.end() && spawner->second)
-            spawner->second(scratch_, listed.entity, MapObject{object});
+            spawner->second(scratch_, entity, MapObject{object});
         return {};
     }
 
     /// Returns the number of entities, or 1 if a spawner has despawned it.
-    std::size_t copy_tree(Entity root, RegionModel& model) {
+    std::size_t move_tree(Entity root, RegionModel& model) {
         if (!scratch_.alive(root)) return 1;
         const std::vector<Entity> descendants = descendants_of(scratch_, root);
         std::size_t unnamed = 0;
@@ -115,12 +123,13 @@ private:
             if (key_in_scratch(entity) == 0)
                 set_key(entity, numbered(key_of_part(key_in_scratch(root), ""), ++unnamed));
         }
-        copy(root, 0, model);
-        for (const Entity entity : descendants) copy(entity, key_in_scratch(scratch_.parent(entity)), model);
+        move(root, 0, model);
+        for (const Entity entity : descendants) move(entity, key_in_scratch(scratch_.parent(entity)), model);
+        scratch_.despawn(root);
         return descendants.size() + 1;
     }
 
-    void copy(Entity from, EntityKey parent, RegionModel& model) {
+    void move(Entity from, EntityKey parent, RegionModel& model) {
         const std::function<Entity(Entity)> refer = [&](Entity entity) {
             return model.refer({key_in_scratch(entity)});
         };
@@ -135,9 +144,9 @@ private:
             // Streaming follows the prefab's file itself, and would take what `update_scenes` did for the player's
             // work.
             if (type == nullptr || id == type_id<SceneInstance>()) continue;
-            const ValueRef value = entity.add(*type);
-            value.assign(type->description->find(scratch_, from));
-            if (type->has_references) remap_entities(value, refer);
+            ModelComponent& component = entity.add(*type);
+            component.loose.swap_with(scratch_, from);
+            if (type->has_references) remap_entities(component.value(), refer);
         }
         for (const TypeId id : scratch_.relation_types(from)) {
             const Description* description = context_.types.find_relation(id);
@@ -159,7 +168,8 @@ private:
     Level level_;
     World scratch_;
     ObjectPlacing placing_;
-    std::vector<Object> objects_;
+    std::vector<std::pair<std::size_t, const MapObject*>> objects_;  ///< Each with the index of its layer.
+    std::unordered_map<EntityKey, std::size_t> repeats_;
     std::vector<std::pair<Entity, EntityKey>> keys_;  ///< By the entity's index.
     std::size_t next_ = 0;
 };

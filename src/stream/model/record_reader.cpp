@@ -51,7 +51,7 @@ RecordReader::RecordReader(std::vector<RegionRecord> records, glm::vec3 position
 }
 
 Result<bool> RecordReader::go_on(Allowance& allowance) {
-    for (;; allowance.spend(1)) {
+    for (;; allowance.spend(work_to_read)) {
         const bool is_first = line_start_ >= text_.size();
         if (is_first && next_record_ == records_.size()) return true;
         if (!allowance.any()) return false;
@@ -156,7 +156,7 @@ Result<void> RecordReader::read_component(const Node& item, bool in_part, ModelE
     if (in_part && !of_file) return {};
     // A migration may move a change to any field, so after one they all count as changed.
     if (!in_part || version_of(item) != description->version())
-        return read_json(item.children[2], *description, version_of(item), entity.add(*type), reading_);
+        return read_json(item.children[2], *description, version_of(item), entity.add(*type).value(), reading_);
     OwnedValue remembered = description->make();
     Result<void> read = read_json(item.children[2], remembered.edit(), reading_, description->name());
     if (read) copy_changed_fields(item, *type, remembered.view(), of_file);

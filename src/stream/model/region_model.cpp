@@ -17,12 +17,12 @@ ValueRef ModelEntity::find(TypeId type) const noexcept {
     return {};
 }
 
-ValueRef ModelEntity::add(const TrackedType& type) {
+ModelComponent& ModelEntity::add(const TrackedType& type) {
     const auto place = std::ranges::lower_bound(components, type.order, {},
                                                 [](const ModelComponent& component) { return component.type->order; });
     ModelComponent made{&type, LooseComponent{SchemaAccess::type(*type.description).cell}};
-    if (place != components.end() && place->type == &type) return (*place = std::move(made)).value();
-    return components.insert(place, std::move(made))->value();
+    if (place != components.end() && place->type == &type) return *place = std::move(made);
+    return *components.insert(place, std::move(made));
 }
 
 void ModelEntity::remove(TypeId type) {
@@ -48,6 +48,12 @@ std::optional<glm::vec3> ModelEntity::position(bool is_3d) const noexcept {
 void ModelEntity::set_position(glm::vec3 position, bool is_3d) const noexcept {
     if (Transform3d* transform = is_3d ? find<Transform3d>() : nullptr) transform->position = position;
     if (Transform* transform = is_3d ? nullptr : find<Transform>()) transform->position = position;
+}
+
+void RegionModel::reserve(std::size_t count) {
+    entities.reserve(count);
+    file_keys.reserve(count);
+    by_key_.reserve(count);
 }
 
 ModelEntity& RegionModel::add(EntityKey key) {

@@ -48,7 +48,7 @@ struct ModelEntity {
         return find(type_id<T>()).template as<T>();
     }
     /// Adds a value-initialised one, in place of any that it has.
-    ValueRef add(const TrackedType& type);
+    ModelComponent& add(const TrackedType& type);
     void remove(TypeId type);
     /// Adds the tracked components that it lacks and its others require.
     void add_required();
@@ -69,6 +69,7 @@ public:
         Entity outsider{};
     };
 
+    void reserve(std::size_t count);
     /// Takes the place of any that has the key. The reference is valid until the next call.
     ModelEntity& add(EntityKey key);
     [[nodiscard]] ModelEntity* find(EntityKey key) noexcept;

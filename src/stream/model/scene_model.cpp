@@ -31,10 +31,10 @@ public:
         : place_(std::move(place)), plan_(ScenePlan::of(scene)), context_(context) {}
 
     Result<bool> go_on(RegionModel& model, Allowance& allowance) override {
-        model.entities.reserve(plan_->parts.size());
+        if (next_ == 0) model.reserve(plan_->parts.size());
         for (; next_ < plan_->parts.size() && allowance.any(); ++next_) {
             if (!plan_->parts[next_].removed) add_part(model);
-            allowance.spend(1);
+            allowance.spend(work_to_read);
         }
         return next_ == plan_->parts.size();
     }
@@ -61,7 +61,7 @@ private:
         entity.components.reserve(part.components.size() + 1);
         for (const PartComponent& component : part.components) {
             if (const TrackedType* type = context_.types.find(component.description->type()))
-                copy(component, entity.add(*type), model);
+                copy(component, entity.add(*type).value(), model);
         }
         for (const auto& [data, target] : part.relations) {
             const Description* description = context_.types.find_relation(data.description->type());

@@ -17,7 +17,7 @@ RegionClearer::RegionClearer(const World& world, Entity holder)
 }
 
 bool RegionClearer::go_on(World& world, const StreamContext& context, Allowance& allowance) {
-    for (; !left_.empty() && allowance.any(); left_.pop_back(), allowance.spend(1)) {
+    for (; !left_.empty() && allowance.any(); left_.pop_back(), allowance.spend(work_to_despawn)) {
         const Entity entity = left_.back();
         if (root_of(world, entity) != holder_) {
             note_if_taken(world, entity);

@@ -41,14 +41,13 @@ void set_place(RegionMemory& memory, const RegionPlace& place) {
     memory.depth = place.depth;
 }
 
-std::size_t take_in_own(World& world, Entity holder, const Anchors& anchors) {
+void take_in_own(World& world, Entity holder, const Anchors& anchors) {
     std::vector<Entity> own;
     std::as_const(world).query<const Streamed>().include_disabled().each([&](Entity entity, const Streamed& streamed) {
         if (streamed.region == holder && !world.parent(entity) && !anchors.is_in_tree(entity)) own.push_back(entity);
     });
     world.get<RegionMemory>(holder).phase = RegionPhase::recording;
     for (const Entity entity : own) world.set_parent(entity, holder);
-    return own.size();
 }
 
 void add_arrival(World& world, Entity holder, Entity entity) {

@@ -14,8 +14,7 @@ namespace kitloft::detail {
 void set_place(RegionMemory& memory, const RegionPlace& place);
 
 /// Takes in every entity of an awake region that is not in an anchor's tree, and starts `RegionPhase::recording`.
-/// Returns how many.
-std::size_t take_in_own(World& world, Entity holder, const Anchors& anchors);
+void take_in_own(World& world, Entity holder, const Anchors& anchors);
 /// Sets aside an entity that has walked into a region that is not awake.
 void add_arrival(World& world, Entity holder, Entity entity);
 [[nodiscard]] bool has_arrivals(const World& world, Entity holder) noexcept;

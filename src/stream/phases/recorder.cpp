@@ -23,7 +23,7 @@ bool RegionRecorder::go_on(World& world, StreamContext& context, Allowance& allo
     std::vector<Entity> outsiders;
     {
         EntityWriter writer{world, holder_, context};
-        for (; next_ < members_.size() && allowance.any(); ++next_, allowance.spend(1)) {
+        for (; next_ < members_.size() && allowance.any(); ++next_, allowance.spend(work_to_record)) {
             auto& [key, entity] = members_[next_];
             if (root_of(world, entity) != holder_) {
                 // The game has despawned it or taken it out, so the record has nothing of it.

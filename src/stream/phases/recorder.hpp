@@ -15,6 +15,7 @@ class RegionRecorder {
 public:
     RegionRecorder(const World& world, Entity holder);
 
+    [[nodiscard]] std::size_t size() const noexcept { return members_.size(); }
     /// Returns whether it has written them all.
     [[nodiscard]] bool go_on(World& world, StreamContext& context, Allowance& allowance);
 

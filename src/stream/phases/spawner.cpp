@@ -69,9 +69,10 @@ Entity RegionSpawner::id_of(EntityKey key) const noexcept {
 }
 
 bool RegionSpawner::go_on(World& world, Allowance& allowance) {
-    for (; next_ < ids_.size() && allowance.any(); allowance.spend(1)) spawn(world, next_++);
+    for (; next_ < ids_.size() && allowance.any(); allowance.spend(work_to_spawn)) spawn(world, next_++);
     // Last, so that an observer finds both entities complete.
-    for (; next_ == ids_.size() && next_related_ < with_relations_.size() && allowance.any(); allowance.spend(1))
+    for (; next_ == ids_.size() && next_related_ < with_relations_.size() && allowance.any();
+         allowance.spend(work_to_spawn))
         relate(world, with_relations_[next_related_++]);
     return next_ == ids_.size() && next_related_ == with_relations_.size();
 }

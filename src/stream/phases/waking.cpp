@@ -6,12 +6,6 @@
 #include "stream/phases/holder.hpp"
 
 namespace kitloft::detail {
-namespace {
-
-/// How many entities can be given an id, or enabled, for the cost of spawning one.
-constexpr std::size_t light_work_per_unit = 8;
-
-}  // namespace
 
 Result<std::unique_ptr<Waking>> Waking::start(const RegionPlace& place, const RegionFiles& files,
                                               StreamContext& context) {
@@ -41,18 +35,16 @@ Result<bool> Waking::read_records(const RegionMemory& memory, Allowance& allowan
     return with_place(place_.name, std::move(error));
 }
 
-bool Waking::spawn(World& world, Entity holder, Allowance& allowance) {
-    if (!spawner_ && allowance.any()) {
+bool Waking::spawn(World& world, Entity holder, double level_seconds, Allowance& allowance) {
+    if (!spawner_ && allowance.spend_on_pass(model_.entities.size())) {
         set_place(world.get<RegionMemory>(holder), place_);
         spawner_ = std::make_unique<RegionSpawner>(world, holder, model_, context_);
-        allowance.spend(model_.entities.size() / light_work_per_unit);
     }
-    return spawner_ && spawner_->go_on(world, allowance);
-}
-
-void Waking::wake(World& world, double level_seconds, Allowance& allowance) {
+    if (!spawner_ || !spawner_->go_on(world, allowance) ||
+        !allowance.spend_on_pass(model_.entities.size(), work_to_enable))
+        return false;
     spawner_->wake(world, level_seconds);
-    allowance.spend(model_.entities.size() / light_work_per_unit);
+    return true;
 }
 
 }  // namespace kitloft::detail

@@ -16,12 +16,11 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<Waking>> start(const RegionPlace& place, const RegionFiles& files,
                                                                StreamContext& context);
 
-    /// Each of these returns whether it has finished. Call them in this order; once finished, they do nothing.
+    /// Each of these returns whether it has finished. Call them in this order. The last one ends with the region awake.
     [[nodiscard]] Result<bool> read_files(Allowance& allowance);
     [[nodiscard]] Result<bool> read_records(const RegionMemory& memory, Allowance& allowance);
     [[nodiscard]] bool has_assets() const noexcept { return reader_ && reader_->assets().progress().done(); }
-    [[nodiscard]] bool spawn(World& world, Entity holder, Allowance& allowance);
-    void wake(World& world, double level_seconds, Allowance& allowance);
+    [[nodiscard]] bool spawn(World& world, Entity holder, double level_seconds, Allowance& allowance);
 
     /// Valid once it has read the files.
     [[nodiscard]] std::uint64_t contents() const noexcept { return model_.contents; }

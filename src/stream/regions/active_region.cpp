@@ -8,9 +8,6 @@
 namespace kitloft::detail {
 namespace {
 
-/// The cost of starting on a region, however few entities it has.
-constexpr std::size_t work_per_region = 16;
-
 RegionPhase phase_of(const World& world, Entity holder) noexcept {
     const auto* memory = world.find<RegionMemory>(holder);
     return memory != nullptr ? memory->phase : RegionPhase::asleep;
@@ -52,7 +49,7 @@ void ActiveRegion::update(RegionStep& step, const RegionPlace* place, int priori
         case RegionPhase::asleep:
             return update_asleep(step, place);
         case RegionPhase::spawning:
-            return waking_ ? spawn(step, step.waking) : update_clearing(step);
+            return waking_ ? spawn(step, step.allowance) : update_clearing(step);
         case RegionPhase::awake:
             return update_awake(step, place);
         case RegionPhase::recording:
@@ -66,7 +63,7 @@ void ActiveRegion::update_asleep(RegionStep& step, const RegionPlace* place) {
     if (place != nullptr && !failed_) {
         if (!read_files(step, *place)) return;
         holder_ = step.holders.find_or_spawn(step.world, *place);
-        if (read_records(step, *place, step.waking) && waking_->has_assets()) spawn(step, step.waking);
+        if (read_records(step, *place, step.allowance) && waking_->has_assets()) spawn(step, step.allowance);
         return;
     }
     waking_.reset();
@@ -81,7 +78,8 @@ void ActiveRegion::update_asleep(RegionStep& step, const RegionPlace* place) {
 void ActiveRegion::update_awake(RegionStep& step, const RegionPlace* place) {
     // A reload never makes an asset fail, but a saved game may name a file that has gone since.
     if (place == nullptr || files_.main().failed()) {
-        if (step.sleeping.any()) fall_asleep(step);
+        if (step.allowance.spend_on_pass(step.world.get<const RegionMemory>(holder_).file_keys.size()))
+            fall_asleep(step);
         return;
     }
     const std::uint64_t contents = step.world.get<const RegionMemory>(holder_).contents;
@@ -103,19 +101,19 @@ void ActiveRegion::update_recording(RegionStep& step, const RegionPlace* place) 
         step.any_woke = true;
         return announce(step, RegionEvent::Kind::awake);
     }
-    if (!step.sleeping.any()) return;
+    if (!step.allowance.any()) return;
     if (!recorder_) recorder_ = std::make_unique<RegionRecorder>(step.world, holder_);
-    if (!recorder_->go_on(step.world, step.context, step.sleeping)) return;
+    if (!recorder_->go_on(step.world, step.context, step.allowance) || !step.allowance.spend_on_pass(recorder_->size()))
+        return;
     std::move(*std::exchange(recorder_, nullptr))
         .finish(step.world, step.context, step.records, RegionRecorder::Keep::referenced_ids);
-    step.sleeping.spend(work_per_region);
     if (step.world.has<RegionMemory>(holder_)) clearer_ = std::make_unique<RegionClearer>(step.world, holder_);
 }
 
 void ActiveRegion::update_clearing(RegionStep& step) {
-    if (!step.sleeping.any()) return;
+    if (!step.allowance.any()) return;
     if (!clearer_) clearer_ = std::make_unique<RegionClearer>(step.world, holder_);
-    if (clearer_->go_on(step.world, step.context, step.sleeping)) clearer_.reset();
+    if (clearer_->go_on(step.world, step.context, step.allowance)) clearer_.reset();
 }
 
 bool ActiveRegion::read_files(RegionStep& step, const RegionPlace& place) {
@@ -124,17 +122,16 @@ bool ActiveRegion::read_files(RegionStep& step, const RegionPlace& place) {
         fail(step, place, *broken.error(), broken);
         return false;
     }
-    if (!step.waking.any()) return false;
     if (!waking_) {
+        if (!step.allowance.spend_on_pass(files_.object_count())) return false;
         Result<std::unique_ptr<Waking>> started = Waking::start(place, files_, step.context);
-        step.waking.spend(work_per_region);
         if (!started) {
             fail(step, place, started.error());
             return false;
         }
         waking_ = std::move(*started);
     }
-    const Result<bool> finished = waking_->read_files(step.waking);
+    const Result<bool> finished = waking_->read_files(step.allowance);
     if (!finished) fail(step, place, finished.error());
     return finished && *finished;
 }
@@ -148,8 +145,7 @@ bool ActiveRegion::read_records(RegionStep& step, const RegionPlace& place, Allo
 }
 
 void ActiveRegion::spawn(RegionStep& step, Allowance& allowance) {
-    if (!waking_->spawn(step.world, holder_, allowance) || !allowance.any()) return;
-    waking_->wake(step.world, step.level_seconds, allowance);
+    if (!waking_->spawn(step.world, holder_, step.level_seconds, allowance)) return;
     checked_contents_ = waking_->contents();
     waking_.reset();
     step.failures.erase(id_);
@@ -159,7 +155,7 @@ void ActiveRegion::spawn(RegionStep& step, Allowance& allowance) {
 
 void ActiveRegion::fall_asleep(RegionStep& step) {
     waking_.reset();
-    step.sleeping.spend(1 + take_in_own(step.world, holder_, step.anchors) / 8);
+    take_in_own(step.world, holder_, step.anchors);
     announce(step, RegionEvent::Kind::asleep);
 }
 

@@ -33,8 +33,7 @@ struct RegionStep {
     std::map<std::uint64_t, RegionFailure>& failures;
     std::uint32_t layout_version;
     double level_seconds;
-    Allowance waking;
-    Allowance sleeping;
+    Allowance allowance;
     bool any_woke = false;
 };
 

@@ -24,20 +24,28 @@ const RegionMemory* awake_memory(const World& world, Entity holder) noexcept {
     return memory != nullptr && memory->phase == RegionPhase::awake ? memory : nullptr;
 }
 
+/// Where the entities of a region may be without a second look.
+RegionBounds bounds_to_stay_in(const World& world, Entity holder) noexcept {
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    const auto* memory = world.find<RegionMemory>(holder);
+    if (memory == nullptr || memory->phase == RegionPhase::asleep) return {glm::vec3{infinity}, glm::vec3{-infinity}};
+    // While they come and go, they are under the holder.
+    return memory->phase == RegionPhase::awake ? memory->bounds
+                                               : RegionBounds{glm::vec3{-infinity}, glm::vec3{infinity}};
+}
+
 /// The entities with no parent that are not inside an awake region of their own.
 template <class Local>
 std::vector<Entity> find_outside(const World& world) {
-    constexpr RegionBounds nowhere{glm::vec3{1}, glm::vec3{0}};
     std::vector<Entity> outside;
     // Those of one region mostly lie together.
     Entity last_region;
-    RegionBounds bounds = nowhere;
+    RegionBounds bounds = bounds_to_stay_in(world, last_region);
     world.query<const Streamed, const Local>().include_disabled().each(
         [&](Entity entity, const Streamed& streamed, const Local& local) {
             if (streamed.region != last_region) {
                 last_region = streamed.region;
-                const RegionMemory* memory = awake_memory(world, last_region);
-                bounds = memory != nullptr ? memory->bounds : nowhere;
+                bounds = bounds_to_stay_in(world, last_region);
             }
             if (!bounds.contains(as_point(local.position)) && !world.parent(entity)) outside.push_back(entity);
         });

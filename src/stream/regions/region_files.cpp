@@ -50,7 +50,9 @@ void RegionFiles::update(const RegionPlace& place, int priority, Assets& assets,
     if (std::exchange(map_version_, main_.version()) != 0) prefabs.forget();
     AssetGroup named;
     std::set<std::string_view> classes;
+    object_count_ = 0;
     for (const MapLayer& layer : main_.as<TileMap>()->layers) {
+        object_count_ += layer.objects.size();
         for (const MapObject& object : layer.objects) {
             if (object.class_name.empty() || !classes.insert(object.class_name).second) continue;
             for (const std::string& path : prefabs.paths_for(object.class_name))

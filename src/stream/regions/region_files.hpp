@@ -43,6 +43,8 @@ public:
     [[nodiscard]] bool done() const noexcept;
     /// The first that has failed, or an empty handle.
     [[nodiscard]] AnyHandle failed() const;
+    /// Of its map.
+    [[nodiscard]] std::size_t object_count() const noexcept { return object_count_; }
     /// Changes whenever one of them does.
     [[nodiscard]] std::uint64_t signature() const noexcept;
 
@@ -50,6 +52,7 @@ private:
     AnyHandle main_;
     std::string path_;
     std::uint32_t map_version_ = 0;
+    std::size_t object_count_ = 0;
     AssetGroup prefabs_;
     int priority_ = 0;
 };
