@@ -1,6 +1,7 @@
-foreach(name dialogue loaders lifetime)
+foreach(name dialogue loaders lifetime streaming)
     kitloft_program(example_assets_${name} SOURCES ${name}.cpp USES assets)
 endforeach()
 kitloft_check_output(example_assets_dialogue "Come back soon.*3 misses, 1 hit")
 kitloft_check_output(example_assets_loaders "font of 16 pixels.*texture 1.*music of 8 bytes.*tag 1 of 2")
 kitloft_check_output(example_assets_lifetime "freed forest/trees.txt.*reloaded hero.txt.*hero.txt: 10 bytes, 1 handle")
+kitloft_check_output(example_assets_streaming "loaded east.loaded north.the frozen north.the north")

@@ -76,6 +76,9 @@ const char* kitloft_last_error(KitloftAssets* assets);
 KitloftResult kitloft_mount(KitloftAssets* assets, const char* folder);
 /// The same for a ZIP archive. Returns `KITLOFT_UNSUPPORTED` if Kitloft was built without `kitloft::pack`.
 KitloftResult kitloft_mount_zip(KitloftAssets* assets, const char* file);
+/// Takes out the latest mount of this folder or archive, or returns `KITLOFT_NOT_FOUND`. Assets that were read from it
+/// stay valid. They switch to another mount's files only with `hot_reload` or at `kitloft_reload_changed`.
+KitloftResult kitloft_unmount(KitloftAssets* assets, const char* path);
 
 /// Owner. Call it once a frame. Finishes loads and reloads for about 2 ms, and evicts unheld assets, least recently
 /// used (LRU) first, while the total is over budget.
@@ -128,6 +131,10 @@ typedef enum KitloftState {
 KitloftHandle kitloft_load(KitloftAssets* assets, const char* type, const char* path);
 /// Owner. The same, but synchronous: the handle is ready or failed when it returns.
 KitloftHandle kitloft_load_now(KitloftAssets* assets, const char* type, const char* path);
+
+/// Raises or lowers the priority of a load in progress, and of its dependencies. Loads start at 0, and higher ones go
+/// first. Does nothing unless the asset is loading.
+KitloftResult kitloft_set_priority(KitloftAssets* assets, KitloftHandle handle, int priority);
 
 /// Increments the reference count. Match it with one more release.
 KitloftResult kitloft_retain(KitloftAssets* assets, KitloftHandle handle);

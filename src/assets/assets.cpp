@@ -40,6 +40,14 @@ Result<void> Assets::mount(Result<std::shared_ptr<Source>> source) {
     return {};
 }
 
+bool Assets::unmount(const std::shared_ptr<Source>& source) {
+    return cache_->unmount(cache_->mounts().find(source.get()));
+}
+
+bool Assets::unmount(std::string_view path) {
+    return cache_->unmount(cache_->mounts().find(path));
+}
+
 Result<std::vector<std::string>> Assets::files(std::string_view folder) const {
     std::vector<Error> skipped;
     Result<std::vector<std::string>> paths =

@@ -166,6 +166,14 @@ KitloftResult kitloft_mount_zip(KitloftAssets* assets, const char* file) {
     });
 }
 
+KitloftResult kitloft_unmount(KitloftAssets* assets, const char* path) {
+    return c_call(assets, __func__, [&]() -> Outcome {
+        if (path == nullptr) return null_argument("the path");
+        if (assets->assets.unmount(std::string_view{path})) return {};
+        return {KITLOFT_NOT_FOUND, '"' + std::string{path} + "\" is not mounted"};
+    });
+}
+
 KitloftResult kitloft_update(KitloftAssets* assets) {
     return forward_owner_call(assets, __func__, &Assets::update);
 }
@@ -223,6 +231,15 @@ KitloftHandle kitloft_load_now(KitloftAssets* assets, const char* type, const ch
     KitloftHandle handle{};
     c_owner_call(assets, __func__, [&] { return request(*assets, type, path, true, handle); });
     return handle;
+}
+
+KitloftResult kitloft_set_priority(KitloftAssets* assets, KitloftHandle handle, int priority) {
+    return c_call(assets, __func__, [&] {
+        AnyHandle asset;
+        Outcome found = handle_outcome(assets->handles.read(handle, [&](const AnyHandle& held) { asset = held; }));
+        assets->assets.set_priority(asset, priority);
+        return found;
+    });
 }
 
 KitloftResult kitloft_retain(KitloftAssets* assets, KitloftHandle handle) {

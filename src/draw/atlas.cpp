@@ -15,6 +15,10 @@ std::size_t bytes(const Texture& texture) noexcept {
 
 }  // namespace
 
+std::size_t bytes_of(const Region& region) noexcept {
+    return bytes({region.texture.id, region.box.size + 2 * region.gutter, region.texture.mipmapped});
+}
+
 Result<void> check_size(glm::ivec2 size, int limit) {
     const bool positive = size.x > 0 && size.y > 0;
     if (positive && size.x <= limit && size.y <= limit) return {};

@@ -15,6 +15,9 @@ Result<void> check_size(glm::ivec2 size, int limit);
 /// Whether an image has as many pixels as its size says.
 Result<void> check_pixels(const Image& image);
 
+/// The memory of a region's own texels, with its gutter and any mipmaps.
+[[nodiscard]] std::size_t bytes_of(const Region& region) noexcept;
+
 /// The device's textures: pages that small pictures share, and one each for large pictures and targets.
 /// Pictures are packed with no gap but the device's gutter, since sampling is limited to each one's own texels.
 class Atlas {

@@ -1,5 +1,6 @@
 #include "draw/model_cache.hpp"
 
+#include <span>
 #include <string>
 #include <utility>
 
@@ -70,7 +71,10 @@ Result<DeviceMesh> ModelCache::upload(const Model& model, bool posed) {
     if (mesh.indices.empty()) return DeviceMesh{};
     const Result<MeshId> made = posed ? device_.create_rigged_mesh(rigged) : device_.create_mesh(mesh);
     if (!made) return made.error();
-    return DeviceMesh{*made, mesh.parts};
+    const std::size_t size_bytes = std::span{mesh.vertices}.size_bytes() + std::span{mesh.indices}.size_bytes() +
+                                   std::span{rigged.deformation.vertices}.size_bytes() +
+                                   std::span{rigged.deformation.extras}.size_bytes();
+    return DeviceMesh{*made, mesh.parts, size_bytes};
 }
 
 const DeviceMesh& ModelCache::mesh(const Handle<Model>& handle, const Model& model, bool posed) {
@@ -99,6 +103,7 @@ const DeviceMesh& ModelCache::mesh(const Handle<Model>& handle, const Model& mod
     } else {
         log_.write(LogLevel::error, std::string{handle.path()} + " cannot be drawn: " + made.error().message);
     }
+    entry.charge = {handle, entry.uploaded.size_bytes};
     textures_.count_upload_since(start);
     return entry.uploaded;
 }
@@ -139,6 +144,7 @@ std::optional<Texture> ModelCache::surface(const Model& model, const ModelMateri
         } else {
             log_.write(LogLevel::error, std::string{handle.path()} + " cannot be drawn: " + made.error().message);
         }
+        entry.charge = {handle, bytes_with_mipmaps(entry.uploaded.size)};
         textures_.count_upload_since(start);
     }
     if (entry.version == 0) return std::nullopt;

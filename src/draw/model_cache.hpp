@@ -14,6 +14,7 @@ namespace kitloft::detail::inline drawing {
 struct DeviceMesh {
     MeshId id = 0;
     std::vector<MeshPart> parts{};
+    std::size_t size_bytes = 0;
 };
 
 /// The GPU meshes and textures of models, each kept until its asset is freed.
@@ -39,6 +40,7 @@ private:
         std::uint32_t version = 0;
         bool waiting = false;  ///< It has been counted as that in this frame.
         Uploaded uploaded{};
+        CopyCharge charge{};
     };
 
     void sweep(bool everything);

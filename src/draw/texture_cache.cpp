@@ -90,6 +90,7 @@ void TextureCache::refresh(const Handle<Image>& handle, ImageForm form, Entry& e
 
     const Region old = std::exchange(entry.uploaded, made ? *made : Region{});
     entry.version = handle.version();
+    entry.charge = {handle, bytes_of(entry.uploaded)};
     if (old.box.size != entry.uploaded.box.size) replaced_.push_back(old);
     if (!old.empty()) --stats_.images;
     if (!entry.uploaded.empty()) {

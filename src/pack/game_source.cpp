@@ -6,6 +6,8 @@
 #include <kitloft/pack/zip_source.hpp>
 
 #include "assets/platform.hpp"
+#include "assets/web/fetch_index.hpp"
+#include "assets/web/fetch_source.hpp"
 #include "core/files.hpp"
 
 namespace kitloft {
@@ -24,6 +26,15 @@ Result<std::shared_ptr<Source>> game_source(std::string_view name) {
         if (!folder) return folder.error();
         return folder_source(*folder);
     }
+#ifdef __EMSCRIPTEN__
+    if (const std::string index = base + std::string{detail::fetch_index_ending}; is_there(index)) {
+        const Result<std::string> text = detail::read_whole_file(index, std::uint64_t{1} << 28U);
+        if (!text) return text.error();
+        Result<std::shared_ptr<Source>> pack = is_there(base + ".zip") ? zip_source(base + ".zip") : nullptr;
+        if (!pack) return pack;
+        return detail::fetch_source(std::string{name}, *text, *pack, detail::browser_http_client());
+    }
+#endif
     if (is_there(base + ".zip")) return zip_source(base + ".zip");
     if (is_there(base)) return folder_source(base);
     return Error{"the game's files are missing: there is neither " + base + ".zip nor the folder " + base +

@@ -12,6 +12,7 @@
 #include "core/files.hpp"
 #include "pack/gather.hpp"
 #include "pack/prepare.hpp"
+#include "pack/write_part.hpp"
 #include "pack/zip_output.hpp"
 
 namespace kitloft {
@@ -116,7 +117,12 @@ Result<std::vector<SpooledEntry>> prepare_all(const PackContext& context, const 
 }  // namespace detail
 
 Result<PackReport> write_pack(std::string_view folder, std::string_view archive, const PackOptions& options) {
-    using namespace detail;
+    return detail::write_pack_part(folder, archive, options, [](std::string_view) { return true; });
+}
+
+Result<PackReport> detail::write_pack_part(std::string_view folder, std::string_view archive,
+                                           const PackOptions& options,
+                                           const std::function<bool(std::string_view)>& is_wanted) {
     namespace fs = std::filesystem;
     require_cookers(options.cookers);
     std::error_code cause;
@@ -131,8 +137,9 @@ Result<PackReport> write_pack(std::string_view folder, std::string_view archive,
     }
 
     PackReport report;
-    const Result<std::vector<FileToPack>> files = gather_files(root, target, options.all_files, report);
+    Result<std::vector<FileToPack>> files = gather_files(root, target, options.all_files, report);
     if (!files) return files.error();
+    std::erase_if(*files, [&](const FileToPack& file) { return !is_wanted(file.path); });
     // Opened before the work, so that a place that cannot be written, or another writer, shows at once.
     AtomicFile output{archive};
     if (const Result<void> opened = output.write({}); !opened) return opened.error();

@@ -273,7 +273,7 @@ TEST(MemorySource, ServesEmbeddedBytesWithoutACopyAndForgetsEmptiedFolders) {
 TEST(Mount, KeepsNoListingOfADeletedFolder) {
     const auto files = std::make_shared<MemorySource>();
     for (const char* path : {"a/gone/deep/x", "a/gone-not/x"}) files->write(path, "");
-    detail::Mount mount{files};
+    detail::Mount mount{1, files};
     const auto watch = [&](const char* folder) { return std::weak_ptr{mount.listing(folder)}; };
     const std::array listings{watch("a"), watch("a/gone"), watch("a/gone/deep"), watch("a/gone-not")};
     files->erase("a/gone/deep/x");

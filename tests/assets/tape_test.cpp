@@ -4,6 +4,8 @@
 
 #include <kitloft/assets/detail/tape.hpp>
 
+#include "assets/cache/copy_charge.hpp"
+#include "assets/late_source.hpp"
 #include "assets/rig.hpp"
 
 namespace kitloft::test {
@@ -31,10 +33,20 @@ void write_linked_files(MemorySource& files, std::mt19937& random) {
     }
 }
 
+/// Has some of the files read another, before or after they ask for their dependencies.
+void add_shared_read(MemorySource& files, std::mt19937& random) {
+    for (unsigned file = 0; file < taped_files; file += 2) {
+        const Result<SharedBytes> old = files.read(std::to_string(file), UINT64_MAX);
+        const std::string text{reinterpret_cast<const char*>(old->data()), old->size()};
+        const std::string read = "read " + std::to_string(below(random, taped_files));
+        files.write(std::to_string(file), below(random, 2) == 0 ? text + ';' + read : read + ';' + text);
+    }
+}
+
 /// Does one thing to the assets, and returns what it then sees of them.
-std::string take_turn(Assets& assets, std::array<Handle<Note>, 4>& held, std::mt19937& random) {
+std::string take_turn(Assets& assets, std::array<Handle<Note>, 4>& held, std::mt19937& random, bool cancels) {
     const std::string path = std::to_string(below(random, taped_files));
-    const LoadOptions options{.settings = static_cast<int>(below(random, 3))};
+    const LoadOptions options{.settings = static_cast<int>(below(random, 3)), .cancel_if_dropped = cancels};
     Handle<Note>& slot = held[below(random, 4)];
     const unsigned choice = below(random, 40);
     std::string seen;
@@ -50,8 +62,9 @@ std::string take_turn(Assets& assets, std::array<Handle<Note>, 4>& held, std::mt
 }
 
 /// Asks for and drops assets at random under a tight budget, and returns all that it saw of them.
-/// It records into `tape` if that is empty, and otherwise replays it.
-std::string play_at_random(unsigned seed, unsigned workers, Segments& tape) {
+/// It records into `tape` if that is empty, and otherwise replays it. With `streams`, files come late, priorities
+/// change, loads are cancelled and copies are charged, all differently in a replay.
+std::string play_at_random(unsigned seed, unsigned workers, Segments& tape, bool streams = false) {
     std::mt19937 random{seed};
     Rig rig({.budget_bytes = std::array<std::size_t, 3>{0, 12, 30}[seed % 3],
              .workers = workers,
@@ -59,13 +72,27 @@ std::string play_at_random(unsigned seed, unsigned workers, Segments& tape) {
     write_linked_files(*rig.files, random);
     const bool records = tape.empty();
     if (records) AssetTape::record(rig.assets);
+    const auto late = std::make_shared<LateSource>(rig.files);
+    if (streams) {
+        add_shared_read(*rig.files, random);
+        rig.assets.mount(late);
+    }
+    std::mt19937 timing{seed + (records ? 0 : 1)};
+    detail::CopyCharge copy;
 
     std::string seen;
     std::array<Handle<Note>, 4> held;
     for (std::size_t segment = 0; segment < 120; ++segment) {
         if (!records) AssetTape::cue(rig.assets, tape[segment]);
         rig.assets.update();
-        for (int turn = 0; turn < 2; ++turn) seen += take_turn(rig.assets, held, random);
+        for (int turn = 0; turn < 2; ++turn) seen += take_turn(rig.assets, held, random, streams);
+        if (streams) {
+            for (const std::string& path : late->in_flight()) {
+                if (below(timing, 2) == 0) late->arrive(path);
+            }
+            rig.assets.set_priority(held[below(timing, 4)], static_cast<int>(below(timing, 5)) - 2);
+            if (below(timing, 8) == 0) copy = {held[below(timing, 4)], 9};
+        }
         if (records) tape.push_back(AssetTape::take(rig.assets));
     }
     EXPECT_EQ(AssetTape::mismatches(rig.assets).different, "");
@@ -79,6 +106,17 @@ TEST(AssetTape, LoadsAndFreesEveryAssetAsRecordedWithAnyNumberOfWorkers) {
         const std::string recorded = play_at_random(seed, seed % 2 * 2, tape);
         for (const unsigned workers : {0U, 3U}) {
             ASSERT_EQ(play_at_random(seed, workers, tape), recorded) << "seed " << seed << ", workers " << workers;
+        }
+    }
+}
+
+TEST(AssetTape, ReplaysWhenFilesCameAndWhatCopiesEvictedWithAnyNumberOfWorkers) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        Segments tape;
+        const std::string recorded = play_at_random(seed, seed % 2 * 2, tape, true);
+        for (const unsigned workers : {0U, 3U}) {
+            ASSERT_EQ(play_at_random(seed, workers, tape, true), recorded)
+                << "seed " << seed << ", workers " << workers;
         }
     }
 }

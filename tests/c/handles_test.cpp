@@ -54,6 +54,29 @@ TEST(CHandles, ThreeVoicesKeepOneSoundUntilTheLastHasEnded) {
     EXPECT_EQ(cache.freed, 1);
 }
 
+TEST(CHandles, ALoadWhosePriorityIsLoweredGoesLast) {
+    CCache cache;
+    cache.folder.write("a.txt", "!first asked");
+    cache.folder.write("b.txt", "!last asked");
+    const KitloftHandle a = kitloft_load(cache, "Text", "a.txt");
+    kitloft_load(cache, "Text", "b.txt");
+    EXPECT_EQ(kitloft_set_priority(cache, a, -1), KITLOFT_OK);
+    EXPECT_EQ(kitloft_set_priority(cache, {}, 1), KITLOFT_BAD_HANDLE);
+    kitloft_wait(cache);
+    EXPECT_THAT(cache.errors, testing::ElementsAre(HasSubstr("last asked"), HasSubstr("first asked")));
+}
+
+TEST(CHandles, StayValidWhenTheirFolderIsUnmounted) {
+    CCache cache;
+    const KitloftHandle a = cache.load("a.txt", "a");
+    const std::string folder = cache.folder.text_path();
+    EXPECT_EQ(kitloft_unmount(cache, folder.c_str()), KITLOFT_OK);
+    EXPECT_EQ(kitloft_unmount(cache, folder.c_str()), KITLOFT_NOT_FOUND);
+    EXPECT_EQ(kitloft_unmount(cache, nullptr), KITLOFT_BAD_ARGUMENT);
+    EXPECT_EQ(cache.text(a), "a");
+    EXPECT_EQ(kitloft_state(cache, cache.load("b.txt", "b")), KITLOFT_STATE_FAILED);
+}
+
 TEST(CHandles, AReleasedOneIsStaleForGood) {
     CCache cache;
     const KitloftHandle old = cache.load("a.txt", "a");

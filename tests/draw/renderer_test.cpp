@@ -188,6 +188,27 @@ TEST_F(Rendering, GpuTexturesAreFreedWithTheirAssetsAndTargets) {
     EXPECT_EQ(stats.texture_bytes, 0U);
 }
 
+TEST_F(Rendering, TexturesCountInTheBudgetOfTheirAssetsUntilEitherGoes) {
+    const Handle<Image> small = assets->insert("small", Image::filled(10, 10), 400);
+    Handle<Image> large = assets->insert("large", Image::filled(2000, 1), 8000);
+    assets->set_budget_bytes(10'000);
+    list.image(small, {});
+    list.image(large, {});
+    frame();
+    EXPECT_EQ(assets->stats().copy_bytes, 8400U);
+
+    *small = Image::filled(5, 5);
+    assets->mark_changed(small);
+    large.reset();
+    assets->update();
+    EXPECT_EQ(assets->stats().loaded, 1U);
+    list.image(small, {});
+    EXPECT_EQ(frame().images, 1U);
+    EXPECT_EQ(assets->stats().copy_bytes, 100U);
+    restart({});
+    EXPECT_EQ(assets->stats().copy_bytes, 0U);
+}
+
 TEST_F(Rendering, AtlasSpaceIsUsedAgain) {
     restart({.atlas_size = 128});
     const Handle<Image> kept = add("r");

@@ -13,7 +13,8 @@ if(TARGET test_libpng)
 endif()
 
 # Other builds compile these. They are declared here for the linter.
-kitloft_program(portability_sources LIBRARY SOURCES adapters.cpp small_game/main.cpp USES sdl sfml)
+kitloft_program(portability_sources LIBRARY SOURCES adapters.cpp small_game/main.cpp fetching_game/main.cpp
+                fetching_game/no_archives.cpp USES assets sdl sfml)
 if(TARGET portability_sources)
     set_target_properties(portability_sources PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -146,6 +146,11 @@ TEST_F(Export, ChecksAnAssetThatTheBuildMakes) {
     EXPECT_THAT(run().err, AllOf(HasSubstr("made.png: "), HasSubstr("--allow-broken")));
 }
 
+TEST_F(Export, RefusesFilesOnDemandExceptForTheWeb) {
+    EXPECT_THAT(run({"--on-demand", "*"}).err, HasSubstr("only for an export for the web"));
+    EXPECT_FALSE(fs::exists(folder.path("out")));
+}
+
 TEST_F(Export, SaysWhatToInstall) {
     folder.write("tools/cmake", "");
     const auto missing = [&](const std::string& system) {

@@ -14,7 +14,12 @@ endfunction()
 
 # A host may compress a file and so not tell its size. The hash keeps a browser from mixing files of two exports.
 set(DOWNLOADS "")
-foreach(file game.wasm ${PACKS})
+list(TRANSFORM PACKS REPLACE "zip$" index OUTPUT_VARIABLE indexes)
+foreach(file game.wasm ${PACKS} ${indexes})
+    # Only a pack with files that are fetched on demand has an index, and it may have nothing else.
+    if(NOT EXISTS "${OUTPUT}/${file}")
+        continue()
+    endif()
     file(SIZE "${OUTPUT}/${file}" size)
     file(SHA1 "${OUTPUT}/${file}" hash)
     escape_html(file "${file}")

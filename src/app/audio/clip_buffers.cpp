@@ -1,5 +1,7 @@
 #include "app/audio/clip_buffers.hpp"
 
+#include <span>
+
 #include <kitloft/assets/detail/watch.hpp>
 
 #include "app/audio/loop_points.hpp"
@@ -15,7 +17,7 @@ std::shared_ptr<const SoundBuffer> ClipBuffers::get(SoundDevice& device, const H
         if (const LoopPoints loop = loop_points_of(*clip); loop.end_frame != 0) {
             buffer->set_loop_points(loop.start_frame, loop.end_frame);
         }
-        entry = {watch_asset(clip), clip.version(), std::move(buffer)};
+        entry = {watch_asset(clip), clip.version(), std::move(buffer), {clip, std::span{clip->samples}.size_bytes()}};
         ++uploads_;
     }
     return entry.buffer;

@@ -15,7 +15,8 @@ bool AssetBudget::worth_reading_unheld() const noexcept {
 bool AssetBudget::could_make_room(std::size_t size_bytes) const {
     if (size_bytes > limit_bytes_) return false;
     if (size_bytes == 0 || has_room(size_bytes)) return true;
-    std::size_t lacking = store_.resident_bytes() - (limit_bytes_ - size_bytes);
+    const std::size_t allowed = limit_bytes_ - size_bytes;
+    std::size_t lacking = std::max(store_.used_bytes(), allowed) - allowed;
     AssetRecords evicted = store_.index().oldest_totalling(lacking);
     // A handle in an asset's value cannot be told from one in the game, so a dependency counts as freed with the last
     // asset that depends on it.
@@ -23,6 +24,7 @@ bool AssetBudget::could_make_room(std::size_t size_bytes) const {
     for (std::size_t next = 0; next < evicted.size() && lacking > 0; ++next) {
         const AssetRecord& record = *evicted[next];
         lacking -= std::min<std::size_t>(lacking, record.slot->size_bytes);
+        lacking -= std::min(lacking, store_.index().copy_bytes(record));
         for (const AnyHandle& dependency : record.dependencies) {
             AssetRecord* needed = HandleAccess::record(dependency);
             std::set<AssetId>& gone = released_by[needed];

@@ -27,7 +27,7 @@ public:
 
     /// Whether this much more fits now. A budget of 0 has no room even for assets of size 0.
     [[nodiscard]] bool has_room(std::size_t size_bytes) const noexcept {
-        return limit_bytes_ != 0 && size_bytes <= limit_bytes_ && store_.resident_bytes() <= limit_bytes_ - size_bytes;
+        return limit_bytes_ != 0 && size_bytes <= limit_bytes_ && store_.used_bytes() <= limit_bytes_ - size_bytes;
     }
     /// Whether an unheld load, whose size is not yet known, has any chance to fit.
     [[nodiscard]] bool worth_reading_unheld() const noexcept;

@@ -23,10 +23,17 @@ std::vector<AssetId> dependents_first(AssetRecords records) {
 
 AssetCache::AssetCache(AssetOptions options)
     : options_(std::move(options)),
-      services_{mounts_, loaders_, options_.file_limit_bytes, options_.profiler,
+      services_{mounts_,
+                loaders_,
+                options_.file_limit_bytes,
+                options_.profiler,
                 [this](Job& parent, const DependencyRequest& request) {
                     const CacheLock lock(mutex_);
                     return jobs_.request_dependency(parent, request);
+                },
+                [this](Job& job, DeferredRead wanted) {
+                    const CacheLock lock(mutex_);
+                    return jobs_.request_read(job, std::move(wanted));
                 }},
       workers_(mutex_, options_, [this](CacheLock& lock) { return do_background_work(lock); }) {}
 
@@ -101,7 +108,14 @@ void AssetCache::set_priority(const AnyHandle& handle, int priority) {
 void AssetCache::mount(std::shared_ptr<Source> source) {
     mounts_.add(std::move(source));
     WakingLock lock = lock_to_start_jobs();
-    jobs_.source_mounted(lock);
+    jobs_.mounts_changed(lock);
+}
+
+bool AssetCache::unmount(const std::shared_ptr<Mount>& mount) {
+    if (!mounts_.remove(mount)) return false;
+    WakingLock lock = lock_to_start_jobs();
+    jobs_.mounts_changed(lock);
+    return true;
 }
 
 void AssetCache::mount_failed(const Error& error) {
@@ -277,6 +291,7 @@ void AssetCache::shut_down() {
 
     const RecordTable& records = store_.records();
     for (AssetRecord* record : records.all()) jobs_.cancel(*record);
+    jobs_.collect_reads(lock);
     jobs_.free_all_unheld(lock);
     const Error reason{"its Assets has been destroyed", ErrorCode::cancelled};
     for (const AssetId id : dependents_first(records.all())) {

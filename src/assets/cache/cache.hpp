@@ -39,6 +39,8 @@ public:
     AnyHandle find(AssetId id);
     void set_priority(const AnyHandle& handle, int priority);
     void mount(std::shared_ptr<Source> source);
+    /// False if `mount` is null, or gone already.
+    bool unmount(const std::shared_ptr<Mount>& mount);
     void mount_failed(const Error& error);
     void add_loader(ErasedLoader loader, const LoaderOptions& options);
     void retry_device_failures(TypeId type);
@@ -89,10 +91,11 @@ private:
     AssetNotifier notifier_{options_.log};
     AssetStore store_{notifier_};
     AssetBudget budget_{store_, options_.budget_bytes};
-    FilePoller poller_{store_.records(), mounts_, options_.poll_interval};
+    FilePoller poller_{store_.records(), mounts_, notifier_, options_.poll_interval};
+    DeferredReads reads_{options_.reads_in_flight, options_.file_limit_bytes};
     JobQueue queue_;
     AssetWorkers workers_;
-    const CacheParts parts_{options_, notifier_, store_, budget_, poller_, queue_, workers_};
+    const CacheParts parts_{options_, notifier_, store_, budget_, poller_, reads_, queue_, workers_};
     ReplayTape tape_{parts_, jobs_, owner_};
     AssetJobs jobs_{parts_, services_, tape_};
     LiveJobDriver live_driver_{parts_, jobs_, owner_};

@@ -47,6 +47,32 @@ TypeId HandleIndex::make_type(std::string_view name) {
     return TypeId{made.info};
 }
 
+std::weak_ptr<std::size_t> HandleIndex::add_copy(AssetRecord& record, std::size_t size_bytes) {
+    const std::lock_guard lock(mutex_);
+    if (!record.copy_bytes) record.copy_bytes = std::make_shared<std::size_t>(0);
+    *record.copy_bytes += size_bytes;
+    copy_bytes_ += size_bytes;
+    return record.copy_bytes;
+}
+
+void HandleIndex::remove_copy(const std::weak_ptr<std::size_t>& account, std::size_t size_bytes) noexcept {
+    const std::lock_guard lock(mutex_);
+    if (const std::shared_ptr<std::size_t> bytes = account.lock()) {
+        *bytes -= size_bytes;
+        copy_bytes_ -= size_bytes;
+    }
+}
+
+void HandleIndex::forget_copies(AssetRecord& record) noexcept {
+    const std::lock_guard lock(mutex_);
+    if (record.copy_bytes) copy_bytes_ -= *std::exchange(record.copy_bytes, nullptr);
+}
+
+std::size_t HandleIndex::copy_bytes(const AssetRecord& record) noexcept {
+    const std::lock_guard lock(mutex_);
+    return record.copy_bytes ? *record.copy_bytes : 0;
+}
+
 void HandleIndex::release_last(AssetRecord& record) noexcept {
     HandleIndex& index = *record.index;
     {
@@ -110,6 +136,7 @@ AssetRecords HandleIndex::oldest_totalling(std::size_t size_bytes) {
         } else {
             records.push_back(&record);
             size_bytes -= std::min<std::size_t>(size_bytes, record.slot->size_bytes);
+            if (record.copy_bytes) size_bytes -= std::min(size_bytes, *record.copy_bytes);
         }
     }
     return records;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
@@ -50,6 +51,14 @@ public:
     /// Makes a type at run time. It is kept here because handles refer to it.
     [[nodiscard]] TypeId make_type(std::string_view name);
 
+    /// Counts a device's copy of the record's value. The result expires with that value.
+    [[nodiscard]] std::weak_ptr<std::size_t> add_copy(AssetRecord& record, std::size_t size_bytes);
+    void remove_copy(const std::weak_ptr<std::size_t>& account, std::size_t size_bytes) noexcept;
+    /// For a value that is going. Its device frees the copies when it next looks.
+    void forget_copies(AssetRecord& record) noexcept;
+    [[nodiscard]] std::size_t copy_bytes(const AssetRecord& record) noexcept;
+    [[nodiscard]] std::size_t copy_bytes() const noexcept { return copy_bytes_; }
+
     /// Drops what may be a record's last handle. If it is, the record becomes the newest in its LRU list.
     static void release_last(AssetRecord& record) noexcept;
 
@@ -62,7 +71,7 @@ public:
     /// The same from a list whose bookkeeping is over its limit. The newest of a list always stays.
     [[nodiscard]] AssetRecord* pop_excess(std::size_t failure_limit_bytes, std::size_t other_limit_bytes) noexcept;
     [[nodiscard]] bool lru_empty() noexcept;
-    /// Returns unheld records, oldest first, until their sizes add up to `size_bytes`.
+    /// Returns unheld records, oldest first, until their sizes and their copies add up to `size_bytes`.
     [[nodiscard]] AssetRecords oldest_totalling(std::size_t size_bytes);
 
     /// Forgets a record so that it can be deleted, unless it is held. Returns whether it did.
@@ -95,6 +104,7 @@ private:
 
     std::mutex mutex_;
     Counts counts_;
+    std::atomic<std::size_t> copy_bytes_{0};  // Written only under the mutex.
     std::vector<std::unique_ptr<Slab>> slabs_;
     SlotTable by_spelling_;
     LruList failures_;

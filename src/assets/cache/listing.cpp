@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "assets/cache/handle_index.hpp"
 #include "assets/jobs/job.hpp"
 
 namespace kitloft::detail {
@@ -20,7 +21,8 @@ AssetInfo describe(const AssetRecord& record) {
                    .files = record.files_read,
                    .load_time = std::chrono::duration_cast<std::chrono::microseconds>(record.load_time),
                    .first_asked = record.first_asked,
-                   .warnings = record.warnings};
+                   .warnings = record.warnings,
+                   .copy_bytes = record.index->copy_bytes(record)};
     if (const Error* error = record.last_error()) info.error = *error;
     // One entry for each handle that the cache itself keeps.
     for (const AssetRecord* needed : records_held_by(record)) info.dependencies.push_back(needed->id);

@@ -8,8 +8,10 @@
 namespace kitloft::detail {
 
 AssetRecords FilePoller::check_now(CacheLock& lock, std::span<AssetRecord* const> records) {
-    FileSweep sweep{mounts_};
-    return check(lock, records, sweep, Vanished::is_a_change);
+    auto sweep = std::make_shared<FileSweep>(mounts_);
+    AssetRecords changed = check(lock, records, *sweep, Vanished::is_a_change);
+    notifier_.destroy_later(std::move(sweep));
+    return changed;
 }
 
 bool FilePoller::begin_if_due() {
@@ -17,16 +19,20 @@ bool FilePoller::begin_if_due() {
     const Clock::time_point now = Clock::now();
     if (now < next_poll_) return false;
     next_poll_ = now + interval_;
-    poll_.emplace(Poll{FileSweep{mounts_}});
+    poll_.emplace(Poll{});
     return true;
 }
 
 std::optional<AssetRecords> FilePoller::check_batch(CacheLock& lock) {
     constexpr std::size_t batch_size = 128;
     if (!poll_ || poll_->busy) return std::nullopt;
-    if (poll_->next_index == 0 && nothing_has_changed(lock)) {
-        poll_.reset();
-        return AssetRecords{};
+    if (!poll_->sweep) {
+        if (nothing_has_changed(lock)) {
+            poll_.reset();
+            return AssetRecords{};
+        }
+        // After the stamps, so that it covers every mount that they do.
+        poll_->sweep = std::make_shared<FileSweep>(mounts_);
     }
     AssetRecords batch;
     batch.reserve(batch_size);
@@ -39,7 +45,7 @@ std::optional<AssetRecords> FilePoller::check_batch(CacheLock& lock) {
     }
     const Clock::time_point begun = Clock::now();
     poll_->busy = true;
-    AssetRecords changed = check(lock, batch, poll_->sweep, Vanished::is_a_change_the_second_time);
+    AssetRecords changed = check(lock, batch, *poll_->sweep, Vanished::is_a_change_the_second_time);
     poll_->busy = false;
     const Clock::time_point now = Clock::now();
     poll_->time_spent += now - begun;
@@ -47,6 +53,7 @@ std::optional<AssetRecords> FilePoller::check_batch(CacheLock& lock) {
         // However many files there are, and however slow their disk, polling rests at least as long as it works.
         if (interval_.count() > 0) next_poll_ = std::max(next_poll_, now + poll_->time_spent);
         settled_ = poll_->conclusive ? std::move(poll_->stamps) : std::nullopt;
+        notifier_.destroy_later(std::move(poll_->sweep));
         poll_.reset();
     }
     return changed;
@@ -59,8 +66,6 @@ bool FilePoller::nothing_has_changed(CacheLock& lock) {
     lock.lock();
     poll_->busy = false;
     poll_->stamps = std::move(stamps);
-    // The stamps may be of a mount that was added after the poll began, and the sweep must cover it too.
-    poll_->sweep = FileSweep{mounts_};
     return poll_->stamps && poll_->stamps == settled_;
 }
 

@@ -2,10 +2,12 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "assets/cache/lock.hpp"
+#include "assets/cache/notifier.hpp"
 #include "assets/cache/record_table.hpp"
 #include "assets/files/file_watch.hpp"
 
@@ -16,8 +18,9 @@ namespace kitloft::detail {
 /// mount's `Source::overall_stamp` is what it was when all assets were last found up to date.
 class FilePoller {
 public:
-    FilePoller(const RecordTable& records, const Mounts& mounts, std::chrono::milliseconds interval) noexcept
-        : records_(records), mounts_(mounts), interval_(interval) {}
+    FilePoller(const RecordTable& records, const Mounts& mounts, AssetNotifier& notifier,
+               std::chrono::milliseconds interval) noexcept
+        : records_(records), mounts_(mounts), notifier_(notifier), interval_(interval) {}
 
     /// Checks `records` at once, and returns those that have changed.
     [[nodiscard]] AssetRecords check_now(CacheLock& lock, std::span<AssetRecord* const> records);
@@ -36,7 +39,7 @@ private:
     enum class Vanished { is_a_change, is_a_change_the_second_time };
 
     struct Poll {
-        FileSweep sweep;
+        std::shared_ptr<FileSweep> sweep{};
         std::uint32_t next_index = 0;
         Clock::duration time_spent{};
         bool busy = false;
@@ -49,6 +52,7 @@ private:
 
     const RecordTable& records_;
     const Mounts& mounts_;
+    AssetNotifier& notifier_;  // Destroys the sweeps, since one may be the last to have an unmounted source.
     std::chrono::milliseconds interval_;
     std::optional<Poll> poll_;
     Clock::time_point next_poll_;

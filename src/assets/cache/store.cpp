@@ -25,6 +25,7 @@ AssetStats AssetStore::stats() const {
     AssetStats stats = totals_;
     stats.hits += fast.hits;
     stats.saved_bytes += fast.saved_bytes;
+    stats.copy_bytes = index_->copy_bytes();
     return stats;
 }
 
@@ -112,6 +113,7 @@ void AssetStore::drop_value(AssetRecord& record) {
     record.slot->size_bytes = 0;
     record.slot->failed = false;
     if (record.object) {
+        index_->forget_copies(record);
         notifier_.destroy_later(std::move(record.object));
         notifier_.announce(AssetEventKind::freed, record);
     }

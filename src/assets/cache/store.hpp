@@ -27,6 +27,8 @@ public:
     /// Needs no lock.
     [[nodiscard]] HandleIndex& index() const noexcept { return *index_; }
     [[nodiscard]] std::size_t resident_bytes() const noexcept { return totals_.resident_bytes; }
+    /// That and the devices' copies: all that the budget counts.
+    [[nodiscard]] std::size_t used_bytes() const noexcept { return resident_bytes() + index_->copy_bytes(); }
     /// All but `loading`, which counts jobs.
     [[nodiscard]] AssetStats stats() const;
 

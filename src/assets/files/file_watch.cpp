@@ -10,14 +10,14 @@ namespace {
 
 bool looks_the_same(const FileWatch& watch, const FoundFile& now) {
     const FoundFile& seen = watch.seen;
-    if (watch.only_presence) return (seen.mount == nullptr) == (now.mount == nullptr);
+    if (watch.only_presence) return seen.exists() == now.exists();
     return seen.mount == now.mount && seen.info.stamp == now.info.stamp &&
            seen.info.size_bytes == now.info.size_bytes && seen.path == now.path &&
            seen.case_conflict == now.case_conflict;
 }
 
-bool reads_the_same(FileWatch::Contents& seen, const FoundFile& now) {
-    const Result<SharedBytes> read = guarded([&] { return now.mount->source().read(now.path, now.info.size_bytes); });
+bool reads_the_same(FileWatch::Contents& seen, Source& source, const FoundFile& now) {
+    const Result<SharedBytes> read = guarded([&] { return source.read(now.path, now.info.size_bytes); });
     if (!read || FileWatch::Contents{read->bytes()}.hash != seen.hash) return false;
     if (!now.info.recent) seen.confirmed = true;
     return true;
@@ -46,7 +46,8 @@ FileChange FileSweep::check(const FileWatch& watch, bool shared) {
         if (known == shared_files_.end()) known = shared_files_.emplace(watch.path, finder_.find(watch.path)).first;
         if (looks_the_same(watch, known->second)) return FileChange::none;
     } else if (const FoundFile now = finder_.find(watch.path); looks_the_same(watch, now)) {
-        return !needs_contents || reads_the_same(*watch.contents, now) ? FileChange::none : FileChange::changed;
+        const bool same = !needs_contents || reads_the_same(*watch.contents, finder_.mount_of(now)->source(), now);
+        return same ? FileChange::none : FileChange::changed;
     }
     // What this sweep remembers may be older than the watch, so a difference is looked at afresh.
     const FoundFile now = FileFinder{*mounts_}.find(watch.path);

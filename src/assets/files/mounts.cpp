@@ -1,7 +1,9 @@
 #include "assets/files/mounts.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <span>
+#include <system_error>
 #include <tuple>
 #include <utility>
 
@@ -9,6 +11,8 @@
 
 #include "assets/guarded.hpp"
 #include "assets/paths.hpp"
+#include "assets/platform.hpp"
+#include "core/files.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -104,25 +108,55 @@ void Mount::forget_gone_folders(std::string_view folder, const FolderListing& be
 }
 
 void Mounts::add(std::shared_ptr<Source> source) {
-    if (source->name() == "/") has_root_ = true;
+    auto mount = std::make_shared<Mount>(++last_id_, std::move(source));
     const std::lock_guard lock(mutex_);
-    mounts_.push_back(std::make_unique<Mount>(std::move(source)));
+    if (mount->is_root_) has_root_ = true;
+    mounts_.push_back(std::move(mount));
 }
 
-std::vector<Mount*> Mounts::latest_first() const {
+bool Mounts::remove(const std::shared_ptr<Mount>& mount) {
     const std::lock_guard lock(mutex_);
-    std::vector<Mount*> mounts(mounts_.size());
-    std::ranges::transform(mounts_, mounts.rbegin(), [](const auto& mount) { return mount.get(); });
-    return mounts;
+    if (std::erase(mounts_, mount) == 0) return false;
+    mount->is_removed_ = true;
+    has_root_ = std::ranges::any_of(mounts_, &Mount::is_root_);
+    return true;
+}
+
+MountList Mounts::latest_first() const {
+    const std::lock_guard lock(mutex_);
+    return {mounts_.rbegin(), mounts_.rend()};
+}
+
+std::shared_ptr<Mount> Mounts::find(const Source* source) const {
+    for (const std::shared_ptr<Mount>& mount : latest_first()) {
+        if (&mount->source() == source) return mount;
+    }
+    return nullptr;
+}
+
+std::shared_ptr<Mount> Mounts::find(std::string_view path) const {
+    const auto resolved = [](const std::filesystem::path& place) {
+        std::error_code ignored;
+        return std::filesystem::weakly_canonical(place, ignored) / "";
+    };
+    for (const std::filesystem::path& place : places_to_mount(path)) {
+        const std::filesystem::path wanted = resolved(place);
+        if (wanted.empty()) continue;
+        for (const std::shared_ptr<Mount>& mount : latest_first()) {
+            const std::filesystem::path named = path_from_utf8(mount->source().name());
+            if (named.is_absolute() && resolved(named) == wanted) return mount;
+        }
+    }
+    return nullptr;
 }
 
 std::optional<MountStamps> Mounts::overall_stamps() const {
     MountStamps stamps;
-    for (const Mount* mount : latest_first()) {
+    for (const std::shared_ptr<Mount>& mount : latest_first()) {
         const auto stamp =
             guarded([&] { return Result<std::optional<std::uint64_t>>{mount->source().overall_stamp()}; });
         if (!stamp || !*stamp) return std::nullopt;
-        stamps.push_back(**stamp);
+        stamps.emplace_back(mount->id(), **stamp);
     }
     return stamps;
 }
@@ -160,7 +194,7 @@ const std::vector<FileFinder::Folder>& FileFinder::folders(std::string_view fold
     if (const auto known = folders_.find(folder); known != folders_.end()) return known->second;
     const auto [root, first_search] = folders_.try_emplace("");
     if (first_search) {
-        for (Mount* mount : mounts_) enter(*mount, "", root->second);
+        for (const std::shared_ptr<Mount>& mount : mounts_) enter(*mount, "", root->second);
     }
     const std::vector<Folder>* outer = &root->second;
     for (std::size_t begin = 0; begin < folder.size() && !outer->empty();) {
@@ -184,7 +218,7 @@ FoundFile FileFinder::find_by_extension(std::string_view folder, std::string_vie
         if (first == each.listing->first_by_extension.end()) continue;
         std::string path = each.path + each.listing->entries[first->second].entry.name;
         if (const std::optional<SourceInfo> info = each.mount->source().info(path)) {
-            return {.mount = each.mount, .path = std::move(path), .info = *info};
+            return {.mount = each.mount->id(), .path = std::move(path), .info = *info};
         }
     }
     return {};
@@ -212,7 +246,7 @@ FoundFile FileFinder::find_every_name(std::string_view folder) {
     for (const Folder& each : found) {
         info.stamp = fnv1a_64("/", info.stamp) ^ each.listing->names_hash;
     }
-    return {.mount = found.front().mount, .path = found.front().path, .info = info};
+    return {.mount = found.front().mount->id(), .path = found.front().path, .info = info};
 }
 
 FoundFile FileFinder::find(std::string_view path) {
@@ -220,20 +254,24 @@ FoundFile FileFinder::find(std::string_view path) {
     if (name_of(path).starts_with(any_name)) return find_by_extension(folder_of(path), name_of(path).substr(1));
     // Accented letters keep their case, so that it can tell two files apart, unless that finds no file.
     FoundFile found = find_matching(path, false);
-    return found.mount != nullptr || is_ascii(path) ? found : find_matching(path, true);
+    return found.exists() || is_ascii(path) ? found : find_matching(path, true);
+}
+
+const std::shared_ptr<Mount>& FileFinder::mount_of(const FoundFile& found) const noexcept {
+    return *std::ranges::find(mounts_, found.mount, &Mount::id);
 }
 
 FoundFile FileFinder::find_matching(std::string_view path, bool any_case) {
     FoundFile found;
     for (const Folder& folder : folders(folder_of(path))) {
-        if (found.mount != nullptr && found.mount != folder.mount) break;
+        if (found.exists() && found.mount != folder.mount->id()) break;
         each_spelling(*folder.listing, name_of(path), false, [&](std::string_view name) {
             std::string spelled = std::string{folder.path}.append(name);
             if (!any_case && !same_accented_letters(spelled, path)) return;
             const std::optional<SourceInfo> info = folder.mount->source().info(spelled);
             if (!info || info->folder) return;
-            if (found.mount == nullptr) {
-                found = {.mount = folder.mount, .path = std::move(spelled), .info = *info};
+            if (!found.exists()) {
+                found = {.mount = folder.mount->id(), .path = std::move(spelled), .info = *info};
             } else {
                 found.case_conflict = std::move(spelled);
             }
@@ -284,7 +322,7 @@ Error FileFinder::not_found(std::string_view path) {
         message = "this is a folder, not a file. Assets::load_folder loads what is in one";
     } else {
         message += "Looked in ";
-        for (const Mount* mount : mounts_) {
+        for (const std::shared_ptr<Mount>& mount : mounts_) {
             message.append(mount == mounts_.front() ? "" : ", ").append(mount->source().name());
         }
         for (const Folder& folder : folders(folder_of(path))) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <kitloft/assets/source.hpp>
@@ -29,30 +30,48 @@ struct FolderListing {
     std::optional<Error> problem;  ///< Why it could not be listed. Its files may still open by their exact names.
 };
 
+/// No two mounts of one `Assets` ever have the same.
+using MountId = std::uint64_t;
+inline constexpr MountId no_mount = 0;
+
 /// A mounted source, and the listings that ignoring letter case and the form of accents needs.
 class Mount {
 public:
-    explicit Mount(std::shared_ptr<Source> source) : source_(std::move(source)) {}
+    Mount(MountId id, std::shared_ptr<Source> source)
+        : id_(id), source_(std::move(source)), is_root_(source_->name() == "/") {}
 
+    [[nodiscard]] MountId id() const noexcept { return id_; }
+    [[nodiscard]] bool is_removed() const noexcept { return is_removed_; }
     [[nodiscard]] Source& source() const noexcept { return *source_; }
     /// Null if there is no such folder. Asks the source whether the folder has changed, and lists it only then.
     [[nodiscard]] std::shared_ptr<const FolderListing> listing(std::string_view folder);
 
 private:
+    friend class Mounts;
+
     void forget_gone_folders(std::string_view folder, const FolderListing& before, const FolderListing& now);
 
-    std::shared_ptr<Source> source_;
+    const MountId id_;
+    const std::shared_ptr<Source> source_;
+    const bool is_root_;
+    std::atomic<bool> is_removed_{false};
     std::mutex mutex_;
     std::map<std::string, std::shared_ptr<const FolderListing>, std::less<>> listings_;
 };
 
-using MountStamps = std::vector<std::uint64_t>;
+using MountList = std::vector<std::shared_ptr<Mount>>;
+using MountStamps = std::vector<std::pair<MountId, std::uint64_t>>;
 
-/// The mounts of one `Assets`. Safe on any thread. A mount is never removed, so pointers to one stay good.
+/// The mounts of one `Assets`. Safe on any thread. A mount that is removed lasts while a search or a read has it.
 class Mounts {
 public:
     void add(std::shared_ptr<Source> source);
-    [[nodiscard]] std::vector<Mount*> latest_first() const;
+    /// False if it has been removed already.
+    bool remove(const std::shared_ptr<Mount>& mount);
+    [[nodiscard]] MountList latest_first() const;
+    /// The latest mount of this source, or of the folder or archive at this path. Null if there is none.
+    [[nodiscard]] std::shared_ptr<Mount> find(const Source* source) const;
+    [[nodiscard]] std::shared_ptr<Mount> find(std::string_view path) const;
     /// Each source's `Source::overall_stamp`, or nothing unless all have one.
     [[nodiscard]] std::optional<MountStamps> overall_stamps() const;
 
@@ -66,17 +85,20 @@ public:
 
 private:
     mutable std::mutex mutex_;
-    std::vector<std::unique_ptr<Mount>> mounts_;
+    MountList mounts_;
+    std::atomic<MountId> last_id_{no_mount};
     std::vector<std::string> failures_;
     std::atomic<bool> has_root_{false};
 };
 
-/// The result of looking a path up. `mount` is null if there is no such file.
+/// The result of looking a path up. It may outlive the mount.
 struct FoundFile {
-    Mount* mount = nullptr;
+    MountId mount = no_mount;
     std::string path{};           ///< As the source spells it.
     std::string case_conflict{};  ///< Another file in that mount that differs only in letter case or accents' form.
     SourceInfo info{};
+
+    [[nodiscard]] bool exists() const noexcept { return mount != no_mount; }
 };
 
 /// Looks normalised paths up in the mounts. It checks each folder once, so use one for one search or one sweep.
@@ -91,6 +113,8 @@ public:
     static constexpr std::string_view every_name{"\0.", 2};
 
     [[nodiscard]] FoundFile find(std::string_view path);
+    /// `found` is a file that this finder has found.
+    [[nodiscard]] const std::shared_ptr<Mount>& mount_of(const FoundFile& found) const noexcept;
     /// The files directly in `folder`, which is empty or ends in a slash: each once, sorted, and without hidden ones.
     [[nodiscard]] std::vector<std::string> names_in(std::string_view folder);
     /// Says where it looked for a file that `find` did not, and what may have been meant.
@@ -115,7 +139,7 @@ private:
     [[nodiscard]] Error missing(std::string_view path, std::string message) const;
 
     const Mounts* all_;
-    std::vector<Mount*> mounts_;
+    MountList mounts_;
     std::map<std::string, std::vector<Folder>, std::less<>> folders_;
 };
 

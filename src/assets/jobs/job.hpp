@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,6 +51,7 @@ struct Job : std::enable_shared_from_this<Job> {
     enum class Stage {
         queued,
         decoding,    ///< The loader's first step is running.
+        reading,     ///< That step wanted files that have yet to come, and will run again.
         waiting,     ///< For the jobs of its dependencies.
         finishable,  ///< Queued for the owning thread.
         finishing,   ///< The owning thread is judging it, or running the loader's second step.
@@ -68,6 +70,12 @@ struct Job : std::enable_shared_from_this<Job> {
     std::thread::id thread;  ///< That runs its first step.
     std::vector<Dependency> dependencies;
     std::size_t pending_dependencies = 0;
+    /// How many of `dependencies` are from steps that ran to their end. The rest load on until the step runs again.
+    std::size_t sure_dependencies = 0;
+    std::map<ReadName, std::shared_ptr<DeferredRead>> reads;  ///< It is a user of each.
+    DeferredReadList awaited_reads;
+    std::size_t pending_reads = 0;
+    bool blocks = false;              ///< It has been waited for, so none of its reads is deferred any more.
     std::uint64_t loaders_added = 0;  ///< How many had been when its first step began.
     bool skipped = false;             ///< Never read, since it was unheld and the budget had no room.
     bool too_deep = false;            ///< A dependency was refused for the length of the chain.

@@ -88,10 +88,25 @@ void JobQueue::settle_priority(AssetRecord& record) {
 Job* JobQueue::next_to_decode(Rank lowest) {
     while (!closed_ && !paused_ && !queued_.empty() && queued_.begin()->first.rank <= lowest) {
         Job& first = *queued_.begin()->second;
-        if (first.key.rank == Rank::unheld || first.record->held()) return &first;
-        move(first, Job::Stage::queued, {Rank::unheld, first.key.priority, first.key.sequence});
+        if (!demote_if_unheld(first)) return &first;
     }
     return nullptr;
+}
+
+bool JobQueue::demote_if_unheld(Job& job) {
+    if (job.key.rank == Rank::unheld || job.record->held()) return false;
+    move(job, job.stage, {Rank::unheld, job.key.priority, job.key.sequence});
+    return true;
+}
+
+Job* JobQueue::next_reading(Rank lowest) const noexcept {
+    if (closed_ || reading_.empty() || reading_.begin()->first.rank > lowest) return nullptr;
+    return reading_.begin()->second;
+}
+
+Job* JobQueue::reading_after(QueueKey key) const noexcept {
+    const auto next = reading_.upper_bound(key);
+    return next != reading_.end() ? next->second : nullptr;
 }
 
 Job* JobQueue::next_to_finish(Rank lowest) const noexcept {
@@ -150,6 +165,7 @@ void JobQueue::move(Job& job, Job::Stage stage, QueueKey key) {
 
 JobQueue::Queue* JobQueue::queue_of(const Job& job) noexcept {
     if (job.stage == Job::Stage::queued) return &queued_;
+    if (job.stage == Job::Stage::reading) return &reading_;
     return job.stage == Job::Stage::finishable ? &finishable_ : nullptr;
 }
 

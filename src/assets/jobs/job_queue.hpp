@@ -34,6 +34,11 @@ public:
     [[nodiscard]] Job* next_to_decode(Rank lowest);
     /// The same for jobs that are `finishable`.
     [[nodiscard]] Job* next_to_finish(Rank lowest) const noexcept;
+    /// The same for jobs that are `reading`, and the first of those that comes after `key`.
+    [[nodiscard]] Job* next_reading(Rank lowest) const noexcept;
+    [[nodiscard]] Job* reading_after(QueueKey key) const noexcept;
+    /// Drops the job to `Rank::unheld` if its asset has no handle. Returns whether that moved it.
+    bool demote_if_unheld(Job& job);
 
     /// Marks the job as `decoding` on this thread, and keeps it alive until `end_decoding` returns it.
     void begin_decoding(Job& job);
@@ -69,6 +74,7 @@ private:
     Queue* queue_of(const Job& job) noexcept;
 
     Queue queued_;
+    Queue reading_;
     Queue finishable_;
     std::vector<std::shared_ptr<Job>> decoding_;
     std::size_t size_ = 0;

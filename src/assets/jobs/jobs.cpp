@@ -17,6 +17,7 @@ AssetJobs::AssetJobs(const CacheParts& parts, const LoadServices& services, JobO
       store_(parts.store),
       budget_(parts.budget),
       poller_(parts.poller),
+      reads_(parts.reads),
       queue_(parts.queue),
       workers_(parts.workers),
       services_(services),
@@ -124,7 +125,7 @@ void AssetJobs::device_opened(TypeId type) {
     }
 }
 
-void AssetJobs::source_mounted(CacheLock& lock) {
+void AssetJobs::mounts_changed(CacheLock& lock) {
     AssetRecords records = store_.records().all();
     std::erase_if(records, [](const AssetRecord* record) { return record->object && !record->error; });
     for (AssetRecord* record : find_changed(lock, records)) reload_for_change(*record);
@@ -161,24 +162,38 @@ bool AssetJobs::decode_next(CacheLock& lock, Rank lowest) {
     if (worth_reading(*job)) {
         decode(lock, *job);
     } else {
-        job->skipped = true;
-        queue_.set_stage(*job, Job::Stage::finishable);
+        skip(*job);
     }
     return true;
 }
 
+void AssetJobs::skip(Job& job) {
+    job.skipped = true;
+    queue_.set_stage(job, Job::Stage::finishable);
+}
+
 void AssetJobs::decode(CacheLock& lock, Job& job) {
     job.loaders_added = loaders_added_;
+    // Held until the step has asked for them again.
+    const auto unsure = job.dependencies.begin() + static_cast<std::ptrdiff_t>(job.sure_dependencies);
+    std::vector<Dependency> asked_before{std::make_move_iterator(unsure),
+                                         std::make_move_iterator(job.dependencies.end())};
+    job.dependencies.erase(unsure, job.dependencies.end());
     queue_.begin_decoding(job);
     lock.unlock();
     workers_.enqueue_woken();
     job.reader.decode();
     lock_after_spinning(lock);
+    queue_.release_claims(asked_before);
     std::shared_ptr<Job> kept = queue_.end_decoding(job);
-    if (job.record != nullptr) {
-        await_dependencies(job);
-    } else {
+    if (job.record == nullptr) {
         notifier_.destroy_later(std::move(kept));
+    } else if (job.reader.deferred()) {
+        notifier_.destroy_later(job.reader.take_abandoned());
+        await_reads(job);
+    } else {
+        job.sure_dependencies = job.dependencies.size();
+        await_dependencies(job);
     }
 }
 
@@ -355,6 +370,12 @@ void AssetJobs::wait_for(CacheLock& lock, AssetRecord& record) {
     while (record.job && !queue_.closed()) {
         queue_.promote(record, rank);
         if (finish_next(lock, rank) || decode_next(lock, rank)) continue;
+        if (queue_.next_reading(rank) != nullptr) {
+            collect_reads(lock);
+            while (stop_deferring_next(rank)) {
+            }
+            continue;
+        }
         if (!queue_.any_decoding()) {
             stop({"Assets::load_now: \"", record.path,
                   "\" needs the asset whose second step asked for it. Load it with LoadContext::load instead."});
@@ -381,6 +402,7 @@ void AssetJobs::wait_for_blockers(CacheLock& lock, AssetRecord& record) {
 void AssetJobs::cancel(AssetRecord& record) {
     if (!record.job) return;
     queue_.remove(*record.job);
+    for (const auto& [name, read] : record.job->reads) reads_.release(read);
     record.job->record = nullptr;
     notifier_.destroy_later(std::move(record.job));
 }

@@ -24,6 +24,7 @@ struct CacheParts {
     AssetStore& store;
     AssetBudget& budget;
     FilePoller& poller;
+    DeferredReads& reads;
     JobQueue& queue;
     AssetWorkers& workers;
 };
@@ -40,12 +41,14 @@ public:
     AnyHandle request(TypeId type, const std::string& path, const LoadOptions& options, std::source_location where);
     /// A loader's request. Returns an empty handle if `parent` has been cancelled or is at the chain limit.
     AnyHandle request_dependency(Job& parent, const DependencyRequest& request);
+    /// A loader's request for a file that is `SourceInfo::deferred`.
+    ReadAnswer request_read(Job& job, DeferredRead wanted);
     /// Retries the assets of `type` that failed for want of a loader.
     void loader_added(TypeId type);
     /// Retries the assets of `type` that failed for want of a device.
     void device_opened(TypeId type);
-    /// Retries the failed assets whose files the newest mount changes.
-    void source_mounted(CacheLock& lock);
+    /// Retries the failed assets whose files a mount or an unmount has changed.
+    void mounts_changed(CacheLock& lock);
     /// Checks the files of every asset, and reloads those that have changed.
     void reload_changed(CacheLock& lock);
     /// Checks one batch of the poll in progress, and reloads what has changed. False if there was no batch to take.
@@ -59,6 +62,14 @@ public:
     void decode(CacheLock& lock, Job& job);
 
     // The rest is for the owning thread.
+
+    /// Cancels the deferred reads that no job wants, polls the rest, and queues the jobs whose files have all come.
+    void collect_reads(CacheLock& lock);
+    /// Begins the reads of the most urgent `reading` jobs, as many as may be in flight.
+    void begin_reads(CacheLock& lock);
+    /// Between these, no read is deferred and no job is `reading`. They nest.
+    void begin_blocking();
+    void end_blocking() noexcept { --blocking_scopes_; }
 
     /// Finishes the first `finishable` job of rank `lowest` or better, and flushes. False if there is none.
     bool finish_next(CacheLock& lock, Rank lowest);
@@ -104,6 +115,13 @@ private:
                             std::source_location where);
     void start(AssetRecord& record, const JobTerms& terms);
     [[nodiscard]] bool worth_reading(const Job& job) const noexcept;
+    void skip(Job& job);
+    [[nodiscard]] bool may_defer(const Job& job) const noexcept;
+    void await_reads(Job& job);
+    void decode_again(Job& job);
+    void stop_deferring(Job& job);
+    bool stop_deferring_next(Rank lowest);
+    void release_readers(const DeferredReadList& ended);
     void await_dependencies(Job& job);
     void stop_waiting(Job& job);
     void release_waiters(AssetRecord& record);
@@ -122,6 +140,7 @@ private:
     AssetStore& store_;
     AssetBudget& budget_;
     FilePoller& poller_;
+    DeferredReads& reads_;
     JobQueue& queue_;
     AssetWorkers& workers_;
     const LoadServices& services_;
@@ -129,6 +148,7 @@ private:
     const unsigned chain_limit_;
     std::uint64_t loaders_added_ = 0;
     int nested_waits_ = 0;
+    int blocking_scopes_ = 0;
     std::set<AssetId> droppable_;  // Includes each record whose job is `cancel_if_dropped`.
 };
 

@@ -14,6 +14,7 @@ void LiveJobDriver::update(CacheLock& lock) {
     begin_poll_if_due();
     free_dropped_loads(lock);
     jobs_.make_room(lock, 0);
+    jobs_.collect_reads(lock);
     const bool no_workers = parts_.workers.count() == 0;
     // One batch of polling comes first, so that a long stream of loads cannot keep changes unseen.
     if (no_workers) jobs_.poll_next(lock);
@@ -22,6 +23,7 @@ void LiveJobDriver::update(CacheLock& lock) {
         if (!no_workers || !(jobs_.decode_next(lock, Rank::unheld) || jobs_.poll_next(lock))) break;
         jobs_.finish_next(lock, Rank::unheld);
     } while (time_left());
+    jobs_.begin_reads(lock);
     jobs_.make_room(lock, 0);
     free_excess_records(lock);
 }
@@ -29,6 +31,8 @@ void LiveJobDriver::update(CacheLock& lock) {
 void LiveJobDriver::wait_for_all(CacheLock& lock) {
     begin_poll_if_due();
     free_dropped_loads(lock);
+    jobs_.collect_reads(lock);
+    jobs_.begin_blocking();
     JobQueue& queue = parts_.queue;
     const bool helps = !parts_.workers.start_unaided();
     while (!queue.closed()) {
@@ -36,9 +40,11 @@ void LiveJobDriver::wait_for_all(CacheLock& lock) {
         jobs_.make_room(lock, 0);
         if (jobs_.finish_next(lock, Rank::unheld)) continue;
         if (helps && (jobs_.poll_next(lock) || jobs_.decode_next(lock, Rank::unheld))) continue;
-        if (!queue.any_queued() && !queue.any_decoding() && !parts_.poller.in_progress()) return;
+        if (!queue.any_queued() && !queue.any_decoding() && !parts_.poller.in_progress()) break;
         queue.wait_for_batch(lock);
     }
+    jobs_.end_blocking();
+    jobs_.collect_reads(lock);
 }
 
 void LiveJobDriver::free_excess_records(CacheLock& lock) {

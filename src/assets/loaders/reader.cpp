@@ -87,7 +87,23 @@ void AssetReader::run(ProfilerZone::Kind kind, const Step& step) {
 }
 
 void AssetReader::decode() {
+    LoadReport before = report_;
+    deferred_ = false;
     run(ProfilerZone::Kind::first_step, [this] { return part_step_ ? run_part_step() : first_step(); });
+    if (deferred_) abandon_step(std::move(before));
+}
+
+void AssetReader::abandon_step(LoadReport before) {
+    before.time = report_.time;
+    report_ = std::move(before);
+    if (part_step_) {
+        abandoned_ = std::move(chosen_part().decoded);
+        part_failure_.reset();
+        return;
+    }
+    abandoned_ = std::move(decoded_);
+    own_mount_.reset();
+    context_.contents_ = context_.converted_ = context_.cooked_ = {};
 }
 
 bool AssetReader::begin_part_step() {
@@ -142,7 +158,7 @@ Result<void> AssetReader::first_step() {
     // The longest name that is a file wins, so that "C#4.wav#left" is a part of "C#4.wav".
     FileFinder finder{services_->mounts};
     std::string_view file = path_;
-    while (watch(finder, std::string{file}).mount == nullptr) {
+    while (!watch(finder, std::string{file}).exists()) {
         const std::size_t mark = file.rfind('#');
         if (mark == std::string_view::npos) {
             const std::string_view before_label = std::string_view{path_}.substr(0, path_.rfind('#'));
@@ -164,7 +180,7 @@ Result<void> AssetReader::first_step() {
         decoded_ = std::make_shared<ChosenPart>(ChosenPart{std::move(whole)});
         return {};
     }
-    if (Result<void> read = read_own_file(); !read) return read;
+    if (Result<void> read = read_own_file(finder.mount_of(report_.watches.back().seen)); !read) return read;
     Result<Erased> decoded = loader_->decode(context_);
     if (!decoded) return decoded.error();
     decoded_ = std::move(*decoded);
@@ -207,19 +223,21 @@ Result<void> AssetReader::check_readable(const FoundFile& found) const {
     return {};
 }
 
-Result<void> AssetReader::read_own_file() {
+Result<void> AssetReader::read_own_file(const std::shared_ptr<Mount>& mount) {
     own_watch_ = report_.watches.size() - 1;
     const FoundFile& found = report_.watches.back().seen;
     if (Result<void> readable = check_readable(found); !readable) return readable;
     if (!loader_->cooked.empty()) {
-        const Result<std::optional<SharedBytes>> cooked =
-            found.mount->source().read_cooked(found.path, loader_->cooked, services_->file_limit_bytes);
+        const Result<SharedBytes> cooked = read_bytes(mount, report_.watches.back(), loader_->cooked);
+        if (deferred_) return cooked.error();
         if (!cooked) warn(cooked.error());
-        if (cooked) context_.cooked_ = cooked->value_or(SharedBytes{});
+        if (cooked) context_.cooked_ = *cooked;
     }
     const bool is_cooked = !context_.cooked().empty();
-    if (!is_cooked) {
-        if (Result<void> read = read_watched(report_.watches.back(), context_); !read) return read;
+    if (is_cooked) {
+        own_mount_ = mount;
+    } else if (Result<void> read = read_watched(mount, report_.watches.back(), context_); !read) {
+        return read;
     }
     report_.files_read.push_back(found.path);
     report_.size_bytes = is_cooked ? static_cast<std::size_t>(found.info.size_bytes) : context_.bytes().size();
@@ -228,16 +246,39 @@ Result<void> AssetReader::read_own_file() {
 
 Result<void> AssetReader::read_original() {
     if (context_.cooked().empty()) return {};
-    Result<void> read = read_watched(report_.watches[own_watch_], context_);
+    Result<void> read = read_watched(own_mount_, report_.watches[own_watch_], context_);
     if (read) context_.cooked_ = {};
     return read;
 }
 
-Result<void> AssetReader::read_watched(FileWatch& watched, AssetFile& into) {
+Result<SharedBytes> AssetReader::read_bytes(const std::shared_ptr<Mount>& mount, FileWatch& watched,
+                                            const std::string& cooked_kind) {
+    FoundFile& found = watched.seen;
+    if (found.info.deferred) {
+        const bool is_extra = found.path != report_.file;
+        const ReadAnswer answer =
+            services_->request_read(*job_, {{found.mount, found.path, cooked_kind}, mount, found.info, is_extra});
+        deferred_ = deferred_ || answer.later;
+        if (answer.later) return Error{"the file has yet to come. The loader will run again", ErrorCode::cancelled};
+        if (answer.ended && answer.ended->result) {
+            // Hot reload must see a change that was made during the read.
+            found.info = answer.ended->info;
+            return *answer.ended->result;
+        }
+    }
+    const std::uint64_t limit_bytes = services_->file_limit_bytes;
+    if (cooked_kind.empty()) return mount->source().read(found.path, limit_bytes);
+    const Result<std::optional<SharedBytes>> cooked = mount->source().read_cooked(found.path, cooked_kind, limit_bytes);
+    if (!cooked) return cooked.error();
+    return cooked->value_or(SharedBytes{});
+}
+
+Result<void> AssetReader::read_watched(const std::shared_ptr<Mount>& mount, FileWatch& watched, AssetFile& into) {
     const FoundFile& found = watched.seen;
-    Result<SharedBytes> read = found.mount->source().read(found.path, services_->file_limit_bytes);
+    Result<SharedBytes> read = read_bytes(mount, watched, {});
     if (!read) return with_place(found.path, read.error());
-    if (found.info.recent) watched.contents = std::make_shared<FileWatch::Contents>(read->bytes());
+    if (found.info.recent && !found.info.deferred)
+        watched.contents = std::make_shared<FileWatch::Contents>(read->bytes());
     into.route_ = route_between(folder_of(report_.file), folder_of(found.path));
     into.path_ = found.path;
     into.contents_ = std::move(*read);
@@ -266,6 +307,8 @@ AnyHandle AssetReader::depend(TypeId type, std::string_view reference, const Loa
         stop({"LoadContext::load: \"", path_, "\" asked for \"", reference,
               "\" in its second step, too late to wait for it. Ask in the first step."});
     }
+    // It may be asking only because a read seemed to fail.
+    if (deferred_) return {};
     // Built-in loaders pass no line for a reference that is in the file. The game's line for the file is used.
     if (where.line() == 0) where = first_asked_;
     return services_->request_dependency(*job_, {type, from_root(reference), options, required, where});
@@ -275,10 +318,12 @@ Result<AssetFile> AssetReader::read(std::string_view reference) {
     const std::string path = from_root(reference);
     if (std::optional<Error> refusal = refuse_path(path)) return *refusal;
     FileFinder finder{services_->mounts};
-    if (watch(finder, path).mount == nullptr) return finder.not_found(path);
+    if (!watch(finder, path).exists()) return finder.not_found(path);
     if (const Result<void> readable = check_readable(report_.watches.back().seen); !readable) return readable.error();
     AssetFile file;
-    if (const Result<void> read = read_watched(report_.watches.back(), file); !read) return read.error();
+    FileWatch& watched = report_.watches.back();
+    if (const Result<void> read = read_watched(finder.mount_of(watched.seen), watched, file); !read)
+        return read.error();
     report_.files_read.push_back(file.path());
     if (!has_case_of(path, file.path())) report_.warnings.push_back(miscased(path, file.path(), report_.file));
     return file;
@@ -288,7 +333,7 @@ bool AssetReader::exists(std::string_view reference) {
     std::string path = from_root(reference);
     if (refuse_path(path)) return false;
     FileFinder finder{services_->mounts};
-    const bool found = watch(finder, std::move(path)).mount != nullptr;
+    const bool found = watch(finder, std::move(path)).exists();
     report_.watches.back().only_presence = true;
     return found;
 }
@@ -298,7 +343,7 @@ std::string AssetReader::find_by_extension(std::string_view folder, std::string_
     if (!path) return {};
     FileFinder finder{services_->mounts};
     const FoundFile& found = watch(finder, *path + FileFinder::any_name + fold_case(extension));
-    if (found.mount == nullptr) return {};
+    if (!found.exists()) return {};
     return route_between(folder_of(report_.file), folder_of(found.path)).append(name_of(found.path));
 }
 

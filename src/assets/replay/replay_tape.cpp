@@ -24,7 +24,10 @@ void ReplayTape::cue(CacheLock& lock, std::vector<TapeEvent> events) {
         names_ = std::make_unique<TapeNames>();
         player_.emplace(parts_, jobs_, owner_, *names_);
         parts_.budget.set_limits_loads(false);
+        // An asset must be there in the call that the recording names.
+        jobs_.begin_blocking();
     }
+    jobs_.collect_reads(lock);
     player_->cue(lock, std::move(events));
 }
 
@@ -43,6 +46,7 @@ void ReplayTape::stop(CacheLock& lock) {
 
 void ReplayTape::reset() {
     recording_.reset();
+    if (player_) jobs_.end_blocking();
     player_.reset();
     parts_.budget.set_limits_loads(true);
     parts_.notifier.destroy_later(std::move(names_));  // It holds users' settings.
@@ -65,8 +69,9 @@ void ReplayTape::failed(const AssetRecord& record) {
 void ReplayTape::freeing(const AssetRecord& record) {
     if (!names_) return;
     // A first load that was never read has had no effect that the game could see.
-    const bool unread = record.job && record.job->dependencies.empty() &&
-                        (record.job->stage == Job::Stage::queued || record.job->skipped);
+    const bool unread =
+        record.job && record.job->dependencies.empty() &&
+        (record.job->stage == Job::Stage::queued || record.job->stage == Job::Stage::reading || record.job->skipped);
     if (record.object || record.slot->failed || !unread) note(TapeEvent::Kind::freed, record);
     names_->forget(record);
 }

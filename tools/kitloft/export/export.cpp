@@ -29,6 +29,7 @@ struct ExportArguments {
     std::vector<std::string> libraries;
     std::vector<std::string> definitions;
     std::vector<std::string> ignored;
+    std::vector<std::string> on_demand;
     bool allow_broken = false;
     bool no_cook = false;
 };
@@ -104,7 +105,7 @@ Result<void> make_export(const ExportArguments& arguments, const GameBuild& buil
     announce_stage(4, "packing the assets");
     const Result<fs::path> folder = output.begin();
     if (!folder) return folder.error();
-    done = pack_game_assets(game, !arguments.no_cook, *folder);
+    done = pack_game_assets(game, !arguments.no_cook, arguments.on_demand, *folder);
     if (done && arguments.system == "web") done = write_icon_file(*folder / "icon.png", icon_png(*icon, 192));
     if (!done) return done;
 
@@ -121,6 +122,9 @@ Result<void> make_export(const ExportArguments& arguments, const GameBuild& buil
 Result<void> export_game(const ExportArguments& arguments) {
     if (arguments.system != "linux" && arguments.system != "windows" && arguments.system != "web") {
         return Error{"--for takes linux, windows or web, not \"" + arguments.system + "\".", ErrorCode::bad_usage};
+    }
+    if (!arguments.on_demand.empty() && arguments.system != "web") {
+        return Error{"--on-demand is only for an export for the web.", ErrorCode::bad_usage};
     }
     const Result<fs::path> project = resolve_folder(arguments.project);
     const Result<fs::path> place = resolve_folder(arguments.output);
@@ -165,6 +169,8 @@ Command export_command() {
          {"--build-folder", &arguments->build_folder, "By default PROJECT/build/export-SYSTEM", false, "DIR"},
          {"--ignore", &arguments->ignored, "Pack the files that match without checking them; may be repeated", false,
           "PATTERN"},
+         {"--on-demand", &arguments->on_demand,
+          "For the web: fetch the files that match as the game needs them; may be repeated", false, "PATTERN"},
          {"--allow-broken", &arguments->allow_broken, "Export even if some assets will not load"},
          {"--no-cook", &arguments->no_cook,
           "Add no cooked images and models: a smaller download that loads more slowly"}},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iostream>
+#include <set>
 
 #include <kitloft/formats/cookers.hpp>
 
@@ -10,6 +11,9 @@
 #include "core/escape.hpp"
 #include "core/files.hpp"
 #include "core/word_list.hpp"
+#include "export/served_files.hpp"
+#include "ignore_pattern.hpp"
+#include "pack/write_part.hpp"
 #include "pack_progress.hpp"
 
 namespace kitloft::tool {
@@ -57,6 +61,45 @@ std::size_t report_missing_decoders(const ExportedGame& game, const std::set<std
     return count;
 }
 
+class OnDemandPatterns {
+public:
+    explicit OnDemandPatterns(const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) patterns_.push_back({text, IgnorePattern{text}});
+    }
+
+    bool match(std::string_view path) {
+        // The export's list of its own files has a line for each.
+        if (path.find_first_of("\r\n") != std::string_view::npos) return false;
+        bool any = false;
+        for (Pattern& each : patterns_) {
+            if (each.pattern.matches(path)) any = each.matched = true;
+        }
+        if (any) ++matches_;
+        return any;
+    }
+
+    /// How often `match` has returned true.
+    [[nodiscard]] std::size_t matches() const noexcept { return matches_; }
+
+    [[nodiscard]] Result<void> check_all_matched() const {
+        const auto unused = std::ranges::find(patterns_, false, &Pattern::matched);
+        if (unused == patterns_.end()) return {};
+        return Error{"--on-demand \"" + unused->text +
+                         "\" matches no file. Give a path within the game's assets, or \"*\" for all.",
+                     ErrorCode::bad_usage};
+    }
+
+private:
+    struct Pattern {
+        std::string text;
+        IgnorePattern pattern;
+        bool matched = false;
+    };
+
+    std::vector<Pattern> patterns_;
+    std::size_t matches_ = 0;
+};
+
 }  // namespace
 
 Result<void> check_game_assets(const ExportedGame& game, const std::vector<std::string>& ignored) {
@@ -76,25 +119,46 @@ Result<void> check_game_assets(const ExportedGame& game, const std::vector<std::
                  " Mend the files, skip their check with --ignore, or export them as they are with --allow-broken."};
 }
 
-Result<void> pack_game_assets(const ExportedGame& game, bool cook, const std::filesystem::path& output) {
+Result<void> pack_game_assets(const ExportedGame& game, bool cook, const std::vector<std::string>& on_demand,
+                              const std::filesystem::path& output) {
     PackOptions options{.progress = ProgressLines{}};
     if (cook && has_library(game, "lz4") && has_library(game, "xxhash")) {
         Result<std::vector<Cooker>> cookers = format_cookers();
         if (!cookers) return cookers.error();
         options.cookers = std::move(*cookers);
     }
+    OnDemandPatterns patterns{on_demand};
+    std::set<std::string> warned;
+    const auto pack = [&](const GameAssets& assets, const std::filesystem::path& name, bool fetched) {
+        Result<PackReport> report =
+            detail::write_pack_part(assets.folder, detail::path_to_utf8(game.work_folder / name), options,
+                                    [&](std::string_view path) { return patterns.match(path) == fetched; });
+        if (!report) return report;
+        for (const Error& warning : report->warnings) {
+            if (warned.insert(assets.pack + warning.message).second)
+                std::cerr << "warning: " << detail::printable_line(warning.message) << '\n';
+        }
+        return report;
+    };
     for (const GameAssets& assets : game.assets) {
         const std::filesystem::path name = detail::path_from_utf8(assets.pack + ".zip");
-        const Result<PackReport> report =
-            write_pack(assets.folder, detail::path_to_utf8(game.work_folder / name), options);
-        if (!report) return report.error();
-        for (const Error& warning : report->warnings) {
-            std::cerr << "warning: " << detail::printable_line(warning.message) << '\n';
+        const std::size_t matches_before = patterns.matches();
+        const Result<PackReport> downloaded = pack(assets, name, false);
+        if (!downloaded) return downloaded.error();
+        const bool any_fetched = patterns.matches() != matches_before;
+        if (downloaded->files != 0 || !any_fetched) {
+            std::filesystem::create_directories((output / name).parent_path());
+            std::filesystem::copy_file(game.work_folder / name, output / name);
         }
-        std::filesystem::create_directories((output / name).parent_path());
-        std::filesystem::copy_file(game.work_folder / name, output / name);
+        if (!any_fetched) continue;
+        // By way of a pack, which remembers what it has cooked.
+        const std::filesystem::path rest = detail::path_from_utf8(assets.pack + ".on-demand.zip");
+        if (const Result<PackReport> fetched = pack(assets, rest, true); !fetched) return fetched.error();
+        if (Result<void> served = write_served_files(game.work_folder / rest, options.cookers, assets.pack, output);
+            !served)
+            return served;
     }
-    return {};
+    return patterns.check_all_matched();
 }
 
 }  // namespace kitloft::tool
