@@ -13,7 +13,6 @@
 #include <mach-o/dyld.h>
 #endif
 
-#include "assets/paths.hpp"
 #include "core/files.hpp"
 
 namespace kitloft::detail {
@@ -38,7 +37,7 @@ std::filesystem::path::string_type path_below(const std::filesystem::path::strin
 #if defined(_WIN32)
     return root + path_from_utf8(path).native();
 #else
-    return join(root, path);
+    return std::string{root}.append(path);
 #endif
 }
 

@@ -30,7 +30,7 @@ public:
         for (Read* read : reads_) read->arrived = true;
     }
 
-    [[nodiscard]] std::string name() const override { return "late"; }
+    [[nodiscard]] std::string name() const override { return files_->name(); }
     Result<std::vector<SourceEntry>> list(std::string_view folder) override { return files_->list(folder); }
     std::optional<SourceInfo> info(std::string_view path) override {
         std::optional<SourceInfo> info = files_->info(path);

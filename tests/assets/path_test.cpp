@@ -223,6 +223,14 @@ TEST(Mount, OfTheRootLetsReferencesLeadAnywhere) {
     EXPECT_EQ(level->links[0], level->links[1]);
 }
 
+TEST(Mount, AFolderNamedLikeADriveIsNotLookedForInTheWorkingDirectory) {
+    const support::TempFolder folder;
+    folder.write("c:/inner/a", "x");
+    Rig rig;
+    rig.assets.mount(folder.text_path());
+    EXPECT_THAT(*rig.assets.files(), ElementsAre("c:/inner/a"));
+}
+
 TEST(Mount, FollowsLinksButDoesNotListCycles) {
     const support::TempFolder folder;
     folder.write("root/a/1", "x");
