@@ -64,13 +64,13 @@ AnyHandle AssetJobs::find_or_start(TypeId type, const std::string& path, const A
         store_.count_miss();
         record = &store_.add(type, path, settings, where);
         start(*record, terms);
-        if (terms.cancel_if_dropped) droppable_.insert(record->id);
         return HandleAccess::hold(*record->slot);
     }
     store_.count_hit(*record);
     if (record->job) {
         record->job->depth = std::min(record->job->depth, terms.depth);
-        record->job->cancel_if_dropped &= terms.cancel_if_dropped;
+        if (!terms.cancel_if_dropped && std::exchange(record->job->cancel_if_dropped, false))
+            droppable_.erase(record->id);
     } else if (record->failed_for_depth && chain_fits(terms.depth, record->height, chain_limit_)) {
         start(*record, {.key = terms.key, .depth = terms.depth});
     }
@@ -82,6 +82,7 @@ void AssetJobs::start(AssetRecord& record, const JobTerms& terms) {
     record.job->depth = terms.depth;
     record.job->own_priority = terms.own_priority;
     record.job->cancel_if_dropped = terms.cancel_if_dropped;
+    if (terms.cancel_if_dropped) droppable_.insert(record.id);
     record.slot->fast_path = false;
     queue_.add(*record.job, terms.key);
     workers_.wake();
@@ -402,6 +403,7 @@ void AssetJobs::wait_for_blockers(CacheLock& lock, AssetRecord& record) {
 void AssetJobs::cancel(AssetRecord& record) {
     if (!record.job) return;
     queue_.remove(*record.job);
+    if (record.job->cancel_if_dropped) droppable_.erase(record.id);
     for (const auto& [name, read] : record.job->reads) reads_.release(read);
     record.job->record = nullptr;
     notifier_.destroy_later(std::move(record.job));
@@ -469,10 +471,9 @@ void AssetJobs::free_dropped_loads(CacheLock& lock) {
     for (bool freed = true; freed;) {
         freed = false;
         for (auto next = droppable_.begin(); next != droppable_.end();) {
-            AssetRecord* record = store_.records().find(*next);
-            const bool stays = record != nullptr && record->job && record->job->cancel_if_dropped;
-            if (stays && record->job->stage != Job::Stage::decoding) freed |= free_if_unheld(*record);
-            next = stays ? std::next(next) : droppable_.erase(next);
+            // Freeing it takes it out of the set.
+            AssetRecord& record = *store_.records().find(*next++);
+            if (record.job->stage != Job::Stage::decoding && free_if_unheld(record)) freed = true;
         }
         // Destroying a job drops its handles to its dependencies.
         if (freed) notifier_.flush(lock);

@@ -149,7 +149,7 @@ private:
     std::uint64_t loaders_added_ = 0;
     int nested_waits_ = 0;
     int blocking_scopes_ = 0;
-    std::set<AssetId> droppable_;  // Includes each record whose job is `cancel_if_dropped`.
+    std::set<AssetId> droppable_;  // Each record whose job is `cancel_if_dropped`.
 };
 
 }  // namespace kitloft::detail
