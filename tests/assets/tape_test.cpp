@@ -37,9 +37,10 @@ void write_linked_files(MemorySource& files, std::mt19937& random) {
 void add_shared_read(MemorySource& files, std::mt19937& random) {
     for (unsigned file = 0; file < taped_files; file += 2) {
         const Result<SharedBytes> old = files.read(std::to_string(file), UINT64_MAX);
-        const std::string text{reinterpret_cast<const char*>(old->data()), old->size()};
+        std::string text{reinterpret_cast<const char*>(old->data()), old->size()};
         const std::string read = "read " + std::to_string(below(random, taped_files));
-        files.write(std::to_string(file), below(random, 2) == 0 ? text + ';' + read : read + ';' + text);
+        files.write(std::to_string(file),
+                    below(random, 2) == 0 ? text.append(";").append(read) : text.insert(0, read + ';'));
     }
 }
 
