@@ -14,7 +14,7 @@ Schema game_schema() {
         .field("facing", &Explorer::facing)
         .field("coins", &Explorer::coins)
         .field("arriving", &Explorer::arriving);
-    schema.component<Compass>("Compass").field("target", &Compass::target).field("last_seen", &Compass::last_seen);
+    schema.component<Compass>("Compass").field("target", &Compass::target);
     schema.component<Wanderer>("Wanderer")
         .field("speed", &Wanderer::speed)
         .field("dice", &Wanderer::dice)

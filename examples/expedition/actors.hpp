@@ -21,10 +21,9 @@ struct Explorer {
     bool arriving = true;  ///< It stands still until the regions around it are awake.
 };
 
-/// Points at the dog. An entity that sleeps has no components, so this keeps its last position.
+/// Points at the dog.
 struct Compass {
     Entity target{};  ///< Since this field is described, streaming keeps the id valid.
-    glm::vec2 last_seen{0, 0};
 };
 
 /// An animal, which walks and rests by turns. It carries its own random state, so that sleeps and is saved with it.

@@ -36,9 +36,10 @@ void draw_arrival(DrawList& list, const LoadProgress& progress) {
 }
 
 void draw_compass(DrawList& list, const World& world, const Compass& compass, glm::vec2 feet) {
-    if (!world.alive(compass.target)) return;
+    const std::optional<glm::vec3> dog = last_position(world, compass.target);
+    if (!dog) return;
     const glm::vec2 middle{24, 46};
-    const glm::vec2 away = compass.last_seen - feet;
+    const glm::vec2 away = glm::vec2{*dog} - feet;
     const float distance = glm::length(away);
     const glm::vec2 tip = distance > 0 ? away / distance * 10.0F : glm::vec2{0, -10};
     const glm::vec2 side = glm::vec2{-tip.y, tip.x} * 0.3F;

@@ -96,7 +96,6 @@ void wander(World& world) {
 void track_dog(World& world) {
     world.each([&](Compass& compass) {
         if (!world.alive(compass.target)) compass.target = world.query<const Dog>().first();
-        if (const auto* seen = world.find<const Transform>(compass.target)) compass.last_seen = seen->position;
     });
 }
 

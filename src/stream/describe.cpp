@@ -58,7 +58,10 @@ void describe_region_memory(Schema& schema) {
         .field("overhang", &StreamOrigin::overhang)
         .field("unknown", &StreamOrigin::unknown)
         .internal();
-    schema.component<Sleeper>("kitloft.Sleeper").field("region", &Sleeper::region).internal();
+    schema.component<Sleeper>("kitloft.Sleeper")
+        .field("region", &Sleeper::region)
+        .field("position", &Sleeper::position)
+        .internal();
 }
 
 }  // namespace

@@ -33,6 +33,12 @@ bool is_asleep(const World& world, Entity entity) noexcept {
     return world.has<detail::Sleeper>(detail::root_of(world, entity));
 }
 
+std::optional<glm::vec3> last_position(const World& world, Entity entity) noexcept {
+    if (const auto* placeholder = world.find<detail::Sleeper>(entity)) return placeholder->position;
+    const detail::Streamer* streamer = detail::Streamer::of(world);
+    return detail::position_of(world, entity, streamer != nullptr && streamer->layout().is_3d());
+}
+
 Entity find_streamed(const World& world, std::string_view region, std::string_view id) {
     const detail::EntityKey key = detail::key_in_region(detail::region_id(region), id);
     Entity found;
@@ -78,6 +84,20 @@ std::string region_of(const World& world, Entity entity) {
     if (const auto* sleeper = world.find<detail::Sleeper>(root)) holder = sleeper->region;
     const auto* memory = world.find<detail::RegionMemory>(holder);
     return memory != nullptr ? memory->name : std::string{};
+}
+
+std::string region_at(const World& world, glm::vec2 position, int depth) {
+    return region_at(world, glm::vec3{position, 0}, depth);
+}
+
+std::string region_at(const World& world, glm::vec3 position, int depth) {
+    const detail::Streamer* streamer = detail::Streamer::of(world);
+    if (streamer == nullptr) return {};
+    if (!streamer->layout().is_3d()) position.z = 0;
+    for (const detail::RegionPlace* place : streamer->layout().within(position, 0)) {
+        if (place->depth == depth) return place->name;
+    }
+    return {};
 }
 
 RegionList list_regions(const World& world) {

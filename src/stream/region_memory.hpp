@@ -52,7 +52,8 @@ struct StreamOrigin {
 /// On a disabled entity that has no parent, and under which all are asleep: a region's holder, the parent of its
 /// arrivals, or a placeholder.
 struct Sleeper {
-    Entity region{};  ///< The holder.
+    Entity region{};                      ///< The holder.
+    std::optional<glm::vec3> position{};  ///< Of the entity that a placeholder stands for.
 };
 
 /// An entity with no components of its own, which keeps the id of one that is asleep.

@@ -142,9 +142,9 @@ void Streamer::spill(bool at_once) {
 }
 
 RegionState Streamer::state_of(const World& world, std::uint64_t region) const noexcept {
-    if (const auto found = regions_.find(region); found != regions_.end() && found->second.wanted)
-        return found->second.region.state(world, holders_);
-    const RegionState state = ActiveRegion{region}.state(world, holders_);
+    const auto found = regions_.find(region);
+    const RegionState state =
+        found != regions_.end() ? found->second.region.state(world, holders_) : RegionState::asleep;
     return state == RegionState::asleep && failures_.contains(region) ? RegionState::failed : state;
 }
 

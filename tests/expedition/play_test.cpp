@@ -111,7 +111,8 @@ TEST_F(Expedition, TheCompassKeepsTheDogWhileItSleeps) {
     const Entity dog = world().query<const Dog>().first();
     const auto compass = [&] { return world().get<const Compass>(player()); };
     EXPECT_EQ(compass().target, dog);
-    const glm::vec2 seen = compass().last_seen;
+    const std::optional<glm::vec3> seen = last_position(world(), compass().target);
+    ASSERT_TRUE(seen);
 
     jump_to(far_out_at_sea);
     tap("save");
@@ -119,7 +120,7 @@ TEST_F(Expedition, TheCompassKeepsTheDogWhileItSleeps) {
     arrive();
     EXPECT_EQ(compass().target, dog);
     EXPECT_TRUE(is_asleep(world(), dog));
-    EXPECT_EQ(compass().last_seen, seen);
+    EXPECT_EQ(last_position(world(), compass().target), seen);
 
     jump_to({0, 0});
     EXPECT_FALSE(is_asleep(world(), dog));

@@ -69,5 +69,18 @@ TEST_F(ExpeditionReplay, OfFastLoadsIsExactWithSlowOnes) {
     replay(slow);
 }
 
+TEST_F(ExpeditionReplay, AfterLoadingASaveTheExplorerWaitsForItsMaps) {
+    options.assets.jobs = slow.callbacks();
+    play();
+    use_waystone();
+    use_waystone();
+    tap("save");
+    play();
+    tap("load");
+    arrive();
+    world().each([](const Level& level) { EXPECT_TRUE(level.map.ready()); });
+    EXPECT_TRUE(move_through_regions(world(), {feet().x, feet().y, 4, 4}, {0, -40}).hit_top);  // The waystone.
+}
+
 }  // namespace
 }  // namespace expedition

@@ -66,17 +66,15 @@ void Editor::add_island() {
     std::string herd;
     for (std::size_t animal = 0; animal < island_animals / regions; ++animal) {
         herd.append(R"({"prefab": "animal.scene.json", "components": {"Transform": {"position": [32, 32]}}, "id": "a)");
-        herd.append(std::to_string(animal)) += ""
+        herd.append(std::to_string(animal)) += R"("},)";
     }
-    , ";
-}
-first_of_island_ = files_.size();
-files_.push_back({"island/animal.scene.json",
-                  {scene(R"("components": {"Animal": {}})"),
-                   scene(R"("components": {"Animal": {"mood": "calm"}, "Sprite": {"size": [4, 4]}})")}});
-files_.push_back({"island/field.scene.json",
-                  {scene((R"("children": [)" + herd + "]").c_str()),
-                   scene((R"("children": [)" + herd + R"({"id": "rock"}])").c_str())}});
+    first_of_island_ = files_.size();
+    files_.push_back({"island/animal.scene.json",
+                      {scene(R"("components": {"Animal": {}})"),
+                       scene(R"("components": {"Animal": {"mood": "calm"}, "Sprite": {"size": [4, 4]}})")}});
+    files_.push_back({"island/field.scene.json",
+                      {scene((R"("children": [)" + herd + "]").c_str()),
+                       scene((R"("children": [)" + herd + R"({"id": "rock"}])").c_str())}});
 }
 
 void Editor::edit() {

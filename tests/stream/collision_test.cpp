@@ -42,6 +42,22 @@ TEST(StreamCollision, ARegionThatIsNotAwakeIsAWallAndOneThatHasFailedIsNot) {
     EXPECT_EQ(move_through_regions(game.world, box, {500, 0}).box.x, 292);
 }
 
+TEST(StreamCollision, ARegionOfASavedGameIsNotReadyAndIsAWallUntilItsMapHasLoaded) {
+    Files files;
+    Game before{files};
+    before.visit(1);
+    Game game{files};
+    game.assets.wait();
+    game.load(before.save());
+    update_streaming(game.world);
+    EXPECT_EQ(game.states(), ".l......");
+    EXPECT_FALSE(stream_progress(game.world, game.player).done());
+    EXPECT_EQ(move_through_regions(game.world, {150, 50, 8, 8}, {0, 500}).box.y, 50);
+    game.step();
+    EXPECT_TRUE(stream_progress(game.world, game.player).done());
+    EXPECT_EQ(move_through_regions(game.world, {150, 50, 8, 8}, {0, 500}).box.y, 82);
+}
+
 TEST(StreamCollision, OverlapsCountsOnlyTheTilesOfAwakeRegions) {
     Files files;
     Game game{files};

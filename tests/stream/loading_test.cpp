@@ -34,6 +34,8 @@ TEST(StreamLoading, WakesTheRegionsWithinTheRadiusWithTheirObjectsInWorldCoordin
     EXPECT_EQ(game.world.get<Guard>(guard).watches, lamp);
     EXPECT_EQ(game.world.get<WorldTransform>(lamp).position(), glm::vec2(353, 60));
     EXPECT_EQ(region_of(game.world, lamp), "r3_0.tmx");
+    EXPECT_EQ(region_at(game.world, glm::vec2{750, 1}), "r7_0.tmx");
+    EXPECT_EQ(region_at(game.world, glm::vec2{750, -1}), "");
     EXPECT_THAT(game.log, IsEmpty());
 }
 
@@ -111,7 +113,7 @@ TEST(StreamLoading, NoSystemSeesPartOfARegionThoughItTakesManySteps) {
         for (int step = 0; step < 60; ++step) {
             const std::size_t before = added + removed;
             game.step();
-            EXPECT_LE(added + removed - before, 40);
+            EXPECT_LE(added + removed - before, 5 * 20);
             EXPECT_THAT(game.count<Coin>(), testing::AnyOf(0, 300));
         }
     }
@@ -173,6 +175,16 @@ TEST(StreamLoading, AWalkThatChangesNothingLeavesNothingBehind) {
     game.step(5);
     EXPECT_EQ(game.world.size(), entities);
     for (const RegionInfo& region : list_regions(game.world).regions) EXPECT_EQ(region.remembered_bytes, 0);
+}
+
+TEST(StreamLoading, SpritesOfASortedLayerHaveTheirWorldYAsTheirDepth) {
+    Files files{1, 2};
+    files.write(map_name(0, 1), map_of(object(1, "Coin", 10, 20) +
+                                       R"(<object id="2" type="Crate" gid="1" x="5" y="30" width="10" height="10"/>)"));
+    Game game{files, {.stream = {.level = {.y_sorted_layers = {"things"}}}}};
+    game.go_to({50, 150});
+    EXPECT_EQ(game.world.get<Sprite>(find_streamed(game.world, map_name(0, 1), "1")).depth, 120);
+    EXPECT_EQ(game.world.get<Sprite>(find_streamed(game.world, map_name(0, 1), "2")).depth, 130);
 }
 
 TEST(StreamLoading, AnimatedTilesKeepTimeAcrossRegions) {

@@ -125,6 +125,9 @@ TEST(StreamReferences, AnEntityInAFieldResourceOrRelationTellsThatItSleepsAndWor
         EXPECT_FALSE(world.has<Transform>(kept));
         EXPECT_EQ(region_of(world, kept), "r0_0.tmx");
     }
+    EXPECT_EQ(last_position(world, lamp), glm::vec3(53, 60, 0));
+    EXPECT_EQ(last_position(world, game.player), glm::vec3(550, 50, 0));
+    EXPECT_FALSE(last_position(world, guard));
     EXPECT_EQ(game.find(0, "1"), coin);
     EXPECT_FALSE(game.find(0, "3"));
 
@@ -224,7 +227,7 @@ TEST(StreamReferences, ARelationThatDespawnsItsSourceDoesNotWhenTheTargetOnlySle
 
 TEST(StreamReferences, OneThatTheGameTakesOrDespawnsWhileItsRegionIsRecordedIsNotDoubled) {
     Files files;
-    for (int moment = 1; moment < 6; ++moment) {
+    for (int moment = 1;; ++moment) {
         Game game{files, {.stream = {.entities_per_step = 1}}};
         game.visit(0);
         const Entity coin = game.find(0, "1");
@@ -232,6 +235,10 @@ TEST(StreamReferences, OneThatTheGameTakesOrDespawnsWhileItsRegionIsRecordedIsNo
         game.world.add<KeepsId>(crate);
         game.move_to({50, 5000});
         game.step(moment);
+        if (!game.world.alive(coin)) {
+            EXPECT_GT(moment, 3);
+            break;
+        }
         ASSERT_TRUE(game.world.set_parent(coin, game.player));
         ASSERT_TRUE(game.world.despawn(crate));
         wait_for_regions(game.world);

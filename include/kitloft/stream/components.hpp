@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
+
+#include <glm/vec3.hpp>
 
 #include <kitloft/ecs/entity.hpp>
 #include <kitloft/ecs/traits.hpp>
@@ -41,6 +44,10 @@ struct KeepsId {
 /// Whether the entity is alive, and its region is not awake. It is then disabled, and may have lost its components; it
 /// gets them back when the region wakes. If you despawn it meanwhile, it stays gone.
 [[nodiscard]] bool is_asleep(const World& world, Entity entity) noexcept;
+
+/// Returns where an entity is in the world, or was when it fell asleep. In 2D, z is 0. Returns nothing if it is dead or
+/// has no transform.
+[[nodiscard]] std::optional<glm::vec3> last_position(const World& world, Entity entity) noexcept;
 
 /// Returns the entity that a region's file has under this id, wherever it is now. The id is a Tiled object's, as in
 /// "12", an LDtk entity's iid, or an id in a scene; "12/lamp" reaches into a prefab. Returns `Entity{}` if it is

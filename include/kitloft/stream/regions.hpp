@@ -50,6 +50,10 @@ struct RegionEvent {
 /// Returns the name of the region that a streamed entity or its tree belongs to, as of the last `update_streaming`, or
 /// "" if there is none. It works for one that is asleep too.
 [[nodiscard]] std::string region_of(const World& world, Entity entity);
+/// Returns the name of the first region at that depth whose bounds hold the point, awake or not, or "" if there is
+/// none.
+[[nodiscard]] std::string region_at(const World& world, glm::vec2 position, int depth = 0);
+[[nodiscard]] std::string region_at(const World& world, glm::vec3 position, int depth = 0);
 
 struct RegionInfo {
     std::string name{};  ///< What it is remembered by: its file's path, unless a `SceneWorld` names it.

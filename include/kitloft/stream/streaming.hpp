@@ -29,8 +29,9 @@ struct StreamOptions {
     std::string prefab_folder = "prefabs";
     StreamSpawners spawners{};
     Level level{};  ///< Each map's `Level` starts as this one.
-    /// About how many entities a step may wake. Putting one to sleep counts for half. A step does 16 times as much
-    /// after an anchor has landed in a region that is not awake, until all within its radius are.
+    /// About how many entities a step may wake, on average; putting one to sleep counts for half. That is done in
+    /// stages, so one step may spawn or despawn up to five times as many. A step does 16 times as much after an anchor
+    /// has landed in a region that is not awake, until all within its radius are.
     std::size_t entities_per_step = 200;
     /// What sleeping regions remember moves to a temporary file once it takes more memory than this, oldest first.
     std::uint64_t remembered_budget_bytes = std::uint64_t{16} << 20U;

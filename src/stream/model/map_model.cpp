@@ -108,6 +108,11 @@ private:
                 if (parts[part]) set_key(parts[part], key_of_part(key_in_scratch(entity), id));
             }
         }
+        // A tile has its depth already, and a prefab's own sprite should sort as that does.
+        auto* sprite = object.tile.gid() == 0 ? scratch_.find<Sprite>(entity) : nullptr;
+        if (sprite != nullptr && sprite->depth == 0 &&
+            std::ranges::count(level_.y_sorted_layers, level_.map->layers[layer].name) != 0)
+            sprite->depth = scratch_.get<const Transform>(entity).position.y;
         const auto spawner = context_.options.spawners.find(object.class_name);
         if (spawner != context_.options.spawners.end() && spawner->second)
             spawner->second(scratch_, entity, MapObject{object});

@@ -25,7 +25,7 @@ bool RegionClearer::go_on(World& world, const StreamContext& context, Allowance&
         }
         unrelate_inside(world, entity);
         if (kept_.contains(entity)) {
-            make_placeholder(world, entity, context.types);
+            make_placeholder(world, entity, context);
         } else {
             world.despawn(entity);
         }
@@ -61,7 +61,9 @@ void RegionClearer::unrelate_inside(World& world, Entity entity) const {
     }
 }
 
-void RegionClearer::make_placeholder(World& world, Entity entity, const TrackedTypes& types) const {
+void RegionClearer::make_placeholder(World& world, Entity entity, const StreamContext& context) const {
+    const TrackedTypes& types = context.types;
+    const std::optional<glm::vec3> position = position_of(world, entity, context.is_3d);
     // The reverse of the order of adding, so that an `on_remove` observer finds what its component requires.
     std::vector<TypeId> components = world.component_types(entity);
     std::ranges::stable_sort(components, std::greater{}, [&](TypeId id) -> std::size_t {
@@ -73,7 +75,7 @@ void RegionClearer::make_placeholder(World& world, Entity entity, const TrackedT
         if (type != type_id<KeepsId>()) world.remove(entity, type);
     }
     world.add(entity, StreamOrigin{entity.bits(), kept_.at(entity)});
-    world.add(entity, Sleeper{holder_});
+    world.add(entity, Sleeper{holder_, position});
     world.set_enabled(entity, false);
     world.set_parent(entity, {});
 }

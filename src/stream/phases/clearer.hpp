@@ -20,7 +20,7 @@ public:
 private:
     void note_if_taken(World& world, Entity entity) const;
     void unrelate_inside(World& world, Entity entity) const;
-    void make_placeholder(World& world, Entity entity, const TrackedTypes& types) const;
+    void make_placeholder(World& world, Entity entity, const StreamContext& context) const;
 
     Entity holder_;
     bool is_undoing_;

@@ -23,7 +23,8 @@ void ActiveRegion::drop_work() noexcept {
 
 RegionState ActiveRegion::state(const World& world, const HolderIndex& holders) const noexcept {
     const RegionPhase phase = phase_of(world, holders.find(world, id_));
-    if (phase == RegionPhase::awake) return RegionState::awake;
+    // A saved game brings its entities back at once, and its map later.
+    if (phase == RegionPhase::awake) return files_.main().ready() ? RegionState::awake : RegionState::loading;
     if (failed_) return RegionState::failed;
     if (phase == RegionPhase::recording || phase == RegionPhase::clearing) return RegionState::falling_asleep;
     if (phase == RegionPhase::spawning || files_.done()) return RegionState::waking;
@@ -67,6 +68,7 @@ void ActiveRegion::update_asleep(RegionStep& step, const RegionPlace* place) {
         return;
     }
     waking_.reset();
+    if (place == nullptr) files_ = {};
     if (has_arrivals(step.world, holder_)) {
         take_in_arrivals(step.world, holder_);
     } else {

@@ -53,8 +53,8 @@ std::vector<Entity> find_outside(const World& world) {
 }
 
 /// Where regions overlap, one that is awake comes first, and then one at the depth that the entity comes from.
-const RegionPlace* region_at(const World& world, glm::vec3 position, int depth, const WorldLayout& layout,
-                             const HolderIndex& holders) {
+const RegionPlace* region_for(const World& world, glm::vec3 position, int depth, const WorldLayout& layout,
+                              const HolderIndex& holders) {
     const std::vector<const RegionPlace*> places = layout.within(position, 0);
     const auto best = std::ranges::min_element(places, {}, [&](const RegionPlace* place) {
         return std::tuple{!holders.is_awake(world, place->id), place->depth != depth};
@@ -89,7 +89,7 @@ std::vector<std::uint64_t> migrate_entities(World& world, const WorldLayout& lay
         const StreamOrigin* origin = origin_of(world, entity);
         if (own != nullptr && origin != nullptr && origin->overhang == position) continue;
 
-        const RegionPlace* place = region_at(world, *position, own != nullptr ? own->depth : 0, layout, holders);
+        const RegionPlace* place = region_for(world, *position, own != nullptr ? own->depth : 0, layout, holders);
         const bool transient = world.has<Transient>(entity);
         if (place == nullptr) {
             if (own == nullptr) world.get<Streamed>(entity).region = nearest_awake_holder(world, *position);
