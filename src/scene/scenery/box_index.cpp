@@ -11,6 +11,8 @@ namespace {
 
 /// Takes about a millisecond to build.
 constexpr std::size_t largest_tree = 16384;
+/// Merging is done in the middle of play, again and again if entities keep coming, so it stops sooner.
+constexpr std::size_t largest_merge = largest_tree / 4;
 
 Box3 box_around(const Box3& a, const Box3& b) noexcept {
     return {glm::min(a.low, b.low), glm::max(a.high, b.high)};
@@ -58,7 +60,7 @@ void BoxIndex::add(const BoxEntry& entry, const IsLive& is_live) {
 void BoxIndex::commit(const IsLive& is_live) {
     // Trees of about one size are merged, so that there are few, and an entry is sorted a logarithmic number of times.
     while (!trees_.empty() && trees_.back().entries.size() <= 2 * added_.size() &&
-           trees_.back().entries.size() + added_.size() <= largest_tree) {
+           trees_.back().entries.size() + added_.size() <= largest_merge) {
         dissolve(trees_.size() - 1, is_live);
     }
     if (added_.empty()) return;
