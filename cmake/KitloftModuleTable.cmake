@@ -41,7 +41,7 @@ kitloft_table_row(c USES assets MAY_USE pack formats gl)
 kitloft_table_row(draw_sdl USES draw sdl)
 kitloft_table_row(draw_gl USES draw gl)
 kitloft_table_row(app USES scene formats draw_gl NEEDS sdl2 openal)
-kitloft_table_row(inspector_panels USES save NEEDS imgui)
+kitloft_table_row(inspector_panels USES stream NEEDS imgui)
 kitloft_table_row(inspector USES app inspector_panels)
 
 # Sets `out` to the given modules and all that they use, in the table's order.

@@ -5,9 +5,11 @@
 #include <vector>
 
 #include <kitloft/reflect/copies.hpp>
+#include <kitloft/stream/regions.hpp>
 
 #include "inspector_panels/field_editor.hpp"
 #include "inspector_panels/relation_rows.hpp"
+#include "inspector_panels/sleepers.hpp"
 #include "inspector_panels/widgets.hpp"
 #include "inspector_panels/words.hpp"
 
@@ -30,9 +32,19 @@ void ComponentPanel::draw_heading(Inspection& inspection) {
     show_text(to_string(shown_), TextColor::dim);
     ImGui::SameLine();
     show_text(entity_text(world, inspection.schema, shown_), TextColor::notice);
-    if (world.enabled_self(shown_) && !world.enabled(shown_)) show_wrapped("An ancestor is disabled.", TextColor::dim);
+    if (is_region_bookkeeping(world, shown_))
+        return show_wrapped("It holds what that region remembers, and is not to be edited.", TextColor::dim);
+    const bool asleep = is_asleep(world, shown_);
+    if (asleep) {
+        show_wrapped("It has its components, and is enabled, when its region is awake.", TextColor::dim);
+    } else if (const std::string region = region_of(world, shown_); !region.empty()) {
+        show_wrapped("In region " + region, TextColor::dim);
+    }
+    if (!asleep && world.enabled_self(shown_) && !world.enabled(shown_))
+        show_wrapped("An ancestor is disabled.", TextColor::dim);
 
-    ImGui::BeginDisabled(inspection.read_only());
+    // All that can be done to one that sleeps is to despawn it.
+    ImGui::BeginDisabled(inspection.read_only() || asleep);
     if (ImGui::Button("Add component")) {
         search_text_.clear();
         ImGui::OpenPopup("additions");
@@ -40,10 +52,14 @@ void ComponentPanel::draw_heading(Inspection& inspection) {
     ImGui::SameLine();
     if (ImGui::Button("Clone")) clone(inspection);
     show_tooltip("Copies it and its children, and selects the copy.");
+    ImGui::EndDisabled();
     ImGui::SameLine();
+    ImGui::BeginDisabled(inspection.read_only());
     if (ImGui::Button("Despawn") && world.despawn(shown_)) inspection.changed("an entity was despawned");
     show_tooltip("Its children go with it.");
+    ImGui::EndDisabled();
     ImGui::SameLine();
+    ImGui::BeginDisabled(inspection.read_only() || asleep);
     bool enabled = world.enabled_self(shown_);
     if (ImGui::Checkbox("Enabled", &enabled) && world.set_enabled(shown_, enabled))
         inspection.changed(enabled ? "an entity was enabled" : "an entity was disabled");

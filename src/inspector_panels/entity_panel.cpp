@@ -15,7 +15,8 @@ void EntityPanel::draw(Inspection& inspection) {
     refresh(inspection);
 
     ImGui::SameLine();
-    const std::size_t living = inspection.target.world->size();
+    const std::size_t all = inspection.target.world->size();
+    const std::size_t living = all - std::min(all, rows_.left_out());
     if (rows_.searching()) {
         show_text(std::to_string(rows_.rows().size()) + (rows_.complete() ? " found" : " so far"), TextColor::dim);
     } else {

@@ -8,6 +8,8 @@
 #include <kitloft/scene/model_instance.hpp>
 #include <kitloft/scene/text.hpp>
 
+#include "inspector_panels/sleepers.hpp"
+
 namespace kitloft::detail {
 namespace {
 
@@ -45,13 +47,16 @@ void EntityRows::advance(const World& world, const Schema& schema) {
             const Row child = children_left_.back();
             children_left_.pop_back();
             visit(world, child);
-        } else if (const Entity entity = by_index_[next_++]; searching()) {
+        } else if (const Entity entity = by_index_[next_++]; is_region_bookkeeping(world, entity)) {
+            ++next_left_out_;
+        } else if (searching()) {
             if (matches(world, schema, entity)) next_rows_.push_back({entity});
-        } else if (!world.parent(entity)) {
+        } else if (!shown_parent(world, entity)) {
             visit(world, {entity});
         }
     }
     rows_.swap(next_rows_);
+    left_out_ = next_left_out_;
     in_pass_ = false;
     complete_ = true;
 }
@@ -64,6 +69,7 @@ void EntityRows::begin_pass(const World& world) {
         by_index_[entity.index()] = entity;
     });
     next_ = 0;
+    next_left_out_ = 0;
     next_rows_.clear();
     children_left_.clear();
     type_words_.clear();
@@ -95,6 +101,7 @@ bool EntityRows::matches(const World& world, const Schema& schema, Entity entity
     if (const auto* sprite = world.find<Sprite>(entity)) add(sprite->image.path());
     if (const auto* animation = world.find<Animation>(entity)) add(animation->sheet.path());
     if (const auto* instance = world.find<ModelInstance>(entity)) add(instance->model.path());
+    if (is_asleep(world, entity)) add("asleep");
     return words_.all_in(entity_words_);
 }
 

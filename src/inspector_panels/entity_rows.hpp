@@ -32,6 +32,8 @@ public:
     void set_expanded(Entity entity, bool expanded);
 
     [[nodiscard]] const std::vector<Row>& rows() const noexcept { return complete_ ? rows_ : next_rows_; }
+    /// How many of streaming's own entities the last whole pass left out.
+    [[nodiscard]] std::size_t left_out() const noexcept { return left_out_; }
 
 private:
     void begin_pass(const World& world);
@@ -42,6 +44,8 @@ private:
     std::vector<Row> next_rows_;
     std::vector<Entity> by_index_;  ///< As the pass began, with gaps.
     std::size_t next_ = 0;
+    std::size_t left_out_ = 0;
+    std::size_t next_left_out_ = 0;
     std::vector<Row> children_left_;
     bool in_pass_ = false;
     bool complete_ = false;

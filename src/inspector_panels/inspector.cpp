@@ -9,6 +9,7 @@
 #include "inspector_panels/entity_panel.hpp"
 #include "inspector_panels/histories.hpp"
 #include "inspector_panels/picking.hpp"
+#include "inspector_panels/region_panel.hpp"
 #include "inspector_panels/timing_panel.hpp"
 #include "inspector_panels/widgets.hpp"
 
@@ -33,6 +34,7 @@ struct Inspector::State {
     detail::ComponentPanel components;
     detail::AssetPanel assets;
     detail::TimingPanel timing;
+    detail::RegionPanel regions;
     glm::vec2 laid_out_for{0, 0};
     glm::vec2 last_click{-1, -1};
     std::uint64_t pending_steps = 0;
@@ -67,6 +69,9 @@ void Inspector::State::draw(InspectorPanel panel) {
             break;
         case InspectorPanel::picture:
             if (target.world != nullptr && target.canvas) draw_picture();
+            break;
+        case InspectorPanel::regions:
+            if (!lacks(target.world, "There is no world.")) regions.draw(inspection);
             break;
     }
     ImGui::PopID();
@@ -113,12 +118,15 @@ void Inspector::State::draw_windows() {
     // At the top, where a game has its sky, not its ground.
     window("Memory and time##kitloft", {0, 0, left, top_height}, 0, [&] {
         if (!ImGui::BeginTabBar("tabs")) return;
-        for (const auto& [title, panel] :
-             {std::pair{"Assets", InspectorPanel::assets}, {"Timing", InspectorPanel::timing}}) {
-            if (!ImGui::BeginTabItem(title)) continue;
+        const auto tab = [&](const char* title, InspectorPanel panel) {
+            if (!ImGui::BeginTabItem(title)) return;
             draw(panel);
             ImGui::EndTabItem();
-        }
+        };
+        tab("Assets", InspectorPanel::assets);
+        tab("Timing", InspectorPanel::timing);
+        if (inspection.target.world != nullptr && regions.has_regions(inspection))
+            tab("Regions", InspectorPanel::regions);
         ImGui::EndTabBar();
     });
 }
@@ -254,6 +262,7 @@ void Inspector::watch(Inspected inspected) {
         // An entity that was selected while no world was shown is meant for this one.
         if (inspection.target.world != nullptr) state_->history().selected = std::exchange(inspection.selected, {});
         state_->entities = {};
+        state_->regions = {};
         if (!inspection.selected) inspection.select(state_->histories.of(inspected.world).selected);
         ++inspection.changes;
     }

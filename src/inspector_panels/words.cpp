@@ -8,12 +8,30 @@
 #include <kitloft/save/name.hpp>
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
+#include <kitloft/stream/regions.hpp>
+
+#include "inspector_panels/sleepers.hpp"
 
 namespace kitloft::detail {
 namespace {
 
 bool is_transform(TypeId type) noexcept {
     return type == type_id<Transform>() || type == type_id<Transform3d>();
+}
+
+std::string name_or_components(const World& world, const Schema& schema, Entity entity) {
+    if (const auto* name = world.find<EntityName>(entity); name != nullptr && !name->text.empty()) {
+        return name->text.substr(0, std::min<std::size_t>(name->text.find('\n'), 200));
+    }
+    std::vector<TypeId> types = components_to_show(world, schema, entity);
+    std::erase_if(types, [](TypeId type) { return type == type_id<Streamed>() || type == type_id<KeepsId>(); });
+    if (types.size() > 1) std::erase_if(types, is_transform);  // Nearly all have one.
+    constexpr std::size_t most_named = 3;
+    std::string text;
+    for (std::size_t at = 0; at < std::min(types.size(), most_named); ++at) {
+        text.append(at == 0 ? "" : ", ").append(component_text(schema, types[at]));
+    }
+    return text;
 }
 
 }  // namespace
@@ -63,17 +81,10 @@ std::vector<TypeId> components_to_show(const World& world, const Schema& schema,
 }
 
 std::string entity_text(const World& world, const Schema& schema, Entity entity) {
-    if (const auto* name = world.find<EntityName>(entity); name != nullptr && !name->text.empty()) {
-        return name->text.substr(0, std::min<std::size_t>(name->text.find('\n'), 200));
-    }
-    std::vector<TypeId> types = components_to_show(world, schema, entity);
-    if (types.size() > 1) std::erase_if(types, is_transform);  // Nearly all have one.
-    constexpr std::size_t most_named = 3;
-    std::string text;
-    for (std::size_t at = 0; at < std::min(types.size(), most_named); ++at) {
-        text.append(at == 0 ? "" : ", ").append(component_text(schema, types[at]));
-    }
-    return types.empty() ? "(empty)" : text;
+    if (is_region_bookkeeping(world, entity)) return "(streaming's, for " + region_of(world, entity) + ")";
+    const std::string name = name_or_components(world, schema, entity);
+    if (!is_asleep(world, entity)) return name.empty() ? "(empty)" : name;
+    return name + (name.empty() ? "" : " ") + "(asleep in " + region_of(world, entity) + ")";
 }
 
 SearchWords::SearchWords(std::string_view typed) {

@@ -23,7 +23,7 @@ namespace kitloft::detail {
 [[nodiscard]] bool is_internal_component(const Schema& schema, TypeId type);
 /// An entity's components that are not internal: the game's own, then its transform, then the rest.
 [[nodiscard]] std::vector<TypeId> components_to_show(const World& world, const Schema& schema, Entity entity);
-/// Its `EntityName` or, with none, the names of its first few components.
+/// Its `EntityName` or, with none, the names of its first few components. It says if the entity is asleep.
 [[nodiscard]] std::string entity_text(const World& world, const Schema& schema, Entity entity);
 
 /// What was typed in a search box: words that must all be found, in any ASCII letter case.

@@ -75,6 +75,7 @@ enum class InspectorPanel {
     timing,      ///< Time per system, and draw calls.
     playback,    ///< Pause, step and rewind.
     picture,     ///< Invisible: takes clicks and outlines the selection, over a region that shows the whole canvas.
+    regions,     ///< The map of a streamed world's regions, with their state and memory.
 };
 
 /// Dear ImGui debug panels for a running game. An `App` that links `kitloft::inspector` has one. In your own game loop,
