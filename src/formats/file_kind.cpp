@@ -153,6 +153,9 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
     if (const std::optional<FileKind> kind = kind_by_extension(file.name())) return *kind;
     if (const Extensions* shared = find_shared_extension(file))
         return shared->is_foreign(file) ? FileKind::unknown : shared->kind;
+    // A game's own file may have this ending too. Ours may have comments, which the parser below refuses.
+    if (fold_case(file.name()).ends_with(".world.json") && mentions_any(file, {"\"kitloft_world\""}))
+        return FileKind::scene_world;
     const Result<Node> root =
         parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML", parse_json_outline);
     if (root) return kind_of_document(*root);

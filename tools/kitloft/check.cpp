@@ -159,6 +159,7 @@ private:
                 not_assets_.push_back(*file);
             } else {
                 check_maps_of_world(*assets_, asset, infos.at(asset.id()));
+                check_scenes_of_world(*assets_, asset, infos.at(asset.id()));
                 record(*file, infos.at(asset.id()), infos);
             }
             if (archive_ && !asset.failed()) verify(*file);

@@ -1,13 +1,16 @@
 #include "load_as.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 #include <utility>
 
 #include <kitloft/media.hpp>
 
+#include "assets/paths.hpp"
 #include "open_file.hpp"
+#include "scene_worlds.hpp"
 #include "scenes.hpp"
 
 namespace kitloft::tool {
@@ -38,6 +41,17 @@ void add_level_findings(const AssetInfo& level, std::set<std::string>& faulty, A
     }
 }
 
+/// A scene's warnings are left to its check as a file.
+void add_scene_findings(const AssetInfo& scene, std::string_view reference, AssetInfo& world) {
+    if (!scene.files.empty() && !detail::has_case_of(reference, scene.files.front()))
+        world.warnings.push_back(detail::miscased(reference, scene.files.front(), world.path));
+    if (!scene.error) return;
+    // So that a missing prefab is put down to the scene that names it, and is then reported once.
+    if (scene.error->file != reference) world.files.insert(world.files.end(), scene.files.begin(), scene.files.end());
+    world.warnings.push_back(*scene.error);
+    world.warnings.back().code = ErrorCode::dependency;
+}
+
 }  // namespace
 
 AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
@@ -60,6 +74,8 @@ AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
             return assets.load<Model>(path);
         case FileKind::scene:
             return load_scene(assets, path);
+        case FileKind::scene_world:
+            return load_scene_world(assets, path);
         case FileKind::unknown:
             break;
     }
@@ -119,6 +135,25 @@ void check_maps_of_world(Assets& assets, const AnyHandle& asset, AssetInfo& info
         }
     }
     end_batch();
+}
+
+void check_scenes_of_world(Assets& assets, const AnyHandle& asset, AssetInfo& info) {
+    const std::vector<std::string> paths = scenes_of_world(asset);
+    constexpr std::size_t batch_scenes = 64;
+    for (std::size_t first = 0; first < paths.size(); first += batch_scenes) {
+        std::map<AssetId, std::pair<AnyHandle, std::string_view>> batch;
+        for (const std::string& path : std::span{paths}.subspan(first, std::min(batch_scenes, paths.size() - first))) {
+            const AnyHandle scene = load_scene(assets, path);
+            batch.try_emplace(scene.id(), scene, path);
+        }
+        for (const auto& [id, loading] : batch) assets.wait(loading.first);
+        for (const AssetInfo& scene : assets.list()) {
+            if (const auto found = batch.find(scene.id); found != batch.end())
+                add_scene_findings(scene, found->second.second, info);
+        }
+        batch.clear();
+        assets.free_unused();
+    }
 }
 
 }  // namespace kitloft::tool

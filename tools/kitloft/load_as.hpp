@@ -28,5 +28,7 @@ std::vector<Handle<MapWorld>> load_worlds(Assets& assets, const Handle<MapWorld>
 
 /// If `asset` is a world, loads each of its maps in turn, and adds their files and their problems to `info`.
 void check_maps_of_world(Assets& assets, const AnyHandle& asset, AssetInfo& info);
+/// The same for a world of scenes.
+void check_scenes_of_world(Assets& assets, const AnyHandle& asset, AssetInfo& info);
 
 }  // namespace kitloft::tool

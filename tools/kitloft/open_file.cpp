@@ -13,6 +13,7 @@
 #include "assets/paths.hpp"
 #include "core/files.hpp"
 #include "detect_kind.hpp"
+#include "scene_worlds.hpp"
 #include "scenes.hpp"
 
 namespace kitloft::tool {
@@ -47,6 +48,16 @@ struct UnknownFile {};
 std::vector<Parameter> FileArguments::parameters() {
     return {{"FILE", &file, "The file to open", true},
             {"--root", &root, "See only this folder or ZIP, as a game that mounts it would", false, "DIR_OR_ZIP"}};
+}
+
+std::string FileArguments::path_in_mount(const std::string& name) const {
+    if (!root.empty() && is_archive(root)) return name;
+    // With a root, it may also be named from there, as a game would name it.
+    const fs::path full = full_path(name);
+    const std::string path =
+        path_to_utf8(full.lexically_relative(root.empty() ? full.root_path() : full_path(root + "/")));
+    std::error_code ignored;
+    return path.starts_with("../") && !fs::exists(full, ignored) ? name : path;
 }
 
 std::string FileArguments::shown(std::string_view message) const {
@@ -98,6 +109,7 @@ void add_tool_loaders(Assets& assets) {
     assets.add_loader<UnknownFile>(
         [](LoadContext& in) -> Result<UnknownFile> { return detail::refuse_unknown_file(in); });
     add_scene_reading(assets);
+    add_scene_world_reading(assets);
 }
 
 Result<std::string> mount_file(Assets& assets, const FileArguments& arguments) {
@@ -113,12 +125,7 @@ Result<std::string> mount_file(Assets& assets, const FileArguments& arguments) {
     const Result<std::shared_ptr<Source>> source = open_root(root);
     if (!source) return source.error();
     assets.mount(source);
-    if (archive) return arguments.file;
-
-    // With a root, the file may also be named from there, as a game would name it.
-    const std::string path =
-        path_to_utf8(file.lexically_relative(arguments.root.empty() ? file.root_path() : full_path(root + "/")));
-    return path.starts_with("../") && !fs::exists(file, ignored) ? arguments.file : path;
+    return arguments.path_in_mount(arguments.file);
 }
 
 Result<void> check_picture_output(const Assets& assets, const FileArguments& arguments, const std::string& output) {

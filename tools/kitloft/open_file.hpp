@@ -21,6 +21,9 @@ struct FileArguments {
     /// FILE and --root.
     std::vector<Parameter> parameters();
 
+    /// The path for `Assets` of a file or folder that is named on the command line.
+    [[nodiscard]] std::string path_in_mount(const std::string& name) const;
+
     /// Rewrites the paths in a message, which are relative to the mount. Without a root, they become relative to the
     /// working directory, or absolute.
     [[nodiscard]] std::string shown(std::string_view message) const;
@@ -63,7 +66,7 @@ Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments);
 /// A folder or a ZIP named on the command line: from the working directory, and never from beside the executable.
 Result<std::shared_ptr<Source>> open_root(const std::string& name);
 
-/// Makes `load<FileKind>` work on any file, and `load_scene` on scenes.
+/// Makes `load<FileKind>` work on any file, and `load_scene` and `load_scene_world` on theirs.
 void add_tool_loaders(Assets& assets);
 
 }  // namespace kitloft::tool

@@ -59,6 +59,7 @@ public:
         plan_.root_id = draft.root.id;
         plan_.unknown_components = draft.unknown_components;
         plan_.unknown_relations = draft.unknown_relations;
+        plan_.is_for_tool = static_cast<bool>(loader.on_unknown);
     }
 
     Result<void> measure(const DraftEntity& root, std::size_t file_bytes, const SceneOptions& options) {

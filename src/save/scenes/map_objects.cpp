@@ -129,6 +129,7 @@ private:
             owner = component.description;
         }
         if (owner != nullptr) return set_field(part, *owner, name, property);
+        if (instantiator_.plan().is_for_tool) return {};
         const bool misspelt = head.size() < name.size() && !nearest.best().empty();
         if (!misspelt && name.size() == property.name.size()) return {};
         return Error{"there is no component or field " + in_quotes(head) + "." + nearest.advice("Check the name.")};

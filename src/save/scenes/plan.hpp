@@ -77,6 +77,7 @@ struct ScenePlan {
     std::uint64_t total_bytes = 0;                  ///< With those of the prefabs below it.
     std::vector<std::string> unknown_components{};  ///< Sorted.
     std::vector<std::string> unknown_relations{};   ///< Sorted.
+    bool is_for_tool = false;  ///< Its schema lacks the game's components, which a map's properties may name.
 
     /// Returns the index of the part with this key. Also accepts the root's own id.
     [[nodiscard]] std::optional<std::uint32_t> find(std::string_view key) const;

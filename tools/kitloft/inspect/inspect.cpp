@@ -5,6 +5,7 @@
 #include "command.hpp"
 #include "inspect/asset_facts.hpp"
 #include "open_file.hpp"
+#include "scene_worlds.hpp"
 #include "scenes.hpp"
 
 namespace kitloft::tool {
@@ -31,6 +32,8 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file, const PoseChoic
             return model_facts(assets, file.path, pose);
         case FileKind::scene:
             return scene_facts(assets, file.path);
+        case FileKind::scene_world:
+            return scene_world_facts(assets, file.path);
         case FileKind::unknown:
             break;
     }

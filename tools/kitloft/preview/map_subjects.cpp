@@ -1,20 +1,13 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "load_as.hpp"
+#include "preview/level_look.hpp"
 #include "preview/subject2d.hpp"
 
 namespace kitloft::tool {
 namespace {
-
-void cycle_objects(const App& app, ShowObjects& objects) {
-    if (!app.input().pressed(Key::o)) return;
-    objects = objects == ShowObjects::all        ? ShowObjects::pictures
-              : objects == ShowObjects::pictures ? ShowObjects::none
-                                                 : ShowObjects::all;
-}
 
 /// With no objects, an LDtk level is shown as only its tiles: this returns a copy whose background picture is hidden.
 Handle<TileMap> without_backdrop(Assets& assets, const Handle<TileMap>& map) {
@@ -30,15 +23,10 @@ Handle<TileMap> load_map(Assets& assets, const std::string& path, ShowObjects ob
     return objects == ShowObjects::none ? without_backdrop(assets, map) : map;
 }
 
-/// LDtk's levels are drawn on their background colour, which their art may rely on, unless only tiles are wanted.
 void add_level(World& world, Entity parent, glm::vec2 position, const Level& level) {
     const Entity entity = world.spawn(Transform{position}, level);
     world.set_parent(entity, parent);
-    const TileMap* map = level.map.get();
-    if (map == nullptr || !map->pixel_size || !map->background || level.objects == ShowObjects::none) return;
-    const Sprite ground{
-        .size = *map->pixel_size, .origin = {0, 0}, .tint = *map->background, .layer = level.first_layer - 1};
-    world.set_parent(world.spawn(ground), entity);
+    if (const std::optional<Sprite> ground = background_of(level)) world.set_parent(world.spawn(*ground), entity);
 }
 
 class MapSubject final : public Subject2d<TileMap> {
@@ -118,12 +106,12 @@ private:
     }
 
     void arrange(World& world, Entity root) const override {
-        int first_layer = std::numeric_limits<int>::min() / 2;
+        int first_layer = lowest_map_layer;
         for (const auto& [map, position, depth] : maps_) {
             add_level(
                 world, root, position,
                 {.map = map, .first_layer = first_layer, .seconds = seconds_, .parallax = false, .objects = objects_});
-            first_layer += 2 + (map.ready() ? static_cast<int>(map->layers.size()) : 0);
+            first_layer += layers_taken_by(map);
         }
     }
 
@@ -172,6 +160,9 @@ std::unique_ptr<Subject> map_subject(Assets& assets, const std::string& path, co
 std::unique_ptr<Subject> world_subject(Assets& assets, const std::string& path, const SubjectOptions& options) {
     const WorldChoice choice = choose_in_world(assets, path);
     if (!choice.map.empty()) return map_subject(assets, choice.map, options);
+#if KITLOFT_HAS_STREAM
+    if (options.regions != LoadRegions::all) return flyover_subject(assets, choice.world, options);
+#endif
     return std::make_unique<WorldSubject>(assets, choice.world, options.objects);
 }
 

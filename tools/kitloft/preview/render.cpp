@@ -34,7 +34,6 @@ Result<void> render(const RenderArguments& arguments) {
     const std::unique_ptr<Subject> subject = open_subject(assets, *file, {objects, arguments.frame, arguments.pose});
     if (!subject->asset().ready()) return *subject->asset().error();
     if (Result<void> chosen = subject->check_options(); !chosen) return chosen;
-    if (Result<void> checked = check_picture_output(assets, arguments, arguments.output); !checked) return checked;
 
     const glm::vec2 size{std::ceil(subject->own_size().x), std::ceil(subject->own_size().y)};
     const int limit = (std::min)((*app)->renderer().size_limit(), FormatLimits{}.image_side_pixels);
@@ -46,11 +45,13 @@ Result<void> render(const RenderArguments& arguments) {
                      ErrorCode::over_limit};
     }
 
+    subject->fit(size);  // A world of scenes reads its regions' files only now.
+    if (const Error* error = subject->error()) return *error;
+    if (Result<void> checked = check_picture_output(assets, arguments, arguments.output); !checked) return checked;
     if (const Handle<SpriteSheet> sheet = subject->asset().as<SpriteSheet>(); arguments.frame && sheet.ready()) {
         return save_png(picture_of_frame(*sheet, sheet->frames[*arguments.frame], size), arguments.output);
     }
     DrawList list;
-    subject->fit(size);
     subject->draw(list, size);
     const Result<Image> picture = (*app)->renderer().capture(list, size);
     if (!picture) return picture.error();

@@ -1,5 +1,6 @@
 #include "preview/subject.hpp"
 
+#include "scene_worlds.hpp"
 #include "scenes.hpp"
 
 namespace kitloft::tool {
@@ -27,6 +28,15 @@ std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, co
             return scene_subject(scene);
 #else
             return failed_subject(scene);
+#endif
+        }
+        case FileKind::scene_world: {
+            const AnyHandle world = load_scene_world(assets, file.path);
+            assets.wait(world);
+#if KITLOFT_HAS_STREAM
+            return flyover_subject(assets, world, options);
+#else
+            return failed_subject(world);
 #endif
         }
         default:

@@ -13,7 +13,7 @@
 
 namespace kitloft::tool {
 
-/// One asset as `view` and `render` show it. Apart from `asset`, its calls need the asset to be ready.
+/// One asset as `view` and `render` show it. Apart from `asset` and `error`, its calls need the asset to be ready.
 class Subject {
 public:
     explicit Subject(AnyHandle asset) noexcept : asset_(std::move(asset)) {}
@@ -22,6 +22,8 @@ public:
     Subject& operator=(const Subject&) = delete;
 
     [[nodiscard]] const AnyHandle& asset() const noexcept { return asset_; }
+    /// Why it is not shown as it was last saved, or null.
+    [[nodiscard]] virtual const Error* error() const { return asset_.error(); }
 
     /// Fails if the command line chose a part that the asset does not have.
     [[nodiscard]] virtual Result<void> check_options() const { return {}; }
@@ -39,11 +41,21 @@ private:
     AnyHandle asset_;
 };
 
+/// How much of a world is loaded.
+enum class LoadRegions {
+    all,                   ///< By `fit`, or sooner.
+    nearby,                ///< Those around the camera. `fit` waits for them.
+    nearby_in_background,  ///< The same, but nothing waits.
+};
+
 /// What the command line chose to show. Each kind of file takes what concerns it.
 struct SubjectOptions {
     ShowObjects objects = ShowObjects::all;
     std::optional<int> frame{};  ///< Of a sprite sheet: that one alone, at its own size.
     PoseChoice pose{};
+    LoadRegions regions = LoadRegions::all;
+    std::string region{};                        ///< Of a world: the one to start over.
+    std::optional<std::string> prefab_folder{};  ///< For the objects of a world's maps, as a path in the mount.
 };
 
 std::unique_ptr<Subject> image_subject(Assets& assets, const std::string& path);
@@ -57,6 +69,8 @@ std::unique_ptr<Subject> world_subject(Assets& assets, const std::string& path, 
 std::unique_ptr<Subject> failed_subject(const AnyHandle& failed);
 std::unique_ptr<Subject> model_subject(const Handle<Model>& model, const PoseChoice& pose);
 std::unique_ptr<Subject> scene_subject(const AnyHandle& scene);
+/// For a `MapWorld` or a `SceneWorld` that has loaded or failed.
+std::unique_ptr<Subject> flyover_subject(Assets& assets, const AnyHandle& world, const SubjectOptions& options);
 
 /// Loads the file, and returns once that has succeeded or failed.
 std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, const SubjectOptions& options);

@@ -13,6 +13,8 @@ struct ViewArguments : FileArguments {
     int frames = 0;
     std::string screenshot;
     PoseChoice pose;
+    std::string region;
+    std::string prefabs;
 };
 
 /// Shows a file from when it can be loaded, and until then a placeholder under the error.
@@ -23,19 +25,41 @@ public:
     }
 
     /// Why the file, as it was last saved, is not shown.
-    [[nodiscard]] const Error* error() const { return subject_ ? subject_->asset().error() : &unopened_; }
+    [[nodiscard]] const Error* error() const { return subject_ ? subject_->error() : &unopened_; }
 
-    [[nodiscard]] Result<void> check_options() const { return ready() ? subject_->check_options() : Result<void>{}; }
+    [[nodiscard]] Result<void> check_options() const {
+        if (subject_ && !is_world_ && !(file_.region.empty() && file_.prefabs.empty()))
+            return Error{path_ + ": --region and --prefabs are for worlds, and this is none.", ErrorCode::bad_usage};
+        return ready() ? subject_->check_options() : Result<void>{};
+    }
+
+    /// Does nothing until the file has loaded.
+    void fit() {
+        if (!ready()) return;
+        subject_->fit(glm::vec2{app().window().pixel_size()} * 0.9F);
+        fitted_ = true;
+    }
 
 private:
     /// The cache remembers a failure until the file changes, so trying on every step reads nothing.
     void open() {
         const Result<OpenedFile> file = identify_file(assets(), path_);
         if (file) {
-            subject_ = open_subject(assets(), *file, {.pose = file_.pose});
+            is_world_ = file->kind == FileKind::world || file->kind == FileKind::scene_world;
+            subject_ = open_subject(assets(), *file, subject_options());
         } else {
             unopened_ = file.error();
         }
+    }
+
+    [[nodiscard]] SubjectOptions subject_options() const {
+        // A picture should not depend on how quickly the files came.
+        const bool waits = file_.frames > 0 || !file_.screenshot.empty();
+        SubjectOptions options{.pose = file_.pose,
+                               .regions = waits ? LoadRegions::nearby : LoadRegions::nearby_in_background,
+                               .region = file_.region};
+        if (!file_.prefabs.empty()) options.prefab_folder = file_.path_in_mount(file_.prefabs);
+        return options;
     }
 
     [[nodiscard]] bool ready() const { return subject_ && subject_->asset().ready(); }
@@ -44,9 +68,7 @@ private:
         if (input().pressed(Key::escape)) app().quit();
         if (!subject_) open();
         if (!ready()) return;
-        if (!std::exchange(fitted_, true) || input().pressed(Key::f)) {
-            subject_->fit(glm::vec2{app().window().pixel_size()} * 0.9F);
-        }
+        if (!fitted_ || input().pressed(Key::f)) fit();
         subject_->step(app(), time().step_seconds);
     }
 
@@ -76,6 +98,7 @@ private:
     const ViewArguments& file_;
     std::unique_ptr<Subject> subject_;
     Error unopened_;
+    bool is_world_ = false;
     bool fitted_ = false;
 };
 
@@ -91,8 +114,11 @@ Result<void> view(const ViewArguments& arguments) {
     const Result<std::string> path = mount_file(app.assets(), arguments);
     if (!path) return path.error();
 
+    if (!arguments.prefabs.empty() && !app.assets().files(arguments.path_in_mount(arguments.prefabs)))
+        return Error{arguments.prefabs + ": there is no such folder of prefabs.", ErrorCode::not_found};
+
     auto screen = std::make_unique<Viewer>(app, *path, arguments);
-    const Viewer& viewer = *screen;
+    Viewer& viewer = *screen;
     const bool unseen = !app.has_display() && arguments.frames == 0;
     // Saving the file can fix anything but an extension that Kitloft does not read.
     if (const Error* error = viewer.error()) {
@@ -105,6 +131,7 @@ Result<void> view(const ViewArguments& arguments) {
     }
 
     if (!arguments.screenshot.empty()) {
+        viewer.fit();  // A world reads its regions' files only now.
         if (Result<void> checked = check_picture_output(app.assets(), arguments, arguments.screenshot); !checked) {
             return checked;
         }
@@ -125,6 +152,9 @@ Command view_command() {
     command.parameters.push_back({"--frames", &arguments->frames, "End after this many frames", false, "N"});
     command.parameters.push_back(
         {"--screenshot", &arguments->screenshot, "Save the last frame as a PNG", false, "FILE"});
+    command.parameters.push_back({"--region", &arguments->region, "Start over this region of a world", false, "NAME"});
+    command.parameters.push_back({"--prefabs", &arguments->prefabs,
+                                  "Show the objects of a world's maps as the prefabs in this folder", false, "DIR"});
     arguments->pose.add_parameters(command);
     return command;
 }

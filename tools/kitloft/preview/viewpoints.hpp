@@ -29,6 +29,10 @@ public:
         zoom_ = zoom;
     }
 
+    void pan(glm::vec2 pixels) { middle_ += pixels / zoom_; }
+    [[nodiscard]] glm::vec2 middle() const { return middle_; }
+    [[nodiscard]] float zoom() const { return zoom_; }
+
     /// Takes the thing's own units to the screen's pixels.
     [[nodiscard]] Transform placed(glm::ivec2 pixels) const {
         const glm::vec2 corner = glm::vec2{pixels} / 2.0F - middle_ * zoom_;
