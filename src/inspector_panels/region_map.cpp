@@ -178,7 +178,8 @@ void RegionMap::draw_names() const {
         const glm::vec2 low = glm::max(plot.low, corner_) + 2.0F;
         if (plot.high.x - low.x < ems(4) || plot.high.y - low.y < ems(1)) continue;
         std::string_view name = plot.region->name;
-        name = name.substr(name.find_last_of("/#") + 1, longest_map_name);
+        if (name.starts_with(plot.region->path)) name.remove_prefix(plot.region->path.find_last_of("/#") + 1);
+        name = name.substr(0, longest_map_name);
         if (name.empty()) continue;
         const ImVec4 clip{low.x, low.y, plot.high.x - 3, plot.high.y - 1};
         ImGui::GetWindowDrawList()->AddText(nullptr, 0, to_imgui(low), IM_COL32(255, 255, 255, 190), &name.front(),

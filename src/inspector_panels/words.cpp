@@ -9,6 +9,7 @@
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
 #include <kitloft/stream/regions.hpp>
+#include <kitloft/stream/streaming.hpp>
 
 #include "inspector_panels/sleepers.hpp"
 
@@ -17,6 +18,16 @@ namespace {
 
 bool is_transform(TypeId type) noexcept {
     return type == type_id<Transform>() || type == type_id<Transform3d>();
+}
+
+/// A game that streams need not pass its schema to the inspector.
+const Schema& streaming_schema() {
+    static const Schema schema = [] {
+        Schema described;
+        describe_streaming(described);
+        return described;
+    }();
+    return schema;
 }
 
 std::string name_or_components(const World& world, const Schema& schema, Entity entity) {
@@ -67,6 +78,7 @@ std::string component_text(const Schema& schema, TypeId type) {
 
 bool is_internal_component(const Schema& schema, TypeId type) {
     if (const Description* described = schema.find_component(type)) return described->internal();
+    if (const Description* described = streaming_schema().find_component(type)) return described->internal();
     return type.name().starts_with("kitloft::detail::") || type == type_id<WorldTransform>() ||
            type == type_id<WorldTransform3d>();
 }

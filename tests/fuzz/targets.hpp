@@ -24,6 +24,7 @@ struct Target {
 [[nodiscard]] std::vector<Target> media_targets();
 [[nodiscard]] std::vector<Target> model_targets();
 [[nodiscard]] std::vector<Target> sheet_targets();
+[[nodiscard]] std::vector<Target> stream_targets();
 
 [[nodiscard]] Outcome copied_entities(std::string_view input);
 [[nodiscard]] Outcome deltas(std::string_view input);

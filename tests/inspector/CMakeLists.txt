@@ -1,6 +1,6 @@
 kitloft_test(inspector SOURCES driver.cpp attaching_test.cpp editing_test.cpp picking_test.cpp playback_test.cpp
-             relations_test.cpp rewind_memory_test.cpp screens_test.cpp containers_test.cpp watching_test.cpp
-             USES inspector)
+             regions_test.cpp relations_test.cpp rewind_memory_test.cpp screens_test.cpp containers_test.cpp
+             watching_test.cpp USES inspector)
 
 kitloft_program(inspector_link_only SOURCES link_only.cpp USES inspector)
 if(TARGET inspector_link_only)

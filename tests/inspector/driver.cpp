@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include <SDL_version.h>
+
 #include "inspector/app_inspector.hpp"
 
 namespace kitloft {
@@ -130,6 +132,17 @@ void Driver::click(glm::vec2 point) const {
     button(point, true);
     button(point, false);
     frames(6);
+}
+
+void Driver::wheel(int notches) const {
+    SDL_Event event{};
+    event.type = SDL_MOUSEWHEEL;
+    event.wheel.y = notches;
+#if SDL_VERSION_ATLEAST(2, 0, 18)
+    event.wheel.preciseY = static_cast<float>(notches);
+#endif
+    app->handle_event(event);
+    frames(3);
 }
 
 void Driver::key(SDL_Keycode written, SDL_Scancode place, bool down, Uint16 modifiers) const {

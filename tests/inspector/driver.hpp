@@ -47,6 +47,7 @@ public:
     /// The move, press and release all arrive within one frame, as a touchpad's tap does.
     void click(glm::vec2 point) const;
     void click(std::string_view text) const { click(find(text)); }
+    void wheel(int notches) const;
     void key(SDL_Keycode written, SDL_Scancode place, bool down, Uint16 modifiers = 0) const;
     void type(std::string_view text) const;
     /// Clicks a box, replaces what it holds and presses Enter.

@@ -52,6 +52,7 @@ if(KITLOFT_INSTALL AND TARGET kitloft::ecs AND TARGET kitloft::assets)
         "-DC_FLAGS=${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}"
         "-DLINK_FLAGS=${sanitizer_link_flags}"
         -DWITH_INSPECTOR=$<TARGET_EXISTS:kitloft::inspector> -DWITH_REFLECT=$<TARGET_EXISTS:kitloft::reflect>
+        -DWITH_STREAM=$<TARGET_EXISTS:kitloft::stream>
         -DWITH_C=$<TARGET_EXISTS:kitloft::c> -DWITH_GAME=$<TARGET_EXISTS:kitloft_starter>)
     if(TARGET kitloft)
         add_dependencies(test_project kitloft)
@@ -70,7 +71,8 @@ endif()
 # The tests above build these. They are declared here so that the linter knows how they are compiled.
 kitloft_program(outside_foundation SOURCES outside/foundation.cpp USES ecs assets)
 kitloft_program(outside_with_sfml SOURCES outside/with_sfml.cpp USES ecs sfml)
-foreach(program outside_foundation outside_with_sfml)
+kitloft_program(outside_streamed SOURCES outside/streamed.cpp USES stream)
+foreach(program outside_foundation outside_streamed outside_with_sfml)
     if(TARGET ${program})
         set_target_properties(${program} PROPERTIES EXCLUDE_FROM_ALL ON)
         target_compile_definitions(${program} PRIVATE PICTURES="")

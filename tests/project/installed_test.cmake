@@ -21,6 +21,11 @@ if(WITH_REFLECT)
     endif()
 endif()
 
+if(WITH_STREAM)
+    build_outside(${CMAKE_CURRENT_LIST_DIR}/outside streamed -DCMAKE_PREFIX_PATH=${prefix} -DSTREAMED=ON)
+    run(${WORK}/streamed/streamed)
+endif()
+
 if(WITH_C)
     build_outside(${SOURCE}/tests/c/outside c -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_C_FLAGS=${C_FLAGS})
     execute_process(COMMAND ${WORK}/c/own_type WORKING_DIRECTORY ${SOURCE}/examples/c

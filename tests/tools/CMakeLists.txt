@@ -8,6 +8,9 @@ target_compile_definitions(test_tools PRIVATE KITLOFT_COMMAND="$<TARGET_FILE:kit
 if(TARGET kitloft::app)
     target_sources(test_tools PRIVATE check_shaders_test.cpp pose_test.cpp preview_test.cpp worlds_test.cpp)
 endif()
+if(TARGET kitloft::app AND TARGET kitloft::stream)
+    target_sources(test_tools PRIVATE streamed_worlds_test.cpp)
+endif()
 target_sources(test_tools PRIVATE media_kinds_test.cpp new_test.cpp)
 if(TARGET kitloft::pack AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_sources(test_tools PRIVATE export_test.cpp served_files_test.cpp

@@ -43,6 +43,19 @@ struct Export : testing::Test {
     support::TempFolder folder;
 };
 
+#if KITLOFT_HAS_SAVE
+TEST_F(Export, TakesAlongThePrefabsThatOnlyAMapsClassesName) {
+    folder.write("my game/assets/m.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
+        <objectgroup><object id="1" type="Coin"/></objectgroup></map>)");
+    folder.write("my game/assets/w.world", R"({"maps": [{"fileName": "m.tmx", "width": 8, "height": 8}]})");
+    folder.write("my game/assets/prefabs/coin.scene.json", R"({"kitloft_scene": 1, "components": {"Coin": {}}})");
+    const support::Outcome exported = run();
+    ASSERT_EQ(exported.status, 0) << exported.err;
+    EXPECT_THAT(support::run_kitloft(folder, {"inspect", "prefabs/coin.scene.json", "--root", "out/assets.zip"}).out,
+                HasSubstr("Coin"));
+}
+#endif
+
 TEST_F(Export, WritesTheGameItsPackAndLicencesAndLaterReplacesOnlyThose) {
     folder.write("my game/FONT.txt", "Free for all.");
     write_project("kitloft_describe_game(game TITLE [[A \"${b}\"; $<c>\\]] LICENCES FONT.txt)");

@@ -105,14 +105,12 @@ public:
 private:
     [[nodiscard]] bool is_of_scenes() const { return asset().type() == type_id<SceneWorld>(); }
 
-    /// By its name, or by the end of that after a folder or a label's mark, with or without the extension.
     [[nodiscard]] const RegionInfo* find_start() const {
+        const std::string& name = options_.region;
         const auto found = std::ranges::find_if(list_.regions, [&](const RegionInfo& region) {
-            const std::string_view last = std::string_view{region.name}.substr(region.name.find_last_of("/#") + 1);
-            return region.name == options_.region || region.name.ends_with('/' + options_.region) ||
-                   last.substr(0, last.find('.')) == options_.region;
+            return ('/' + region.name).ends_with('/' + name) || std::ranges::count(short_names(region), name) > 0;
         });
-        return !options_.region.empty() && found != list_.regions.end() ? &*found : nullptr;
+        return !name.empty() && found != list_.regions.end() ? &*found : nullptr;
     }
 
     [[nodiscard]] WorldBox whole_box() const {

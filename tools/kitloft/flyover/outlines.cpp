@@ -39,7 +39,7 @@ void draw_clipped(DrawList& list, glm::vec4 from, glm::vec4 to, glm::vec2 pixels
     list.line(pixel_of(from, pixels), pixel_of(to, pixels), style);
 }
 
-void draw_name(DrawList& list, std::string_view name, const Ground& ground, glm::vec2 pixels, Color color) {
+void draw_name(DrawList& list, const RegionInfo& region, const Ground& ground, glm::vec2 pixels, Color color) {
     const glm::vec4 middle = (ground[0] + ground[2]) / 2.0F;
     if (std::abs(middle.x) > middle.w || std::abs(middle.y) > middle.w) return;
     const glm::vec2 centre = pixel_of(middle, pixels);
@@ -48,10 +48,9 @@ void draw_name(DrawList& list, std::string_view name, const Ground& ground, glm:
         room = glm::max(room, corner.w > 0 ? glm::abs(pixel_of(corner, pixels) - centre) * 2.0F : pixels);
     if (room.x < 24 || room.y < 16) return;
 
-    name.remove_prefix(name.find_last_of("/#") + 1);
-    for (const std::string_view text : {name, name.substr(0, name.find('.'))}) {
+    for (const std::string_view text : short_names(region)) {
         const glm::vec2 size = measure_text(Font{}, text, {});
-        const float scale = std::min(2.0F, std::floor(0.85F * std::min(room.x / size.x, room.y / size.y)));
+        const float scale = std::min(2.0F, std::floor(0.75F * std::min(room.x / size.x, room.y / size.y)));
         if (scale < 1) continue;
         return list.text(text, Affine::place(glm::round(centre - size * scale / 2.0F), 0, glm::vec2{scale}),
                          {.color = color, .outline = {30, 32, 38, 255}});
@@ -59,6 +58,13 @@ void draw_name(DrawList& list, std::string_view name, const Ground& ground, glm:
 }
 
 }  // namespace
+
+std::array<std::string_view, 2> short_names(const RegionInfo& region) {
+    std::string_view name = region.name;
+    if (!name.starts_with(region.path)) return {name, name};
+    name.remove_prefix(region.path.find_last_of("/#") + 1);
+    return {name, name.substr(0, name.find('.'))};
+}
 
 WorldBox box_of(const RegionInfo& region) {
     WorldBox box{region.low, region.high};
@@ -85,7 +91,7 @@ void draw_outlines(DrawList& list, const RegionList& regions, Outlined which, co
         draw_clipped(list, ground[1], ground[3], pixels, style);
     });
     each_ground([&](const RegionInfo& region, const Ground& ground) {
-        draw_name(list, region.name, ground, pixels, failed ? Color{} : Color{176, 184, 200, 255});
+        draw_name(list, region, ground, pixels, failed ? Color{} : Color{176, 184, 200, 255});
     });
 }
 

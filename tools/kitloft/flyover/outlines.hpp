@@ -1,11 +1,17 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
 #include <kitloft/draw/draw_list.hpp>
 #include <kitloft/stream/regions.hpp>
 
 #include "flyover/camera.hpp"
 
 namespace kitloft::tool {
+
+/// If it is named after its file: that name without the folder, and then without the extension too. Otherwise its own.
+[[nodiscard]] std::array<std::string_view, 2> short_names(const RegionInfo& region);
 
 /// Its bounds. One of any height lies flat at y = 0.
 [[nodiscard]] WorldBox box_of(const RegionInfo& region);
