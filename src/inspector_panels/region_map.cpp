@@ -21,6 +21,8 @@ constexpr std::size_t most_map_names = 128;
 constexpr std::size_t longest_map_name = 32;
 constexpr std::size_t most_map_anchors = 16;
 
+constexpr float closest_map_zoom = 1e6F;
+
 ImVec2 to_imgui(glm::vec2 point) noexcept {
     return {point.x, point.y};
 }
@@ -66,9 +68,8 @@ RegionMap::Pointing RegionMap::draw(const MapContents& contents) {
     corner_ = from_imgui(ImGui::GetCursorScreenPos());
     size_ = glm::max(from_imgui(ImGui::GetContentRegionAvail()), 1.0F);
     const bool released = ImGui::InvisibleButton("map", to_imgui(size_));
-    if (fitted_) fit_to(contents);
     pan_and_zoom();
-    if (follows && !contents.anchors.empty()) middle_ = contents.anchors.front().position;
+    aim(contents);
     find_plots(contents);
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -94,6 +95,26 @@ RegionMap::Pointing RegionMap::draw(const MapContents& contents) {
     return {hovered != nullptr ? hovered->region : nullptr, released && !dragged_};
 }
 
+void RegionMap::aim(const MapContents& contents) {
+    // More than this are too small to tell apart when all are shown.
+    constexpr std::size_t most_shown_at_first = 400;
+    if (mode_ == Mode::unchosen) {
+        const bool is_large = contents.list.regions.size() > most_shown_at_first;
+        mode_ = is_large && !contents.anchors.empty() ? Mode::starting_to_follow : Mode::fitted;
+    }
+    if (mode_ == Mode::fitted) fit_to(contents);
+    if (contents.anchors.empty()) return;
+    const MapAnchor& anchor = contents.anchors.front();
+    if (mode_ == Mode::starting_to_follow) {
+        fit_to(contents);
+        if (anchor.sleep_radius > 0)
+            zoom_ =
+                std::min(std::max(zoom_, 0.4F * std::min(size_.x, size_.y) / anchor.sleep_radius), closest_map_zoom);
+        mode_ = Mode::following;
+    }
+    if (mode_ == Mode::following) middle_ = anchor.position;
+}
+
 void RegionMap::fit_to(const MapContents& contents) {
     glm::vec2 low{std::numeric_limits<float>::max()};
     glm::vec2 high = -low;
@@ -113,14 +134,14 @@ void RegionMap::pan_and_zoom() {
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
         middle_ -= from_imgui(dragged_ ? io.MouseDelta : ImGui::GetMouseDragDelta()) / zoom_;
         dragged_ = true;
-        fitted_ = follows = false;
+        mode_ = Mode::free;
     }
     if (!ImGui::IsItemHovered() || io.MouseWheel == 0) return;
     const glm::vec2 from_middle = from_imgui(io.MousePos) - corner_ - size_ / 2.0F;
-    const float zoom = std::clamp(zoom_ * std::exp2(io.MouseWheel / 2), 1e-9F, 1e6F);
+    const float zoom = std::clamp(zoom_ * std::exp2(io.MouseWheel / 2), 1e-9F, closest_map_zoom);
     middle_ += from_middle / zoom_ - from_middle / zoom;
     zoom_ = zoom;
-    fitted_ = false;
+    if (mode_ != Mode::following) mode_ = Mode::free;
 }
 
 glm::vec2 RegionMap::on_screen(glm::vec2 point) const noexcept {

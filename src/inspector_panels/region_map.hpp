@@ -44,17 +44,21 @@ public:
     /// Fills the rest of the window.
     Pointing draw(const MapContents& contents);
     /// Shows all of the regions, until the user next pans or zooms.
-    void fit() noexcept { fitted_ = true; }
-
-    bool follows = false;  ///< Keeps the first anchor in the middle.
+    void fit() noexcept { mode_ = Mode::fitted; }
+    /// Zooms to the first anchor and keeps it in the middle, until the user next pans.
+    void follow(bool on) noexcept { mode_ = on ? Mode::starting_to_follow : Mode::free; }
+    [[nodiscard]] bool follows() const noexcept { return mode_ == Mode::following; }
 
 private:
+    enum class Mode { unchosen, fitted, starting_to_follow, following, free };
+
     struct Plot {
         const RegionInfo* region;
         glm::vec2 low;  ///< On the screen, and no more than a little outside the map.
         glm::vec2 high;
     };
 
+    void aim(const MapContents& contents);
     void fit_to(const MapContents& contents);
     void pan_and_zoom();
     [[nodiscard]] glm::vec2 on_screen(glm::vec2 point) const noexcept;
@@ -68,7 +72,7 @@ private:
     glm::vec2 size_{1, 1};
     glm::vec2 middle_{0, 0};  ///< In the world.
     float zoom_ = 1;
-    bool fitted_ = true;
+    Mode mode_ = Mode::unchosen;
     bool dragged_ = false;
     std::vector<Plot> plots_;  ///< Those in view in this frame, from back to front.
 };

@@ -134,12 +134,9 @@ void RegionPanel::draw_legend() const {
 }
 
 void RegionPanel::draw_controls() {
-    if (ImGui::Button("Fit")) {
-        map_.fit();
-        map_.follows = false;
-    }
+    if (ImGui::Button("Fit")) map_.fit();
     ImGui::SameLine();
-    ImGui::Checkbox("Follow", &map_.follows);
+    if (bool follows = map_.follows(); ImGui::Checkbox("Follow", &follows)) map_.follow(follows);
     show_tooltip("Keeps the anchor in the middle. Regions load inside its bright circle, and sleep outside the other.");
     if (depths_.size() < 2) return;
     ImGui::SameLine();

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <kitloft/save.hpp>
+#include <kitloft/scene.hpp>
 #include <kitloft/stream.hpp>
 
 #include "fuzz/library.hpp"
