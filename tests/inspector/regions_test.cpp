@@ -151,9 +151,9 @@ TEST_F(InspectedRegions, AMapOfManyRegionsIn3dFitsInSixteenBitIndices) {
     stream(std::move(many));
     open_regions();
     EXPECT_THAT(screen(), AllOf(HasSubstr("16900 regions, from above"), HasSubstr("1 awake")));
-    EXPECT_THAT(screen(), HasSubstr("yard.scene.json@640,0,640")) << "So large a map starts at the anchor";
+    EXPECT_THAT(screen(), HasSubstr("\nyard.scene.json@650,0,640")) << "So large a map starts at the anchor";
     click("Fit");
-    EXPECT_THAT(screen(), Not(HasSubstr("yard.scene.json@")));
+    EXPECT_THAT(screen(), Not(HasSubstr("\nyard.scene.json@")));
     const detail::ImGuiContextScope current{detail::AppInspector::of(*app).host()->context()};
     EXPECT_LT(ImGui::GetDrawData()->TotalVtxCount, 65'536);
 }

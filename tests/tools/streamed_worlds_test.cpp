@@ -153,6 +153,25 @@ TEST_F(StreamedWorlds, ViewLoadsOnlyTheMiddleOfALargeWorldAndOutlinesTheRest) {
     }
 }
 
+TEST_F(StreamedWorlds, ViewLoadsFewerRegionsIfTheyAreHeavy) {
+    // Each holds a picture of 16 MiB that is never drawn, beside the grass that is.
+    const std::string heavy = blank_png(2048, 2048);
+    std::string regions;
+    for (int index = 0; index < 40; ++index) {
+        const std::string name = std::to_string(index);
+        folder.write("a/" + name + ".png", heavy);
+        folder.write("a/" + name + ".scene.json", R"({"kitloft_scene": 1, "children": [
+            {"components": {"Sprite": {"image": "grass.png", "origin": [0, 0]}}},
+            {"components": {"Sprite": {"visible": false, "image": ")" +
+                                                      name + R"(.png"}}}]})");
+        const nlohmann::json region{{"scene", name + ".scene.json"}, {"position", {index * 8, 0}}, {"size", {8, 8}}};
+        regions.append(index > 0 ? "," : "").append(region.dump());
+    }
+    write_world(regions);
+    constexpr int pixels_each = 24 * 24;
+    EXPECT_EQ(count(viewed({"a/w.world.json"}), grass), 16 * pixels_each);
+}
+
 TEST_F(StreamedWorlds, ViewMarksAFailedRegionAndShowsTheOthers) {
     folder.write("a/t.world", R"({"maps": [{"fileName": "m.tmx", "width": 8, "height": 8},
                                            {"fileName": "gone.tmx", "x": 8, "width": 8, "height": 8}]})");

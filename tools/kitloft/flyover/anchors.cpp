@@ -51,14 +51,16 @@ void CappedAnchors::remove_cap() noexcept {
     cap_ = SIZE_MAX;
 }
 
-bool CappedAnchors::adapt_cap(const Assets& assets) {
+bool CappedAnchors::adapt_cap(Assets& assets) {
     if (cap_ > highest_cap) return false;
-    const AssetStats stats = assets.stats();
-    const std::size_t bytes = stats.resident_bytes + stats.copy_bytes;
+    // The renderer's copies are left out: they come some frames later, which would make the cap swing.
+    constexpr std::size_t light_bytes = std::size_t{128} << 20U;
+    if (assets.stats().resident_bytes > light_bytes) assets.free_unused();
+    const std::size_t bytes = assets.stats().resident_bytes;
     const std::size_t before = cap_;
-    if (bytes / 3 > assets.budget_bytes()) {
+    if (bytes > 4 * light_bytes) {
         cap_ = std::max<std::size_t>(cap_ / 2, 1);
-    } else if (bytes <= assets.budget_bytes() && wanted_ > cap_) {
+    } else if (bytes <= light_bytes && wanted_ > cap_) {
         cap_ = std::min(cap_ * 2, highest_cap);
     }
     return cap_ != before;

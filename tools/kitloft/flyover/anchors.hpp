@@ -18,9 +18,9 @@ public:
     bool place(World& world, const RegionList& list, glm::vec3 focus, float reach);
     /// Lifts the cap for good.
     void remove_cap() noexcept;
-    /// Call it while no region is on its way in or out. The cap starts low, and doubles while the assets are within
-    /// their budget. It halves while they take three times that. Returns whether it has changed.
-    bool adapt_cap(const Assets& assets);
+    /// Call it while no region is on its way in or out. The cap starts low, doubles while the assets in use take under
+    /// 128 MiB, and halves while they take over 512 MiB. Returns whether it has changed.
+    bool adapt_cap(Assets& assets);
 
 private:
     std::vector<Entity> anchors_;

@@ -128,7 +128,6 @@ private:
         do {
             place_anchors(pixels);
             wait_for_regions(world_);
-            assets_->update();  // Keeps within the budget.
         } while (anchors_.adapt_cap(*assets_));
         end_step(world_, 0);
         list();
