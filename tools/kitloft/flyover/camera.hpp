@@ -2,7 +2,10 @@
 
 #include <memory>
 
+#include <glm/mat4x4.hpp>
+
 #include <kitloft/app/app.hpp>
+#include <kitloft/ecs/entity.hpp>
 
 namespace kitloft::tool {
 

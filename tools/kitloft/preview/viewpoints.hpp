@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <kitloft/app/app.hpp>
+#include <kitloft/ecs/world.hpp>
 #include <kitloft/scene.hpp>
 
 namespace kitloft::tool {
