@@ -94,7 +94,7 @@ std::vector<TypeId> components_to_show(const World& world, const Schema& schema,
 
 std::string entity_text(const World& world, const Schema& schema, Entity entity) {
     if (is_region_bookkeeping(world, entity)) return "(streaming's, for " + region_of(world, entity) + ")";
-    const std::string name = name_or_components(world, schema, entity);
+    std::string name = name_or_components(world, schema, entity);
     if (is_asleep(world, entity))
         return name + (name.empty() ? "" : " ") + "(asleep in " + region_of(world, entity) + ")";
     if (!name.empty()) return name;

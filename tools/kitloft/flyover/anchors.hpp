@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include <glm/vec4.hpp>
+
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/ecs/world.hpp>
 #include <kitloft/stream/regions.hpp>
