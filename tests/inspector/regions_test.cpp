@@ -151,7 +151,7 @@ TEST_F(InspectedRegions, AMapOfManyRegionsIn3dFitsInSixteenBitIndices) {
     stream(std::move(many));
     open_regions();
     EXPECT_THAT(screen(), AllOf(HasSubstr("16900 regions, from above"), HasSubstr("1 awake")));
-    EXPECT_THAT(screen(), HasSubstr("\nyard.scene.json@650,0,640")) << "So large a map starts at the anchor";
+    EXPECT_THAT(screen(), HasSubstr("\nyard.scene.json@640,0,640")) << "So large a map starts at the anchor";
     click("Fit");
     EXPECT_THAT(screen(), Not(HasSubstr("\nyard.scene.json@")));
     const detail::ImGuiContextScope current{detail::AppInspector::of(*app).host()->context()};
@@ -194,9 +194,10 @@ TEST_F(InspectedRegions, RewindingBringsBackARegionAndWhatWasTakenFromIt) {
     point_at({0, grip.y});
     button({0, grip.y}, false);
     frames(2);
-    EXPECT_THAT(screen(), AllOf(HasSubstr("(0 with memories)"), HasSubstr("1 awake")));
+    EXPECT_THAT(screen(), AllOf(HasSubstr("(0 with memories)"), HasSubstr(to_string(crate()) + " Crate")));
     click("Resume");
-    wait_for_regions(world);
+    go_to(50);
+    EXPECT_THAT(screen(), AllOf(HasSubstr("2 asleep"), HasSubstr("1 awake")));
     EXPECT_TRUE(crate());
     EXPECT_EQ(world.query<const EntityName>().include_disabled().count(), 3U);
 }

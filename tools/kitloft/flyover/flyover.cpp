@@ -139,7 +139,7 @@ private:
         if (!camera_ || list_.is_3d != was_3d) camera_ = flying_camera(list_.is_3d);
         steps_until_listing_ = steps_between_listings;
         is_settled_ = true;
-        region_error_ = {};
+        region_error_ = {list_.error};
         order_.clear();
         for (RegionInfo& region : list_.regions) {
             if (region.state == RegionState::awake) note_awake(region);
