@@ -64,10 +64,10 @@ int main() {
         while (assets.stats().loading != 0) assets.update();
     };
 
-    kitloft::AssetGroup near = assets.load_all<std::string>({"north", "south", "east"}, {.cancel_if_dropped = true});
-    const auto north = near.handles()[0].as<std::string>();
+    kitloft::AssetGroup nearby = assets.load_all<std::string>({"north", "south", "east"}, {.cancel_if_dropped = true});
+    const auto north = nearby.handles()[0].as<std::string>();
     assets.set_priority(north, -1);  // the player has turned away from it
-    near.remove(near.handles()[1]);  // out of range, and so never read
+    nearby.remove(nearby.handles()[1]);  // out of range, and so never read
     update_until_idle();
 
     const auto mod = std::make_shared<kitloft::MemorySource>();

@@ -5,7 +5,8 @@
 
 namespace kitloft::detail {
 
-/// A list that a vertex shader reads is a texture with rows of this many texels. WebGL2 has no buffer textures.
+/// A list that a vertex shader reads is a texture with rows of this many texels, which every device allows.
+/// WebGL2 has no buffer textures.
 inline constexpr int data_row_bits = 11;
 inline constexpr std::size_t data_row_texels = std::size_t{1} << data_row_bits;
 

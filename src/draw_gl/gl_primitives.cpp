@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t frame_texel_bytes = 16;
 constexpr std::size_t texels_per_primitive = sizeof(Primitive) / frame_texel_bytes;
-/// The vertex shader has this number too. Every device allows it.
 constexpr std::size_t frame_row_bytes = data_row_texels * frame_texel_bytes;
 constexpr std::size_t indices_per_primitive = 6;
 

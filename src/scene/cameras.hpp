@@ -50,8 +50,7 @@ void collect_shots(World& world, const Canvas& canvas, float fraction, std::vect
 /// The ways in which cameras have changed that game logic can see, since it may read any world's `camera_view`.
 enum class CameraChange {
     /// Before it, each camera rounded its scroll by itself, none with a target stood in for the main one, and a
-    /// follower
-    /// was started by painting rather than by `begin_step`.
+    /// follower was started by painting rather than by `begin_step`.
     steady,
     /// Before it, `camera_view` had no `local_origin`, and smoothing stopped short of a target that was far out.
     far_out,

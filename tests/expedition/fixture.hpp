@@ -115,14 +115,6 @@ protected:
         wait_for_regions(world());
     }
 
-    /// The name of the region that a place is in.
-    std::string region_at(glm::vec2 place) {
-        for (const RegionInfo& region : list_regions(world()).regions) {
-            if (Rect{region.low.x, region.low.y, 512, 512}.contains(place.x, place.y)) return region.name;
-        }
-        return "";
-    }
-
     template <class Kind>
     std::vector<glm::vec2> places_of() {
         std::vector<glm::vec2> places;

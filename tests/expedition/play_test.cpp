@@ -14,13 +14,10 @@ constexpr glm::vec2 far_out_at_sea{9000, 9000};
 
 TEST_F(Expedition, ACoinStaysTakenThroughBordersWaystonesAndASavedGame) {
     play();
-    const std::string home = region_at(feet());
-    walk_to([&, from = list_regions(world()).regions](glm::vec2 place) {
-        return std::ranges::any_of(from, [&](const RegionInfo& region) {
-            return region.name != home && Rect{region.low.x + 8, region.low.y + 8, 496, 496}.contains(place.x, place.y);
-        });
-    });
-    EXPECT_NE(region_at(feet()), home);
+    const std::string home = region_at(world(), feet());
+    const auto is_abroad = [&](glm::vec2 place) { return region_at(world(), place) != home; };
+    walk_to([&](glm::vec2 place) { return is_abroad(place - 8.0F) && is_abroad(place + 8.0F); });
+    EXPECT_NE(region_at(world(), feet()), home);
     const int before = explorer().coins;
     const glm::vec2 coin = take_a_coin();
     ASSERT_GT(explorer().coins, before);
@@ -124,7 +121,7 @@ TEST_F(Expedition, TheCompassKeepsTheDogWhileItSleeps) {
 
     jump_to({0, 0});
     EXPECT_FALSE(is_asleep(world(), dog));
-    EXPECT_EQ(world().get<const Transform>(dog).position, seen);
+    EXPECT_EQ(world().get<const Transform>(dog).position, glm::vec2{*seen});
 }
 
 TEST_F(Expedition, TheWaterOfRegionsThatWakeLaterIsInStep) {
@@ -143,9 +140,9 @@ TEST_F(Expedition, AnEditOfAMapShowsAndBringsNoCoinBack) {
     play();
     const glm::vec2 coin = take_a_coin();
     const std::size_t crates = places_of<Crate>().size();
-    std::string text = files.at(region_at(coin));
+    std::string text = files.at(region_at(world(), coin));
     text.insert(text.find(" </objectgroup>"), R"(<object id="9999" type="Crate" x="100" y="100"/>)");
-    maps->write(region_at(coin), text);
+    maps->write(region_at(world(), coin), text);
     const int coins = explorer().coins;
     app->assets().reload_changed();
     app->step(5);

@@ -50,8 +50,8 @@ const char* animal_of(const Cell& cell) {
 /// hide.
 bool has_room(const Island& island, int x, int y) {
     for (int part = 0; part < 9; ++part) {
-        const Cell& near = island.at(x - 1 + part % 3, y - 1 + part / 3);
-        if (near.wall || (near.has(Terrain::road) && part < 6)) return false;
+        const Cell& neighbour = island.at(x - 1 + part % 3, y - 1 + part / 3);
+        if (neighbour.wall || (neighbour.has(Terrain::road) && part < 6)) return false;
     }
     return true;
 }
