@@ -66,7 +66,7 @@ int main() {
 
     kitloft::AssetGroup nearby = assets.load_all<std::string>({"north", "south", "east"}, {.cancel_if_dropped = true});
     const auto north = nearby.handles()[0].as<std::string>();
-    assets.set_priority(north, -1);  // the player has turned away from it
+    assets.set_priority(north, -1);      // the player has turned away from it
     nearby.remove(nearby.handles()[1]);  // out of range, and so never read
     update_until_idle();
 

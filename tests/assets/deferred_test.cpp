@@ -1,4 +1,6 @@
+#include <atomic>
 #include <chrono>
+#include <thread>
 
 #include <kitloft/assets/detail/erased.hpp>
 
@@ -234,6 +236,56 @@ TEST_F(Deferred, UnmountingCancelsTheReadsAndTheLoadsLookElsewhere) {
     EXPECT_EQ(held[0]->text + held[1]->text + held[2]->text, "abc");
     EXPECT_THAT(late->begun, ElementsAre("a", "b"));
     EXPECT_EQ(late.use_count(), 1);
+}
+
+TEST(DeferredReads, AFileThatChangesBetweenItsArrivalAndItsFirstStepIsReloaded) {
+    // Each `update` runs one first step.
+    Rig rig({.workers = 0, .update_allowance = std::chrono::microseconds{0}});
+    const auto late = std::make_shared<LateSource>(rig.files);
+    rig.assets.mount(late);
+    for (const char* name : {"a", "b"}) rig.files->write(name, "old");
+    const std::vector held{rig.assets.load<Note>("a"), rig.assets.load<Note>("b")};
+    rig.update_until([&] { return late->in_flight().size() == 2; });
+    late->arrive_all();
+    rig.assets.update();
+    ASSERT_THAT(rig.decoded(), ElementsAre("a"));
+    rig.files->write("b", "new");
+    rig.assets.reload_changed();
+    rig.update_until([&] {
+        late->arrive_all();
+        return rig.assets.stats().loading == 0;
+    });
+    EXPECT_EQ(held[1]->text, "new");
+}
+
+TEST(DeferredReads, EveryHeldLoadEndsWhileAnotherThreadMountsReordersAndCancels) {
+    Rig rig({.workers = 2, .reads_in_flight = 3});
+    const auto late = std::make_shared<LateSource>(rig.files);
+    for (const char* name : {"art", "tiles"}) rig.files->write(name, "x");
+    constexpr int maps = 200;
+    for (int i = 0; i < maps; ++i) rig.files->write(std::to_string(i), "need art;read tiles");
+    AssetGroup kept;
+    std::atomic<bool> asked{false};
+    std::thread game([&] {
+        for (int i = 0; i < maps; ++i) {
+            if (i % 10 == 0) {
+                rig.assets.unmount(late);
+                rig.assets.mount(late);
+            }
+            const auto map = rig.assets.load<Note>(std::to_string(i), {.cancel_if_dropped = true});
+            std::this_thread::yield();
+            rig.assets.set_priority(map, i % 7);
+            if (i % 2 == 0) kept.add(map);
+        }
+        asked = true;
+    });
+    rig.update_until([&] {
+        late->arrive_all();
+        return asked && rig.assets.stats().loading == 0;
+    });
+    game.join();
+    EXPECT_EQ(kept.progress().ready, maps / 2U);
+    EXPECT_THAT(rig.errors, IsEmpty());
 }
 
 TEST(DeferredReads, EndWithTheirAssets) {

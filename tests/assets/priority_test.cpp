@@ -32,21 +32,21 @@ TEST_F(Priority, CanBeSetUpAndDownAndEqualsKeepTheOrderOfTheirRequests) {
 }
 
 TEST_F(Priority, LowersOnlyTheDependenciesThatNoMoreUrgentLoadNeeds) {
-    const auto far = assets.load<Note>("far", {.priority = 9});
+    const auto distant = assets.load<Note>("far", {.priority = 9});
     assets.update();
     assets.update();
-    const auto near = assets.load<Note>("near", {.priority = 10});
+    const auto nearby = assets.load<Note>("near", {.priority = 10});
     assets.update();
     ASSERT_THAT(rig.decoded(), ElementsAre("far", "middle", "near"));
     const std::vector others{assets.load<Note>("a", {.priority = 6}), assets.load<Note>("b", {.priority = 3})};
-    assets.set_priority(far, 1);
-    assets.set_priority(near, 5);
+    assets.set_priority(distant, 1);
+    assets.set_priority(nearby, 5);
     assets.wait();
     EXPECT_THAT(rig.decoded(), ElementsAre("far", "middle", "near", "a", "shared", "b", "own"));
 }
 
 TEST_F(Priority, OfADependencyIsTheGreaterOfTheGamesAndItsDependents) {
-    const auto near = assets.load<Note>("near", {.priority = 5});
+    const auto nearby = assets.load<Note>("near", {.priority = 5});
     assets.update();
     const auto shared = assets.load<Note>("shared", {.priority = 9});
     const std::vector others{assets.load<Note>("a", {.priority = 6}), assets.load<Note>("b", {.priority = 3})};
@@ -57,10 +57,10 @@ TEST_F(Priority, OfADependencyIsTheGreaterOfTheGamesAndItsDependents) {
 
 TEST_F(Priority, OfADependencyFallsWhenItsUrgentDependentIsCancelled) {
     const auto shared = assets.load<Note>("shared", {.priority = 1});
-    auto near = assets.load<Note>("near", {.priority = 9, .cancel_if_dropped = true});
+    auto nearby = assets.load<Note>("near", {.priority = 9, .cancel_if_dropped = true});
     assets.update();
     const auto a = assets.load<Note>("a", {.priority = 5});
-    near.reset();
+    nearby.reset();
     assets.wait();
     EXPECT_THAT(rig.decoded(), ElementsAre("near", "a", "shared"));
 }
@@ -87,11 +87,11 @@ TEST_F(Priority, MayBeSetOnACycleThatHasYetToBeFound) {
 }
 
 TEST_F(Priority, ADroppedLoadThatAskedForItIsCancelledWithItsOwnDependencies) {
-    auto far = assets.load<Note>("far", {.cancel_if_dropped = true});
+    auto distant = assets.load<Note>("far", {.cancel_if_dropped = true});
     assets.update();
     const auto shared = assets.load<Note>("shared");
     assets.load<Note>("a", {.cancel_if_dropped = true});
-    far.reset();
+    distant.reset();
     assets.wait();
     EXPECT_THAT(rig.decoded(), ElementsAre("far", "shared"));
     EXPECT_THAT(rig.listed(), ElementsAre("shared"));
@@ -106,6 +106,22 @@ TEST_F(Priority, ADroppedLoadGoesOnIfAnyRequestDidNotAskToCancelIt) {
     assets.load_now<Note>("c", {.cancel_if_dropped = true});
     assets.wait();
     EXPECT_THAT(rig.listed(), ElementsAre("a", "b", "c"));
+}
+
+TEST_F(Priority, ALoadThatIsDroppedDuringItsFirstStepIsCancelledWhetherOrNotThatFails) {
+    Handle<int> handle;
+    assets.add_loader<int>([&](LoadContext& in) -> Result<int> {
+        handle.reset();
+        if (in.path() == "a") return 1;
+        return Error{"broken"};
+    });
+    for (const char* name : {"a", "b"}) {
+        handle = assets.load<int>(name, {.cancel_if_dropped = true});
+        assets.wait();
+    }
+    EXPECT_THAT(rig.listed(), IsEmpty());
+    EXPECT_THAT(rig.events, IsEmpty());
+    EXPECT_THAT(rig.errors, IsEmpty());
 }
 
 TEST(AssetGroup, RemovingAnAssetReleasesItAndKeepsTheCountsAndTheOrder) {

@@ -21,7 +21,7 @@ namespace kitloft {
 struct AssetOptions {
     /// The memory budget. Assets with no handle stay cached while the total size of all assets is within it. 0 evicts
     /// them at the next `update`, and `SIZE_MAX` never does. An asset counts for its file's size, unless its loader
-    /// calls `LoadContext::set_size_bytes`, and for the copies that a `Renderer` keeps of it.
+    /// calls `LoadContext::set_size_bytes`, and for what a `Renderer` or `Audio` keeps of it on a device.
     std::size_t budget_bytes = std::size_t{256} << 20U;
     /// The number of worker threads, or as many as the system grants. With 0, `update`, `wait` and `load_now` do the
     /// work.

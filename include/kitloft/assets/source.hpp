@@ -83,8 +83,8 @@ public:
     [[nodiscard]] virtual std::optional<std::uint64_t> overall_stamp() { return std::nullopt; }
 
     /// Begins `read` of a file whose `SourceInfo::deferred` is set, on the owning thread and without blocking. A
-    /// loader's first step that asks for such a file is run again once it has come. If this returns null, `read` is
-    /// called instead. So it is when the file cannot wait: in `Assets::wait`, `load_now`, a replay or a second step.
+    /// loader's first step that asks for such a file is run again once it has come. `read` is called instead if this
+    /// returns null, and wherever the file cannot wait: in `Assets::wait`, `load_now`, a replay or a second step.
     /// If the source cannot block, have `read` return an error that says so.
     [[nodiscard]] virtual std::unique_ptr<PendingRead> begin_read(std::string_view /*path*/,
                                                                   std::uint64_t /*limit_bytes*/) {

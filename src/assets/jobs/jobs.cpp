@@ -108,7 +108,9 @@ void AssetJobs::reload_for_change(AssetRecord& record) {
 
 AssetRecords AssetJobs::find_changed(CacheLock& lock, std::span<AssetRecord* const> records) {
     for (AssetRecord* record : records) {
-        if (record->job && record->job->stage != Job::Stage::queued) record->job->recheck_files = true;
+        Job* job = record->job.get();
+        // One that is queued again may have read files already.
+        if (job != nullptr && (job->stage != Job::Stage::queued || !job->reads.empty())) job->recheck_files = true;
     }
     return poller_.check_now(lock, records);
 }
@@ -287,7 +289,9 @@ void AssetJobs::finish(CacheLock& lock, Job& job) {
 /// Makes room for an unheld load, or else frees it. Returns whether the job has been cancelled.
 bool AssetJobs::drop_if_unwanted(CacheLock& lock, Job& job) {
     const LoadReport& report = job.reader.report();
-    if (job.record->held() || report.failure || !budget_.limits_loads()) return false;
+    if (job.record->held() || !budget_.limits_loads()) return false;
+    if (job.cancel_if_dropped) return free_if_unheld(*job.record);
+    if (report.failure) return false;
     const std::size_t replaced = std::min<std::size_t>(report.size_bytes, job.record->slot->size_bytes);
     const bool fits = !job.skipped && make_room(lock, report.size_bytes - replaced);
     return job.record == nullptr || (!fits && free_if_unheld(*job.record));
