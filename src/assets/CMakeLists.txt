@@ -1,6 +1,6 @@
 kitloft_module(assets SOURCES
     accents.cpp asset_group.cpp assets.cpp handle.cpp paths.cpp platform.cpp
-    cache/budget.cpp cache/cache.cpp cache/copy_charge.cpp cache/handle_index.cpp cache/listing.cpp
+    cache/budget.cpp cache/cache.cpp cache/device_charge.cpp cache/handle_index.cpp cache/listing.cpp
     cache/notifier.cpp cache/poller.cpp cache/store.cpp
     files/deferred_reads.cpp files/file_watch.cpp files/folder_notifier.cpp files/folder_source.cpp
     files/folder_watcher.cpp files/memory_source.cpp files/mounts.cpp

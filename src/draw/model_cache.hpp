@@ -40,7 +40,7 @@ private:
         std::uint32_t version = 0;
         bool waiting = false;  ///< It has been counted as that in this frame.
         Uploaded uploaded{};
-        CopyCharge charge{};
+        DeviceCharge charge{};
     };
 
     void sweep(bool everything);

@@ -7,7 +7,7 @@
 
 #include <kitloft/assets/handle.hpp>
 
-#include "assets/cache/copy_charge.hpp"
+#include "assets/cache/device_charge.hpp"
 #include "draw/atlas.hpp"
 #include "draw/glyph_cache.hpp"
 
@@ -58,7 +58,7 @@ private:
         std::weak_ptr<const void> lifetime{};
         std::uint32_t version = 0;
         Region uploaded{};
-        CopyCharge charge{};
+        DeviceCharge charge{};
     };
     using Entries = std::unordered_map<const void*, Entry>;
 

@@ -76,7 +76,7 @@ TEST_F(Sound, ThreeVoicesOverlapFromOneBufferAndOutliveTheLastHandle) {
         audio.play(coin);
         EXPECT_NEAR(after(0.05).left, 0.25 * count, tolerance);
     }
-    EXPECT_EQ(assets.stats().copy_bytes, coin->samples.size() * sizeof coin->samples[0]);
+    EXPECT_EQ(assets.stats().device_bytes, coin->samples.size() * sizeof coin->samples[0]);
     coin.reset();
     assets.free_unused();
     audio.update(0);

@@ -4,7 +4,7 @@
 
 #include <kitloft/assets/detail/tape.hpp>
 
-#include "assets/cache/copy_charge.hpp"
+#include "assets/cache/device_charge.hpp"
 #include "assets/late_source.hpp"
 #include "assets/rig.hpp"
 
@@ -79,7 +79,7 @@ std::string play_at_random(unsigned seed, unsigned workers, Segments& tape, bool
         rig.assets.mount(late);
     }
     std::mt19937 timing{seed + (records ? 0 : 1)};
-    detail::CopyCharge copy;
+    detail::DeviceCharge copy;
 
     std::string seen;
     std::array<Handle<Note>, 4> held;

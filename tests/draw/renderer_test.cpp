@@ -195,7 +195,7 @@ TEST_F(Rendering, TexturesCountInTheBudgetOfTheirAssetsUntilEitherGoes) {
     list.image(small, {});
     list.image(large, {});
     frame();
-    EXPECT_EQ(assets->stats().copy_bytes, 8400U);
+    EXPECT_EQ(assets->stats().device_bytes, 8400U);
 
     *small = Image::filled(5, 5);
     assets->mark_changed(small);
@@ -204,9 +204,9 @@ TEST_F(Rendering, TexturesCountInTheBudgetOfTheirAssetsUntilEitherGoes) {
     EXPECT_EQ(assets->stats().loaded, 1U);
     list.image(small, {});
     EXPECT_EQ(frame().images, 1U);
-    EXPECT_EQ(assets->stats().copy_bytes, 100U);
+    EXPECT_EQ(assets->stats().device_bytes, 100U);
     restart({});
-    EXPECT_EQ(assets->stats().copy_bytes, 0U);
+    EXPECT_EQ(assets->stats().device_bytes, 0U);
 }
 
 TEST_F(Rendering, AtlasSpaceIsUsedAgain) {

@@ -231,7 +231,7 @@ TEST_P(Models, AModelIsUploadedOncePerVersionAndDroppedWhenFreed) {
 
     const ModelMesh mesh = square_mesh();
     const std::size_t mesh_bytes = std::span{mesh.vertices}.size_bytes() + std::span{mesh.indices}.size_bytes();
-    EXPECT_EQ(assets->stats().copy_bytes, mesh_bytes + renderer->stats().texture_bytes);
+    EXPECT_EQ(assets->stats().device_bytes, mesh_bytes + renderer->stats().texture_bytes);
 
     const int vertex_arrays = count_objects(glIsVertexArray);
     model.reset();
@@ -239,7 +239,7 @@ TEST_P(Models, AModelIsUploadedOncePerVersionAndDroppedWhenFreed) {
     assets->update();
     EXPECT_EQ(shot(1, 1), ".");
     EXPECT_EQ(count_objects(glIsVertexArray), vertex_arrays - 1);
-    EXPECT_EQ(assets->stats().copy_bytes, 0U);
+    EXPECT_EQ(assets->stats().device_bytes, 0U);
     EXPECT_EQ(renderer->stats().images, 0U);
     EXPECT_EQ(renderer->stats().texture_bytes, 0U);
 }

@@ -22,7 +22,7 @@ struct AssetStats {
     std::size_t failed = 0;          ///< Failed assets that are cached now.
     std::size_t reloads = 0;         ///< Reloads that succeeded.
     std::uint64_t saved_bytes = 0;   ///< The memory that the hits would have taken if each had loaded its own asset.
-    std::size_t copy_bytes = 0;      ///< Their textures, meshes and sound buffers, which the budget counts too.
+    std::size_t device_bytes = 0;    ///< Their textures, meshes and sound buffers, which the budget counts too.
 };
 
 /// One asset, as it was when `Assets::list` was called.
@@ -46,7 +46,7 @@ struct AssetInfo {
     /// From its last load: the loader's warnings, optional dependencies that failed (`ErrorCode::dependency`), and
     /// references whose letter case differs from the file's (`ErrorCode::miscased`, with the reference as `file`).
     std::vector<Error> warnings{};
-    std::size_t copy_bytes = 0;  ///< Its textures, meshes and sound buffers, which `size_bytes` leaves out.
+    std::size_t device_bytes = 0;  ///< Its textures, meshes and sound buffers, which `size_bytes` leaves out.
 };
 
 }  // namespace kitloft

@@ -6,7 +6,7 @@
 #include <kitloft/media/audio.hpp>
 
 #include "app/audio/sound_device.hpp"
-#include "assets/cache/copy_charge.hpp"
+#include "assets/cache/device_charge.hpp"
 
 namespace kitloft::detail {
 
@@ -26,7 +26,7 @@ private:
         std::weak_ptr<const void> asset;
         std::uint32_t version = 0;
         std::shared_ptr<const SoundBuffer> buffer;
-        CopyCharge charge;
+        DeviceCharge charge;
     };
 
     std::unordered_map<const AudioClip*, Entry> entries_;

@@ -24,7 +24,7 @@ bool AssetBudget::could_make_room(std::size_t size_bytes) const {
     for (std::size_t next = 0; next < evicted.size() && lacking > 0; ++next) {
         const AssetRecord& record = *evicted[next];
         lacking -= std::min<std::size_t>(lacking, record.slot->size_bytes);
-        lacking -= std::min(lacking, store_.index().copy_bytes(record));
+        lacking -= std::min(lacking, store_.index().device_bytes(record));
         for (const AnyHandle& dependency : record.dependencies) {
             AssetRecord* needed = HandleAccess::record(dependency);
             std::set<AssetId>& gone = released_by[needed];

@@ -49,28 +49,28 @@ TypeId HandleIndex::make_type(std::string_view name) {
 
 std::weak_ptr<std::size_t> HandleIndex::add_copy(AssetRecord& record, std::size_t size_bytes) {
     const std::lock_guard lock(mutex_);
-    if (!record.copy_bytes) record.copy_bytes = std::make_shared<std::size_t>(0);
-    *record.copy_bytes += size_bytes;
-    copy_bytes_ += size_bytes;
-    return record.copy_bytes;
+    if (!record.device_bytes) record.device_bytes = std::make_shared<std::size_t>(0);
+    *record.device_bytes += size_bytes;
+    device_bytes_ += size_bytes;
+    return record.device_bytes;
 }
 
 void HandleIndex::remove_copy(const std::weak_ptr<std::size_t>& account, std::size_t size_bytes) noexcept {
     const std::lock_guard lock(mutex_);
     if (const std::shared_ptr<std::size_t> bytes = account.lock()) {
         *bytes -= size_bytes;
-        copy_bytes_ -= size_bytes;
+        device_bytes_ -= size_bytes;
     }
 }
 
 void HandleIndex::forget_copies(AssetRecord& record) noexcept {
     const std::lock_guard lock(mutex_);
-    if (record.copy_bytes) copy_bytes_ -= *std::exchange(record.copy_bytes, nullptr);
+    if (record.device_bytes) device_bytes_ -= *std::exchange(record.device_bytes, nullptr);
 }
 
-std::size_t HandleIndex::copy_bytes(const AssetRecord& record) noexcept {
+std::size_t HandleIndex::device_bytes(const AssetRecord& record) noexcept {
     const std::lock_guard lock(mutex_);
-    return record.copy_bytes ? *record.copy_bytes : 0;
+    return record.device_bytes ? *record.device_bytes : 0;
 }
 
 void HandleIndex::release_last(AssetRecord& record) noexcept {
@@ -136,7 +136,7 @@ AssetRecords HandleIndex::oldest_totalling(std::size_t size_bytes) {
         } else {
             records.push_back(&record);
             size_bytes -= std::min<std::size_t>(size_bytes, record.slot->size_bytes);
-            if (record.copy_bytes) size_bytes -= std::min(size_bytes, *record.copy_bytes);
+            if (record.device_bytes) size_bytes -= std::min(size_bytes, *record.device_bytes);
         }
     }
     return records;

@@ -56,8 +56,8 @@ public:
     void remove_copy(const std::weak_ptr<std::size_t>& account, std::size_t size_bytes) noexcept;
     /// For a value that is going. Its device frees the copies when it next looks.
     void forget_copies(AssetRecord& record) noexcept;
-    [[nodiscard]] std::size_t copy_bytes(const AssetRecord& record) noexcept;
-    [[nodiscard]] std::size_t copy_bytes() const noexcept { return copy_bytes_; }
+    [[nodiscard]] std::size_t device_bytes(const AssetRecord& record) noexcept;
+    [[nodiscard]] std::size_t device_bytes() const noexcept { return device_bytes_; }
 
     /// Drops what may be a record's last handle. If it is, the record becomes the newest in its LRU list.
     static void release_last(AssetRecord& record) noexcept;
@@ -104,7 +104,7 @@ private:
 
     std::mutex mutex_;
     Counts counts_;
-    std::atomic<std::size_t> copy_bytes_{0};  // Written only under the mutex.
+    std::atomic<std::size_t> device_bytes_{0};  // Written only under the mutex.
     std::vector<std::unique_ptr<Slab>> slabs_;
     SlotTable by_spelling_;
     LruList failures_;

@@ -22,7 +22,7 @@ AssetInfo describe(const AssetRecord& record) {
                    .load_time = std::chrono::duration_cast<std::chrono::microseconds>(record.load_time),
                    .first_asked = record.first_asked,
                    .warnings = record.warnings,
-                   .copy_bytes = record.index->copy_bytes(record)};
+                   .device_bytes = record.index->device_bytes(record)};
     if (const Error* error = record.last_error()) info.error = *error;
     // One entry for each handle that the cache itself keeps.
     for (const AssetRecord* needed : records_held_by(record)) info.dependencies.push_back(needed->id);

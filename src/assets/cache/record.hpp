@@ -51,7 +51,7 @@ struct AssetRecord {
     AssetRecord* older = nullptr;
     AssetRecord* newer = nullptr;
     std::forward_list<std::string> spellings;
-    std::shared_ptr<std::size_t> copy_bytes;  ///< Of devices' copies of this value. Null until there is one.
+    std::shared_ptr<std::size_t> device_bytes;  ///< Of devices' copies of this value. Null until there is one.
 
     // Constant.
     AssetId id;

@@ -25,7 +25,7 @@ AssetStats AssetStore::stats() const {
     AssetStats stats = totals_;
     stats.hits += fast.hits;
     stats.saved_bytes += fast.saved_bytes;
-    stats.copy_bytes = index_->copy_bytes();
+    stats.device_bytes = index_->device_bytes();
     return stats;
 }
 

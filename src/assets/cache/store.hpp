@@ -28,7 +28,7 @@ public:
     [[nodiscard]] HandleIndex& index() const noexcept { return *index_; }
     [[nodiscard]] std::size_t resident_bytes() const noexcept { return totals_.resident_bytes; }
     /// That and the devices' copies: all that the budget counts.
-    [[nodiscard]] std::size_t used_bytes() const noexcept { return resident_bytes() + index_->copy_bytes(); }
+    [[nodiscard]] std::size_t used_bytes() const noexcept { return resident_bytes() + index_->device_bytes(); }
     /// All but `loading`, which counts jobs.
     [[nodiscard]] AssetStats stats() const;
 
