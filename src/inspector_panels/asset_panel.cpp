@@ -131,6 +131,11 @@ bool comes_before(const AssetHolders& a, const AssetHolders& b, AssetColumn colu
     }
 }
 
+std::size_t budgeted_bytes(const Assets& assets) {
+    const AssetStats stats = assets.stats();
+    return stats.resident_bytes + stats.device_bytes;
+}
+
 }  // namespace
 
 void AssetPanel::sample(const Assets& assets) {
@@ -138,7 +143,7 @@ void AssetPanel::sample(const Assets& assets) {
     if (now < sample_due_) return;
     sample_due_ = now + memory_sample_period;
     if (resident_bytes_.size() == memory_samples) resident_bytes_.pop_front();
-    resident_bytes_.push_back(static_cast<float>(assets.stats().resident_bytes));
+    resident_bytes_.push_back(static_cast<float>(budgeted_bytes(assets)));
 }
 
 void AssetPanel::draw(Inspection& inspection) {
@@ -260,7 +265,7 @@ void AssetPanel::draw_row(const Inspection& inspection, const AssetHolders& row)
 }
 
 void AssetPanel::draw_memory(const Assets& assets) const {
-    const std::size_t resident = assets.stats().resident_bytes;
+    const std::size_t resident = budgeted_bytes(assets);
     const std::size_t budget = assets.budget_bytes();
     show_text("Memory " + bytes_text(resident) + (budget == SIZE_MAX ? ", no budget" : " of " + bytes_text(budget)),
               resident > budget ? TextColor::notice : TextColor::plain);
