@@ -57,6 +57,7 @@ void describe_region_memory(Schema& schema) {
         .field("baseline", &StreamOrigin::baseline)
         .field("overhang", &StreamOrigin::overhang)
         .field("unknown", &StreamOrigin::unknown)
+        .field("comes_back", &StreamOrigin::comes_back)
         .internal();
     schema.component<Sleeper>("kitloft.Sleeper")
         .field("region", &Sleeper::region)

@@ -33,18 +33,24 @@ std::vector<Entity> descendants_of(const World& world, Entity root) {
     return found;
 }
 
+// A world transform would not do: it is out of date from a teleport until `update_transforms`.
 std::optional<glm::vec3> position_of(const World& world, Entity entity, bool is_3d) noexcept {
-    const Entity parent = world.parent(entity);
     if (is_3d) {
         const auto* local = world.find<Transform3d>(entity);
         if (local == nullptr) return std::nullopt;
-        const auto* placed = world.has<Transform3d>(parent) ? world.find<WorldTransform3d>(entity) : nullptr;
-        return placed != nullptr ? placed->position() : local->position;
+        glm::vec3 position = local->position;
+        for (Entity above = world.parent(entity); world.has<Transform3d>(above); above = world.parent(above))
+            position = world.get<Transform3d>(above).matrix() * glm::vec4{position, 1};
+        return position;
     }
     const auto* local = world.find<Transform>(entity);
     if (local == nullptr) return std::nullopt;
-    const auto* placed = world.has<Transform>(parent) ? world.find<WorldTransform>(entity) : nullptr;
-    return glm::vec3{placed != nullptr ? placed->position() : local->position, 0};
+    glm::vec2 position = local->position;
+    for (Entity above = world.parent(entity); world.has<Transform>(above); above = world.parent(above)) {
+        const auto& parent = world.get<Transform>(above);
+        position = Affine::place(parent.position, parent.rotation, parent.scale) * position;
+    }
+    return glm::vec3{position, 0};
 }
 
 }  // namespace kitloft::detail

@@ -42,6 +42,7 @@ struct StreamOrigin {
     std::vector<std::uint64_t> baseline{};  ///< See `baseline.hpp`. Empty unless it is as yet an entity of a file.
     std::optional<glm::vec3> overhang{};    ///< Its place, if the file puts it outside the region. It belongs there.
     std::vector<std::string> unknown{};     ///< Remembered components that the schema lacks, as a record has them.
+    bool comes_back = false;  ///< Its file makes it `Transient`, so each waking spawns another with its key.
 };
 
 /// Null unless the entity has its own.
@@ -50,7 +51,7 @@ struct StreamOrigin {
 [[nodiscard]] EntityKey key_of(const World& world, Entity entity) noexcept;
 
 /// On a disabled entity that has no parent, and under which all are asleep: a region's holder, the parent of its
-/// arrivals, or a placeholder.
+/// arrivals, or a placeholder. A placeholder keeps it until its region is awake.
 struct Sleeper {
     Entity region{};                      ///< The holder.
     std::optional<glm::vec3> position{};  ///< Of the entity that a placeholder stands for.
@@ -59,7 +60,7 @@ struct Sleeper {
 /// An entity with no components of its own, which keeps the id of one that is asleep.
 struct Placeholder {
     EntityKey key = 0;
-    Entity entity{};  ///< If it is dead, so is the one that it stands for.
+    Entity entity{};  ///< If it is dead or null, the record's entity is left out.
 };
 
 enum class RegionPhase {
@@ -107,7 +108,7 @@ void append_descendants(const World& world, Entity root, std::vector<Entity>& in
 }
 [[nodiscard]] std::vector<Entity> descendants_of(const World& world, Entity root);
 
-/// Where an entity is in the world, by its 2D or its 3D transform. A child's is as of the last `update_transforms`.
+/// Where an entity is in the world, by its 2D or its 3D transform. Linear in its depth.
 [[nodiscard]] std::optional<glm::vec3> position_of(const World& world, Entity entity, bool is_3d) noexcept;
 
 }  // namespace kitloft::detail

@@ -33,7 +33,9 @@ Streamer* Streamer::of(const World& world) noexcept {
 
 void Streamer::take_over(const World& world) {
     anchors_.forget();
+    catching_up_ = false;
     holders_.find_all(world);
+    std::erase_if(failures_, [](const auto& failure) { return failure.second.is_of_records; });
     for (auto& [id, in_use] : regions_) {
         in_use.region.drop_work();
         in_use.wanted = false;
@@ -57,12 +59,12 @@ bool Streamer::update(World& world, Pace pace) {
     const std::vector<Turn> turns = take_turns(world);
     notice_landing(world, turns);
 
-    const std::size_t entities = std::clamp<std::size_t>(context_.options.entities_per_step, 1, SIZE_MAX / 256);
+    constexpr std::size_t most_entities = SIZE_MAX / (work_to_wake * catching_up_factor);
+    const std::size_t entities = std::clamp<std::size_t>(context_.options.entities_per_step, 1, most_entities);
     const Allowance allowance{
         pace == Pace::at_once ? SIZE_MAX : entities * work_to_wake * (catching_up_ ? catching_up_factor : 1)};
     RegionStep step{
-        world,    context_, anchors_, holders_, prefabs_, records_, failures_, layout_.version(), level_seconds(world),
-        allowance};
+        world, context_, holders_, prefabs_, records_, failures_, layout_.version(), level_seconds(world), allowance};
     bool settled = true;
     int priority = 0;
     for (const Turn& turn : turns) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "stream/regions/active_region.hpp"
+#include "stream/regions/anchors.hpp"
 
 namespace kitloft::detail {
 

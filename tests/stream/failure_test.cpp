@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <random>
 
 #include "land.hpp"
 
@@ -127,6 +128,61 @@ TEST(StreamFailure, AMemoryThatCannotBeReadFailsItsRegionAndIsSavedAgainAsItWas)
         EXPECT_THAT(game.log, ElementsAre(testing::AllOf(HasSubstr("r0_0.tmx: cannot read what"), HasSubstr(cause))));
         EXPECT_THAT(game.save(), HasSubstr(to));
     }
+}
+
+TEST(StreamFailure, AnEarlierSaveMendsARegionWhoseMemoryWasDamaged) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    game.world.get<Crate>(game.find(0, "2")).weight = 4321;
+    game.visit(5);
+    const std::string whole = game.save();
+    game.load(edited(whole, "4321", "{"));
+    game.visit(0);
+    ASSERT_EQ(game.states(), "X.......");
+    game.load(whole);
+    EXPECT_EQ(game.region(0).error, "");
+    game.visit(0);
+    EXPECT_EQ(game.states(), "A.......");
+}
+
+TEST(StreamFailure, ASaveWithAnyOfItsWordsInAnothersPlaceIsRefusedOrSettles) {
+    Files files{3};
+    Game game{files, {.stream = {.entities_per_step = 1}}};
+    game.visit(0);
+    game.world.set_resource(Quest{{game.find(0, "3/lamp"), game.find(0, "2")}});
+    game.world.relate(game.find(0, "1"), game.find(0, "2"), Owes{1});
+    game.visit(1);
+    game.world.get<Transform>(game.find(1, "3")).position.x = 10;
+    game.step();
+    const std::string saved = game.save();
+
+    // Ids and keys are swapped for others of their kind, and phases for each other.
+    std::vector<std::vector<std::string>> kinds{{"asleep", "spawning", "awake", "recording", "clearing"}, {}, {}};
+    for (std::size_t start = saved.find('"'); start != std::string::npos; start = saved.find('"', start + 1)) {
+        const std::string word = saved.substr(start + 1, saved.find_first_of("\"\\", start + 1) - start - 1);
+        if (word.starts_with('#')) kinds[1].push_back(word);
+        if (word.ends_with("v1") || word.ends_with("v2")) kinds[2].push_back(word);
+    }
+    std::mt19937 random{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    int loaded = 0;
+    for (int trial = 0; trial < 150; ++trial) {
+        const std::vector<std::string>& words = kinds[random() % kinds.size()];
+        const std::string from = '"' + words[random() % words.size()];
+        const std::size_t place = saved.find(from, random() % saved.size());
+        if (place == std::string::npos) continue;
+        const std::string damaged =
+            saved.substr(0, place) + edited(saved.substr(place), from, '"' + words[random() % words.size()]);
+        if (!decode_world(game.world, game.schema, game.assets, damaged)) continue;
+        ++loaded;
+        for (const float radius : {500.0F, 0.0F, 500.0F}) {
+            const Entity anchor = game.world.spawn(Transform{{150, 300}}, StreamAnchor{.radius = radius});
+            wait_for_regions(game.world);
+            EXPECT_THAT(game.states(), testing::Not(testing::AnyOf(HasSubstr("l"), HasSubstr("w"), HasSubstr("f"))));
+            game.world.despawn(anchor);
+        }
+    }
+    EXPECT_GT(loaded, 30);
 }
 
 #ifdef __linux__

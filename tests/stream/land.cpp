@@ -16,6 +16,8 @@ Schema make_schema() {
     schema.component<Guard>("Guard").field("health", &Guard::health).field("watches", &Guard::watches);
     schema.component<Lit>("Lit");
     schema.relation<Owes>("Owes").field("coins", &Owes::coins);
+    schema.component<Grudges>("Grudges").field("against", &Grudges::against).field("forgiven", &Grudges::forgiven);
+    schema.relation<Hunts>("Hunts");
     schema.relation<Summoned>("Summoned");
     schema.resource<Quest>("Quest").field("suspects", &Quest::suspects);
     return schema;

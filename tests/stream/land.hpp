@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,14 @@ struct Owes {
 };
 struct Summoned {
     static constexpr auto when_target_goes = WhenTargetGoes::despawn;
+};
+struct Hunts {
+    static constexpr auto targets = Targets::one;
+};
+struct Grudges {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+    std::map<Entity, int> against{};
+    std::set<Entity> forgiven{};
 };
 struct Quest {
     static constexpr auto in_snapshots = InSnapshots::copy;

@@ -283,5 +283,20 @@ TEST(StreamLoadingDeathTest, ASchemaWithoutStreamingStopsWithAdvice) {
     EXPECT_DEATH(stream_world(world, assets, Schema{}, "row.world"), "describe_streaming");
 }
 
+TEST(StreamLoading, AnAnchorThatIsAChildShowsProgressAsSoonAsItsParentHasJumped) {
+    Files files;
+    Game game{files};
+    game.world.remove<StreamAnchor>(game.player);
+    game.world.get<Transform>(game.player).scale = {2, 2};
+    const Entity camera = game.world.spawn(Transform{{50, 0}}, StreamAnchor{.radius = 20});
+    game.world.set_parent(camera, game.player);
+    game.visit(0);
+    EXPECT_EQ(game.states(), ".A......");
+    game.move_to({550, 50});
+    EXPECT_FALSE(stream_progress(game.world, camera).done());
+    wait_for_regions(game.world);
+    EXPECT_EQ(game.states(), "......A.");
+}
+
 }  // namespace
 }  // namespace land

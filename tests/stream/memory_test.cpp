@@ -281,5 +281,51 @@ TEST(StreamMemory, AnUndescribedComponentGetsOneWarningAndASkippedOneNone) {
     EXPECT_THAT(game.log, ElementsAre(HasSubstr("Undescribed, which is not described")));
 }
 
+TEST(StreamMemory, EachThatIsKeptOfWhatAFileBringsBackIsAnEntityOfItsOwn) {
+    Files files;
+    files.write("prefabs/coin.scene.json", R"({"kitloft_scene": 1, "components": {"Coin": {}, "Transient": {}}})");
+    Game game{files};
+    game.visit(0);
+    for (std::size_t kept = 1; kept <= 3; ++kept) {
+        ASSERT_TRUE(game.world.remove<Transient>(game.find(0, "1")));
+        game.visit(5);
+        game.visit(0);
+        EXPECT_EQ(game.count<Coin>(), kept + 1);
+    }
+}
+
+TEST(StreamMemory, ThoseThatAreCarriedOffFromAFileThatBringsThemBackAreAllRemembered) {
+    Files files;
+    files.write("prefabs/coin.scene.json", R"({"kitloft_scene": 1, "components": {"Coin": {}, "Transient": {}}})");
+    Game game{files};
+    for (int trip = 0; trip < 3; ++trip) {
+        game.visit(0);
+        const Entity coin = game.find(0, "1");
+        game.world.remove<Transient>(coin);
+        game.world.get<Transform>(coin).position = {550, 50};
+        game.visit(5);
+    }
+    game.visit(0);
+    game.visit(5);
+    EXPECT_EQ(game.count<Coin>(), 4);
+}
+
+TEST(StreamMemory, APrefabThatTheGameSpawnsComesBackWithEachPartOnce) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Handle<Scene> prefab = game.assets.load_now<Scene>("prefabs/guard.scene.json");
+    spawn_scene(game.world, prefab, Transform{{70, 70}}, Streamed{});
+    for (int visit = 0; visit < 2; ++visit) {
+        game.step();
+        game.visit(5);
+        game.visit(0);
+        game.step();
+        EXPECT_EQ(game.count<Guard>(), 2);
+        EXPECT_EQ(game.count<Lit>(), 2);
+    }
+    EXPECT_THAT(game.log, testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace land

@@ -248,5 +248,142 @@ TEST(StreamReferences, OneThatTheGameTakesOrDespawnsWhileItsRegionIsRecordedIsNo
     }
 }
 
+TEST(StreamMigration, OneThatIsTakenWhileItsRegionIsClearedAndThenPutBackIsThere) {
+    Files files;
+    for (int moment = 1;; ++moment) {
+        Game game{files, {.stream = {.entities_per_step = 1}}};
+        game.visit(0);
+        const Entity coin = game.find(0, "1");
+        game.move_to({50, 5000});
+        game.step(moment);
+        if (!game.world.set_parent(coin, game.player)) break;
+        wait_for_regions(game.world);
+        game.world.set_parent(coin, {});
+        wait_for_regions(game.world);
+        game.visit(0);
+        EXPECT_EQ(game.count<Coin>(), 1) << moment;
+    }
+}
+
+TEST(StreamMigration, OneThatArrivesAfterItsRegionHasBeenMovedStaysWhereItArrived) {
+    Files files;
+    Game game{files};
+    game.visit(1);
+    game.world.despawn(game.find(1, "1"));
+    game.visit(0);
+    files.write_world(8, 1, {0, 20});
+    game.reload();
+    game.world.get<Transform>(game.find(0, "2")).position = {150, 50};
+    game.visit(0);
+    game.visit(1);
+    EXPECT_EQ(game.position(game.find(0, "2")), glm::vec2(150, 50));
+}
+
+TEST(StreamMigration, NoneCrossesIntoTheNextWorld) {
+    Files files;
+    files.write("cave.tmx", map_of(""));
+    files.write("cave.world", R"({"maps": [{"fileName": "cave.tmx", "width": 100, "height": 100, "x": 0, "y": 100}]})");
+    Game game{files};
+    game.visit(0);
+    game.world.get<Transform>(game.find(0, "2")).position = {50, 150};
+    game.step();
+    stream_world(game.world, game.assets, game.schema, "cave.world");
+    game.go_to({50, 150});
+    EXPECT_EQ(game.count<Crate>(), 0);
+    stream_world(game.world, game.assets, game.schema, "row.world");
+    game.visit(0);
+    EXPECT_EQ(game.count<Crate>(), 1);
+}
+
+TEST(StreamReferences, APrefabOrASceneCanAskToKeepItsId) {
+    Files files;
+    files.write("prefabs/crate.scene.json", R"({"kitloft_scene": 1, "components": {"Crate": {}, "KeepsId": {}}})");
+    files.write("one.world.json", R"({"kitloft_world": 1,
+        "regions": [{"scene": "prefabs/crate.scene.json", "position": [0, 0], "size": [100, 100]}]})");
+    for (const char* path : {"row.world", "one.world.json"}) {
+        Game game{files, {.path = path}};
+        game.visit(0);
+        Entity crate;
+        game.world.each([&](Entity entity, const Crate&) { crate = entity; });
+        game.visit(5);
+        EXPECT_TRUE(is_asleep(game.world, crate)) << path;
+        game.visit(0);
+        EXPECT_TRUE(game.world.has<Crate>(crate)) << path;
+    }
+}
+
+TEST(StreamReferences, KeysOfMapsAndSetsLastWhetherTheyAreInsideOutsideOrDead) {
+    Files files;
+    Game game{files};
+    World& world = game.world;
+    game.go_to({100, 50});
+    const Entity first = world.spawn();
+    const Entity second = world.spawn();
+    const Entity inside = game.find(0, "1");
+    const Entity outside = game.find(1, "1");
+    world.add(game.find(0, "3"),
+              Grudges{{{first, 1}, {second, 2}, {inside, 3}, {outside, 4}}, {first, second, inside}});
+    world.despawn(first);
+    world.despawn(second);
+    game.visit(5);
+    game.visit(0);
+    ASSERT_EQ(game.states(), "A.......") << game.region(0).error;
+    const Grudges& grudges = world.get<const Grudges>(game.find(0, "3"));
+    EXPECT_EQ(grudges.against.at(game.find(0, "1")), 3);
+    EXPECT_EQ(grudges.against.at(outside), 4);
+    EXPECT_TRUE(is_asleep(world, outside));
+    EXPECT_TRUE(grudges.forgiven.contains(game.find(0, "1")));
+}
+
+TEST(StreamReferences, ARelationThatOneIsGivenInItsSleepOutranksWhatItRemembers) {
+    Files files;
+    Game game{files};
+    World& world = game.world;
+    game.visit(0);
+    const Entity guard = game.find(0, "3");
+    const Entity coin = game.find(0, "1");
+    world.set_resource(Quest{{guard, coin}});
+    world.relate<Hunts>(guard, coin);
+    world.relate(guard, coin, Owes{1});
+    game.visit(5);
+    world.relate<Hunts>(guard, game.player);
+    world.relate(guard, coin, Owes{2});
+    game.visit(0);
+    EXPECT_EQ(world.target<Hunts>(guard), game.player);
+    EXPECT_EQ(world.find_relation<Owes>(guard, coin)->coins, 2);
+}
+
+TEST(StreamReferences, OneThatIsGivenAPlaceInItsSleepLosesNothing) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Entity crate = game.find(0, "2");
+    game.world.add<KeepsId>(crate);
+    game.visit(5);
+    game.world.add(crate, Transform{{70, 70}});
+    game.world.add<Streamed>(crate);
+    game.visit(5);
+    game.visit(0);
+    EXPECT_TRUE(game.world.has<Crate>(crate));
+    EXPECT_EQ(game.position(crate), glm::vec2(70, 70));
+}
+
+TEST(StreamReferences, OneThatSleepsTellsWhereItIsAtEveryMomentOfWakingAndAfterASaveThen) {
+    Files files;
+    for (int moment = 0; moment < 14; ++moment) {
+        Game game{files, {.stream = {.entities_per_step = 1}}};
+        game.visit(0);
+        const Entity lamp = game.find(0, "3/lamp");
+        game.world.add<KeepsId>(lamp);
+        game.go_to({50, 5000});
+        game.move_to({50, 110});
+        game.step(moment);
+        EXPECT_EQ(last_position(game.world, lamp), glm::vec3(53, 60, 0)) << moment;
+        game.load(game.save());
+        game.go_to({50, 5000});
+        EXPECT_EQ(last_position(game.world, lamp), glm::vec3(53, 60, 0)) << moment;
+    }
+}
+
 }  // namespace
 }  // namespace land

@@ -85,6 +85,16 @@ TEST_P(StreamPatch, TakesAwayAnObjectButNotWhatThePlayerPutOnIt) {
     EXPECT_THAT(coins, ElementsAre(glm::vec2(31, 42)));
 }
 
+TEST_P(StreamPatch, LeavesInPlaceAnotherObjectThatThePlayerPutOnOneThatItTakesAway) {
+    Game& game = play(
+        [](Game& in) {
+            in.world.set_parent(in.find(0, "1"), in.find(0, "2"));
+            in.step();
+        },
+        [&] { files.write(map_name(0), map_of(object(1, "Coin", 10, 20))); });
+    EXPECT_EQ(game.position(game.find(0, "1")), glm::vec2(40, 60));
+}
+
 TEST_P(StreamPatch, APartAddedToAPrefabDoesNotAppearWhereItsRootIsGone) {
     Game& game = play([](Game& in) { in.world.despawn(in.find(0, "2")); },
                       [&] {

@@ -63,6 +63,14 @@ std::vector<std::string> describe_all(const World& world) {
         if (const auto* coin = world.find<Coin>(entity)) line << " coin " << coin->worth;
         if (const auto* crate = world.find<Crate>(entity)) line << " crate " << crate->weight << " " << crate->label;
         if (const auto* guard = world.find<Guard>(entity)) line << " watches " << name(guard->watches);
+        if (const Entity prey = world.target<Hunts>(entity)) line << " hunts " << name(prey);
+        if (const auto* grudges = world.find<Grudges>(entity)) {
+            std::map<std::string, int> against;
+            for (const auto& [foe, reason] : grudges->against) {
+                if (world.alive(foe)) against[name(foe)] = reason;
+            }
+            for (const auto& [foe, reason] : against) line << " resents " << foe << " " << reason;
+        }
         std::map<std::string, int> debts;
         for (const Entity owed : world.targets<Owes>(entity))
             debts[name(owed)] = world.find_relation<Owes>(entity, owed)->coins;
@@ -125,6 +133,22 @@ struct Edit {
                 world.unrelate_all<Owes>(entity);
                 world.remove<Coin, Crate, Guard>(entity);
                 break;
+            case 12:
+                world.relate<Hunts>(entity, target);
+                break;
+            case 13:
+                if (!world.has<Grudges>(entity)) world.add<Grudges>(entity);
+                world.get<Grudges>(entity).against[target] = number;
+                break;
+            case 14:
+                world.add<KeepsId>(entity);
+                break;
+            case 15:
+                if (!world.remove<Streamed>(entity)) world.add<Streamed>(entity);
+                break;
+            case 16:
+                if (!world.parent(entity)) put(place * 2.0F - side / 2.0F);
+                break;
             default:
                 world.spawn(Transform{place}, Serial{number}, Coin{number}, Guard{.watches = target}, Streamed{});
         }
@@ -156,6 +180,11 @@ public:
             streamed_->world.restore(*snapshot);
         } else if (choice < 8) {
             patch_prefab();
+        } else if (choice < 9) {
+            World moved = std::move(streamed_->world);
+            streamed_->world = std::move(moved);
+        } else if (choice < 10) {
+            stream_world(streamed_->world, streamed_->assets, streamed_->schema, "row.world", any_options());
         } else if (choice < 50) {
             edit();
         } else {
@@ -181,10 +210,12 @@ private:
         return {x, static_cast<float>(below(side))};
     }
 
+    StreamOptions any_options() { return {.entities_per_step = 1 + below(6), .remembered_budget_bytes = below(2000)}; }
+
     void start_streamed_game() {
-        const StreamOptions options{.entities_per_step = 1 + below(6), .remembered_budget_bytes = below(2000)};
         streamed_ = std::make_unique<Game>(
-            files_, GameOptions{.stream = options, .radius = 40, .schema = schema_with_serials()});
+            files_, GameOptions{.stream = any_options(), .radius = 40, .schema = schema_with_serials()});
+        if (below(4) == 0) streamed_->world.check_references();
     }
 
     /// Changes the file, and so every awake region's entities, in a way that is not compared.
@@ -199,7 +230,7 @@ private:
         const std::map<int, Entity> awake = by_serial(streamed_->world);
         if (awake.empty()) return;
         const auto any_awake = [&] { return std::next(awake.begin(), below(awake.size()))->first; };
-        const Edit edit{below(14), any_awake(), any_awake(), 1000 + ++edits_, anywhere()};
+        const Edit edit{below(19), any_awake(), any_awake(), 1000 + ++edits_, anywhere()};
         edit.apply(streamed_->world);
         edit.apply(whole_->world);
     }

@@ -46,6 +46,29 @@ TEST(StreamLdtk, StreamsTheLevelsAtTheAnchorsDepthAndFindsAReferenceIntoAnother)
     EXPECT_THAT(game.log, IsEmpty());
 }
 
+TEST(StreamLdtk, AnEntityKeepsToItsDepthAndANewOneTakesTheAnchors) {
+    using namespace kitloft::test::ldtk;
+    const auto empty_level = [](const char* name, int x, int depth) {
+        return level(
+            name, entity_layer(""),
+            R"("worldX": )" + std::to_string(x) + R"(, "worldY": 0, "worldDepth": )" + std::to_string(depth) + ",");
+    };
+    Files files{1};
+    files.write("game.ldtk", project(empty_level("Cellar", 0, -1) + "," + empty_level("Field", 240, 0) + "," +
+                                         empty_level("Road", 480, 0) + "," + empty_level("Sewer", 480, -1),
+                                     R"("tilesets": [])", R"("worldLayout": "Free",)"));
+    Game game{files, {.path = "game.ldtk"}};
+    game.world.get<StreamAnchor>(game.player).depth = -1;
+    game.go_to({10, 10});
+    const Entity rat = game.world.spawn(Transform{{5, 5}}, Streamed{}, KeepsId{});
+    const Entity key = game.world.spawn(Transform{{485, 5}}, Streamed{}, KeepsId{});
+    game.step();
+    game.world.get<Transform>(rat).position.x = 245;
+    game.step();
+    EXPECT_EQ(region_of(game.world, rat), "game.ldtk#Cellar");
+    EXPECT_EQ(region_of(game.world, key), "game.ldtk#Sewer");
+}
+
 TEST(StreamScenes, PlacesTheChildrenOfEachSceneAndRemembersEachUseOfItApart) {
     Files files{1};
     files.write("land/camp.scene.json",

@@ -49,7 +49,7 @@ bool EntityWriter::write(Entity entity, std::string& out) {
                                   context_.types};
     for (std::string* part : {&members_, &set_, &changed_, &removed_}) part->clear();
     if (!of_file) members_ = R"(,"whole":true)";
-    write_links(entity, baseline, of_file);
+    write_links(entity, baseline);
     write_relations(entity, baseline);
     write_components(entity, baseline);
     write_unknown(entity);
@@ -63,10 +63,11 @@ bool EntityWriter::write(Entity entity, std::string& out) {
     return of_file;
 }
 
-void EntityWriter::write_links(Entity entity, const BaselineReader& baseline, bool of_file) {
+void EntityWriter::write_links(Entity entity, const BaselineReader& baseline) {
     const Entity parent = world_.parent(entity);
     const EntityKey parent_key = parent != holder_ ? key_of(world_, parent) : 0;
-    if (baseline.differs(BaselineLink::parent, parent_key)) {
+    const bool has_new_parent = baseline.differs(BaselineLink::parent, parent_key);
+    if (has_new_parent) {
         members_ += R"(,"parent":)";
         append_key(parent_key, members_);
     }
@@ -74,7 +75,7 @@ void EntityWriter::write_links(Entity entity, const BaselineReader& baseline, bo
     if (baseline.differs(BaselineLink::disabled, enabled ? 0 : 1))
         members_ += enabled ? R"(,"enabled":true)" : R"(,"enabled":false)";
     // A patch may take the parent out of the file, and what the game put there is not to go with it.
-    if (of_file || !is_of_file(parent)) return;
+    if (!has_new_parent || !is_of_file(parent)) return;
     if (const std::optional<glm::vec3> position = position_of(world_, entity, context_.is_3d)) {
         members_ += R"(,"position":)";
         append_position(*position, members_);

@@ -31,7 +31,7 @@ private:
 
     [[nodiscard]] bool is_inside(Entity entity) const noexcept;
     [[nodiscard]] bool is_of_file(Entity entity) const noexcept;
-    void write_links(Entity entity, const BaselineReader& baseline, bool of_file);
+    void write_links(Entity entity, const BaselineReader& baseline);
     void write_relations(Entity entity, const BaselineReader& baseline);
     void write_components(Entity entity, const BaselineReader& baseline);
     void write_component(const TrackedType& type, ValueView value, const BaselineReader& baseline, bool animated);

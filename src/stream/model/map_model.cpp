@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include <kitloft/stream/components.hpp>
+
 #include "save/scenes/instance.hpp"
 #include "save/scenes/map_objects.hpp"
 #include "scene/map_object_look.hpp"
@@ -141,6 +143,7 @@ private:
         ModelEntity& entity = model.add(key_in_scratch(from));
         entity.parent = parent;
         entity.enabled = scratch_.enabled_self(from);
+        entity.keeps_id = scratch_.has<KeepsId>(from);
         const std::vector<TypeId> components = scratch_.component_types(from);
         entity.components.reserve(components.size());
         for (const TypeId id : components) {

@@ -96,7 +96,7 @@ void RegionModel::finish(ModelEntity& entity, const TrackedTypes& types, const R
     baseline_.add(BaselineLink::disabled, entity.enabled ? 0 : 1);
     baseline_.add(BaselineLink::relations, relations);
     entity.baseline = baseline_.take();
-    contents = pair_key(contents, entity.key);
+    contents = pair_key(contents, entity.keeps_id ? ~entity.key : entity.key);
     for (const std::uint64_t entry : entity.baseline) contents = pair_key(contents, entry);
 
     const ModelEntity* parent = find(entity.parent);

@@ -33,6 +33,7 @@ struct ModelEntity {
     EntityKey parent = 0;  ///< 0 for none.
     bool enabled = true;
     bool transient = false;  ///< Its file gives it or an ancestor a `Transient`.
+    bool keeps_id = false;   ///< Its file gives it a `KeepsId`, which is not among `components`.
     bool gone = false;
     std::vector<ModelComponent> components{};  ///< In the order in which to add them.
     std::vector<ModelRelation> relations{};

@@ -3,6 +3,7 @@
 
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
+#include <kitloft/stream/components.hpp>
 
 #include "save/scenes/plan.hpp"
 #include "stream/model/model_maker.hpp"
@@ -60,6 +61,7 @@ private:
         entity.enabled = part.enabled && (part.parent != 0 || plan_->parts.front().enabled);
         entity.components.reserve(part.components.size() + 1);
         for (const PartComponent& component : part.components) {
+            if (component.description->type() == type_id<KeepsId>()) entity.keeps_id = true;
             if (const TrackedType* type = context_.types.find(component.description->type()))
                 copy(component, entity.add(*type).value(), model);
         }

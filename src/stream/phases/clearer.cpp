@@ -8,6 +8,22 @@
 #include <kitloft/stream/components.hpp>
 
 namespace kitloft::detail {
+namespace {
+
+/// One that the game has taken out since it was recorded must not come back from the record as well.
+void note_taken(World& world, Entity holder, Entity entity) {
+    const StreamOrigin* origin = origin_of(world, entity);
+    const bool is_placeholder = world.has<Sleeper>(entity) && !world.has<Streamed>(entity);
+    auto* memory = world.find<RegionMemory>(holder);
+    if (memory == nullptr || !world.alive(entity) || is_placeholder || (origin != nullptr && origin->comes_back))
+        return;
+    const EntityKey key = key_of(world, entity);
+    std::erase_if(memory->placeholders, [key](const Placeholder& placeholder) { return placeholder.key == key; });
+    memory->placeholders.push_back({key, Entity{}});
+    world.remove<Sleeper>(entity);
+}
+
+}  // namespace
 
 RegionClearer::RegionClearer(const World& world, Entity holder)
     : holder_(holder),
@@ -16,11 +32,29 @@ RegionClearer::RegionClearer(const World& world, Entity holder)
     for (const auto [key, entity] : world.get<RegionMemory>(holder).placeholders) kept_.emplace(entity, key);
 }
 
+RegionClearer RegionClearer::resume(World& world, Entity holder) {
+    std::vector<Entity> outside;
+    std::as_const(world).query<const Streamed>().include_disabled().each([&](Entity entity, const Streamed& streamed) {
+        if (streamed.region == holder && root_of(world, entity) != holder) outside.push_back(entity);
+    });
+    for (const Entity entity : outside) {
+        note_taken(world, holder, entity);
+        const auto is_unlisted = [&](Entity part) {
+            const auto* streamed = world.find<const Streamed>(part);
+            return streamed == nullptr || streamed->region != holder;
+        };
+        std::vector<Entity> parts;
+        append_descendants(world, entity, parts, is_unlisted);
+        for (const Entity part : parts) note_taken(world, holder, part);
+    }
+    return {world, holder};
+}
+
 bool RegionClearer::go_on(World& world, const StreamContext& context, Allowance& allowance) {
     for (; !left_.empty() && allowance.any(); left_.pop_back(), allowance.spend(work_to_despawn)) {
         const Entity entity = left_.back();
         if (root_of(world, entity) != holder_) {
-            note_if_taken(world, entity);
+            note_taken(world, holder_, entity);
             continue;
         }
         unrelate_inside(world, entity);
@@ -35,12 +69,6 @@ bool RegionClearer::go_on(World& world, const StreamContext& context, Allowance&
     for (const Entity late : world.children(holder_)) world.despawn(late);
     if (auto* memory = world.find<RegionMemory>(holder_)) memory->phase = RegionPhase::asleep;
     return true;
-}
-
-/// One that the game has taken out since it was recorded must not come back from the record as well.
-void RegionClearer::note_if_taken(World& world, Entity entity) const {
-    if (!world.alive(entity) || kept_.contains(entity)) return;
-    if (auto* memory = world.find<RegionMemory>(holder_)) memory->placeholders.push_back({key_of(world, entity), {}});
 }
 
 /// The record has these relations. Left in place, one could despawn its source before that has had its turn.
@@ -63,7 +91,10 @@ void RegionClearer::unrelate_inside(World& world, Entity entity) const {
 
 void RegionClearer::make_placeholder(World& world, Entity entity, const StreamContext& context) const {
     const TrackedTypes& types = context.types;
-    const std::optional<glm::vec3> position = position_of(world, entity, context.is_3d);
+    // One whose spawning is undone may not have its transform yet.
+    const auto* before = world.find<const Sleeper>(entity);
+    const std::optional<glm::vec3> position =
+        before != nullptr ? before->position : position_of(world, entity, context.is_3d);
     // The reverse of the order of adding, so that an `on_remove` observer finds what its component requires.
     std::vector<TypeId> components = world.component_types(entity);
     std::ranges::stable_sort(components, std::greater{}, [&](TypeId id) -> std::size_t {

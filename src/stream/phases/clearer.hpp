@@ -13,12 +13,13 @@ namespace kitloft::detail {
 class RegionClearer {
 public:
     RegionClearer(const World& world, Entity holder);
+    /// For work that was dropped, with the list of its entities. The game may have taken some of those out.
+    [[nodiscard]] static RegionClearer resume(World& world, Entity holder);
 
     /// Returns whether it has finished, and so started `RegionPhase::asleep`.
     [[nodiscard]] bool go_on(World& world, const StreamContext& context, Allowance& allowance);
 
 private:
-    void note_if_taken(World& world, Entity entity) const;
     void unrelate_inside(World& world, Entity entity) const;
     void make_placeholder(World& world, Entity entity, const StreamContext& context) const;
 

@@ -1,7 +1,10 @@
 #include "stream/phases/holder.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
+
+#include "stream/regions/anchors.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -19,10 +22,12 @@ void move_children(World& world, Entity from, Entity to) {
 
 /// Leaves the region with no parent of arrivals.
 void move_arrivals(World& world, Entity holder, Entity to) {
-    auto* memory = world.find<RegionMemory>(holder);
-    const Entity arrivals = memory != nullptr ? std::exchange(memory->arrivals, {}) : Entity{};
+    const auto* memory = world.find<const RegionMemory>(holder);
+    const Entity arrivals = memory != nullptr ? memory->arrivals : Entity{};
+    if (!arrivals) return;
     move_children(world, arrivals, to);
     world.despawn(arrivals);
+    if (auto* still = world.find<RegionMemory>(holder)) still->arrivals = {};
 }
 
 }  // namespace
@@ -41,16 +46,22 @@ void set_place(RegionMemory& memory, const RegionPlace& place) {
     memory.depth = place.depth;
 }
 
-void take_in_own(World& world, Entity holder, const Anchors& anchors) {
+void take_in_own(World& world, Entity holder) {
+    const std::vector<Entity> anchored = roots_of_anchors(world);
     std::vector<Entity> own;
     std::as_const(world).query<const Streamed>().include_disabled().each([&](Entity entity, const Streamed& streamed) {
-        if (streamed.region == holder && !world.parent(entity) && !anchors.is_in_tree(entity)) own.push_back(entity);
+        if (streamed.region == holder && !world.parent(entity) && !std::ranges::binary_search(anchored, entity))
+            own.push_back(entity);
     });
-    world.get<RegionMemory>(holder).phase = RegionPhase::recording;
     for (const Entity entity : own) world.set_parent(entity, holder);
+    // Last, so that it is still awake if an observer throws.
+    if (auto* memory = world.find<RegionMemory>(holder)) memory->phase = RegionPhase::recording;
 }
 
-void add_arrival(World& world, Entity holder, Entity entity) {
+void add_arrival(World& world, Entity holder, const RegionPlace& place, Entity entity) {
+    // The region may have been moved since it slept, and its next record has coordinates of today.
+    if (auto& memory = world.get<RegionMemory>(holder); memory.contents == 0 && memory.phase != RegionPhase::spawning)
+        set_place(memory, place);
     Entity arrivals = world.get<const RegionMemory>(holder).arrivals;
     if (!world.alive(arrivals)) {
         arrivals = spawn_sleeper(world, holder);

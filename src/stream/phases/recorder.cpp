@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <unordered_set>
 #include <utility>
 
 #include <kitloft/stream/components.hpp>
@@ -12,11 +13,16 @@
 
 namespace kitloft::detail {
 
-RegionRecorder::RegionRecorder(const World& world, Entity holder) : holder_(holder) {
+RegionRecorder::RegionRecorder(World& world, Entity holder) : holder_(holder) {
     std::vector<Entity> remembered;
     append_descendants(world, holder, remembered, [&](Entity entity) { return !world.has<Transient>(entity); });
     members_.reserve(remembered.size());
-    for (const Entity entity : remembered) members_.push_back({key_of(world, entity), entity});
+    for (const Entity entity : remembered) {
+        // The game has made it last, and its file will use the key again.
+        if (const StreamOrigin* origin = origin_of(world, entity); origin != nullptr && origin->comes_back)
+            world.remove<StreamOrigin>(entity);
+        members_.push_back({key_of(world, entity), entity});
+    }
 }
 
 bool RegionRecorder::go_on(World& world, StreamContext& context, Allowance& allowance) {
@@ -52,10 +58,19 @@ void RegionRecorder::append_gone_keys(const RegionMemory& memory) {
     lines_ += "}\n";
 }
 
+/// One that was taken out of an earlier record may have come back since.
+void RegionRecorder::drop_earlier_placeholders(RegionMemory& memory) const {
+    if (memory.placeholders.empty()) return;
+    std::unordered_set<EntityKey> keys;
+    for (const Placeholder& member : members_) keys.insert(member.key);
+    std::erase_if(memory.placeholders, [&](const Placeholder& earlier) { return keys.contains(earlier.key); });
+}
+
 void RegionRecorder::finish(World& world, StreamContext& context, RecordStore& store, Keep keep) && {
     keep_referenced_ids(world, holder_, context.types);
     auto* memory = world.find<RegionMemory>(holder_);
     if (memory == nullptr) return;
+    drop_earlier_placeholders(*memory);
     for (const auto [key, entity] : members_) {
         if (key == 0) continue;
         if (root_of(world, entity) != holder_) {

@@ -13,7 +13,7 @@ namespace kitloft::detail {
 /// `finish`, it can be given up.
 class RegionRecorder {
 public:
-    RegionRecorder(const World& world, Entity holder);
+    RegionRecorder(World& world, Entity holder);
 
     [[nodiscard]] std::size_t size() const noexcept { return members_.size(); }
     /// Returns whether it has written them all.
@@ -27,6 +27,7 @@ public:
     void finish(World& world, StreamContext& context, RecordStore& store, Keep keep) &&;
 
 private:
+    void drop_earlier_placeholders(RegionMemory& memory) const;
     void append_gone_keys(const RegionMemory& memory);
 
     Entity holder_;

@@ -6,6 +6,7 @@
 #include <kitloft/stream/components.hpp>
 
 #include "stream/phases/holder.hpp"
+#include "stream/phases/references.hpp"
 
 namespace kitloft::detail {
 
@@ -36,7 +37,6 @@ RegionSpawner::RegionSpawner(World& world, Entity holder, RegionModel& model, St
         }
         if (!id) id = world.spawn();
         world.set_parent(id, holder);
-        world.remove<Sleeper>(id);
     }
 }
 
@@ -89,7 +89,7 @@ void RegionSpawner::spawn(World& world, std::size_t index) {
     if (!world.alive(id)) return;
     world.set_enabled(id, entity.enabled);
     world.add(id, StreamOrigin{id.bits(), entity.key, std::move(entity.baseline), entity.overhang,
-                               std::move(entity.unknown)});
+                               std::move(entity.unknown), entity.transient});
 
     // What a placeholder has, the game gave it since, so that stays.
     const auto lacks = [&](TypeId type) { return std::as_const(world).find(id, type) == nullptr; };
@@ -109,13 +109,21 @@ void RegionSpawner::spawn(World& world, std::size_t index) {
         inserted_.push_back(type.cell.type);
     }
     for (const ComponentType* type : inserted_) run_add_observers(world, id, *type);
+    if (entity.keeps_id) keep_id(world, id);
     if (!entity.relations.empty()) with_relations_.push_back(index);
 }
 
 void RegionSpawner::relate(World& world, std::size_t index) {
+    const Entity from = ids_[index];
     for (auto& [description, target, value] : std::exchange(model_.entities[index].relations, {})) {
+        const Entity to = id_of(target);
+        // As with components, what the game gave a placeholder stays.
+        const bool is_taken = SchemaAccess::type(*description).cell.type->one_target
+                                  ? !world.targets(from, description->type()).empty()
+                                  : static_cast<bool>(description->find(std::as_const(world), from, to));
+        if (is_taken) continue;
         remap_entities(value.edit(), resolve_);
-        description->relate(world, ids_[index], id_of(target), std::move(value));
+        description->relate(world, from, to, std::move(value));
     }
 }
 
@@ -132,7 +140,8 @@ void RegionSpawner::wake(World& world, double level_seconds) {
     memory->contents = model_.contents;
     memory->levels = std::move(levels_);
     memory->records.clear();
-    memory->placeholders.clear();
+    for (const Placeholder& placeholder : std::exchange(memory->placeholders, {}))
+        world.remove<Sleeper>(placeholder.entity);
     let_out(world, holder_);
 }
 

@@ -19,6 +19,8 @@ void ActiveRegion::drop_work() noexcept {
     waking_.reset();
     recorder_.reset();
     clearer_.reset();
+    // It may have been what the region remembered that failed.
+    failed_ = false;
 }
 
 RegionState ActiveRegion::state(const World& world, const HolderIndex& holders) const noexcept {
@@ -32,6 +34,13 @@ RegionState ActiveRegion::state(const World& world, const HolderIndex& holders) 
 }
 
 void ActiveRegion::update(RegionStep& step, const RegionPlace* place, int priority) {
+    // If this is still set, an observer or a spawner has thrown.
+    if (std::exchange(updating_, true)) drop_work();
+    advance(step, place, priority);
+    updating_ = false;
+}
+
+void ActiveRegion::advance(RegionStep& step, const RegionPlace* place, int priority) {
     // The game may have despawned it, as `World::clear` does.
     if (const Entity holder = step.holders.find(step.world, id_); holder != std::exchange(holder_, holder)) drop_work();
     if (place != nullptr) {
@@ -84,6 +93,8 @@ void ActiveRegion::update_awake(RegionStep& step, const RegionPlace* place) {
             fall_asleep(step);
         return;
     }
+    // An observer threw while they were being moved in or out.
+    if (step.world.first_child(holder_) || has_arrivals(step.world, holder_)) return enable(step);
     const std::uint64_t contents = step.world.get<const RegionMemory>(holder_).contents;
     settled_ = failed_ || checked_contents_ == contents;
     if (settled_ || !read_files(step, *place)) return;
@@ -99,9 +110,7 @@ void ActiveRegion::update_recording(RegionStep& step, const RegionPlace* place) 
     if (place != nullptr && was_awake && files_.main().ready()) {
         // An anchor has come back before anything was despawned.
         recorder_.reset();
-        let_out(step.world, holder_);
-        step.any_woke = true;
-        return announce(step, RegionEvent::Kind::awake);
+        return enable(step);
     }
     if (!step.allowance.any()) return;
     if (!recorder_) recorder_ = std::make_unique<RegionRecorder>(step.world, holder_);
@@ -114,7 +123,7 @@ void ActiveRegion::update_recording(RegionStep& step, const RegionPlace* place) 
 
 void ActiveRegion::update_clearing(RegionStep& step) {
     if (!step.allowance.any()) return;
-    if (!clearer_) clearer_ = std::make_unique<RegionClearer>(step.world, holder_);
+    if (!clearer_) clearer_ = std::make_unique<RegionClearer>(RegionClearer::resume(step.world, holder_));
     if (clearer_->go_on(step.world, step.context, step.allowance)) clearer_.reset();
 }
 
@@ -142,7 +151,10 @@ bool ActiveRegion::read_records(RegionStep& step, const RegionPlace& place, Allo
     const auto* memory = step.world.find<const RegionMemory>(holder_);
     if (memory == nullptr) return false;
     const Result<bool> finished = waking_->read_records(*memory, allowance);
-    if (!finished) fail(step, place, finished.error());
+    if (!finished) {
+        fail(step, place, finished.error());
+        step.failures[id_].is_of_records = true;
+    }
     return finished && *finished;
 }
 
@@ -155,9 +167,15 @@ void ActiveRegion::spawn(RegionStep& step, Allowance& allowance) {
     announce(step, RegionEvent::Kind::awake);
 }
 
+void ActiveRegion::enable(RegionStep& step) const {
+    let_out(step.world, holder_);
+    step.any_woke = true;
+    announce(step, RegionEvent::Kind::awake);
+}
+
 void ActiveRegion::fall_asleep(RegionStep& step) {
     waking_.reset();
-    take_in_own(step.world, holder_, step.anchors);
+    take_in_own(step.world, holder_);
     announce(step, RegionEvent::Kind::asleep);
 }
 
@@ -184,6 +202,7 @@ void ActiveRegion::fail(RegionStep& step, const RegionPlace& place, const Error&
     waking_.reset();
     RegionFailure& known = step.failures[id_];
     known.asset = asset;
+    known.is_of_records = false;
     if (std::exchange(known.message, cause.message) == cause.message) return;
     // `Assets` has logged its own failures.
     if (asset.empty()) step.context.options.log.write(LogLevel::error, cause.message);

@@ -11,7 +11,6 @@
 #include "stream/phases/clearer.hpp"
 #include "stream/phases/recorder.hpp"
 #include "stream/phases/waking.hpp"
-#include "stream/regions/anchors.hpp"
 #include "stream/regions/holder_index.hpp"
 
 namespace kitloft::detail {
@@ -19,14 +18,14 @@ namespace kitloft::detail {
 /// Why a region has failed. It outlasts the `ActiveRegion`, so that coming back reports nothing again.
 struct RegionFailure {
     std::string message{};
-    AnyHandle asset{};  ///< Held, so that `Assets` does not try it and log it again either.
+    AnyHandle asset{};           ///< Held, so that `Assets` does not try it and log it again either.
+    bool is_of_records = false;  ///< Then it ends with the world's entities.
 };
 
 /// What one `update_streaming` gives each region.
 struct RegionStep {
     World& world;
     StreamContext& context;
-    const Anchors& anchors;
     HolderIndex& holders;
     PrefabFolder& prefabs;
     RecordStore& records;
@@ -52,6 +51,7 @@ public:
     [[nodiscard]] bool is_settled() const noexcept { return settled_; }
 
 private:
+    void advance(RegionStep& step, const RegionPlace* place, int priority);
     void update_asleep(RegionStep& step, const RegionPlace* place);
     void update_awake(RegionStep& step, const RegionPlace* place);
     void update_recording(RegionStep& step, const RegionPlace* place);
@@ -61,6 +61,7 @@ private:
     [[nodiscard]] bool read_files(RegionStep& step, const RegionPlace& place);
     [[nodiscard]] bool read_records(RegionStep& step, const RegionPlace& place, Allowance& allowance);
     void spawn(RegionStep& step, Allowance& allowance);
+    void enable(RegionStep& step) const;
     void fall_asleep(RegionStep& step);
     void apply_reload(RegionStep& step, const RegionPlace& place);
     void fail(RegionStep& step, const RegionPlace& place, const Error& error, const AnyHandle& asset = {});
@@ -72,6 +73,7 @@ private:
     std::uint64_t signature_ = 0;  ///< Of the files that `waking_`, `failed_` and `checked_contents_` are about.
     bool failed_ = false;
     bool settled_ = false;
+    bool updating_ = false;
     std::optional<std::uint64_t> checked_contents_;  ///< A `RegionMemory::contents` that needs no reload.
     std::unique_ptr<Waking> waking_;
     std::unique_ptr<RegionRecorder> recorder_;

@@ -18,9 +18,7 @@ float at_least_zero(float number) noexcept {
 
 void Anchors::update(const World& world, bool is_3d) {
     std::vector<Anchor> now;
-    roots_.clear();
     world.query<const StreamAnchor>().include_disabled().each([&](Entity entity, const StreamAnchor& given) {
-        roots_.push_back(root_of(world, entity));
         const std::optional<glm::vec3> position = position_of(world, entity, is_3d);
         if (!position || !world.enabled(entity)) return;
         Anchor anchor{
@@ -35,7 +33,6 @@ void Anchors::update(const World& world, bool is_3d) {
         }
         now.push_back(anchor);
     });
-    std::ranges::sort(roots_);
     std::ranges::sort(now, {}, &Anchor::entity);
     if (!now.empty()) anchors_ = std::move(now);
 }
@@ -85,8 +82,12 @@ bool Anchors::any_at_depth(int depth) const noexcept {
     return std::ranges::any_of(anchors_, [depth](const Anchor& anchor) { return anchor.settings.depth == depth; });
 }
 
-bool Anchors::is_in_tree(Entity root) const noexcept {
-    return std::ranges::binary_search(roots_, root);
+std::vector<Entity> roots_of_anchors(const World& world) {
+    std::vector<Entity> roots;
+    world.query<const StreamAnchor>().include_disabled().each(
+        [&](Entity entity, const StreamAnchor&) { roots.push_back(root_of(world, entity)); });
+    std::ranges::sort(roots);
+    return roots;
 }
 
 }  // namespace kitloft::detail

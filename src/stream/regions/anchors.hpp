@@ -27,8 +27,6 @@ public:
     /// To the nearest anchor at its depth; infinite if there is none.
     [[nodiscard]] float distance_to(const RegionPlace& place) const noexcept;
     [[nodiscard]] bool any_at_depth(int depth) const noexcept;
-    /// Whether an entity that has no parent is an anchor, or has one under it. Disabled ones count here.
-    [[nodiscard]] bool is_in_tree(Entity root) const noexcept;
 
 private:
     struct Anchor {
@@ -39,7 +37,9 @@ private:
     };
 
     std::vector<Anchor> anchors_;
-    std::vector<Entity> roots_;  ///< Sorted.
 };
+
+/// The root of each tree that has an anchor in it, sorted. Disabled anchors count here.
+[[nodiscard]] std::vector<Entity> roots_of_anchors(const World& world);
 
 }  // namespace kitloft::detail

@@ -52,12 +52,14 @@ std::vector<Entity> find_outside(const World& world) {
     return outside;
 }
 
-/// Where regions overlap, one that is awake comes first, and then one at the depth that the entity comes from.
-const RegionPlace* region_for(const World& world, glm::vec3 position, int depth, const WorldLayout& layout,
-                              const HolderIndex& holders) {
-    const std::vector<const RegionPlace*> places = layout.within(position, 0);
+/// An entity keeps to the depth of its region, `own`. One that has none goes by the anchors' depths. Where regions
+/// overlap, one that is awake comes first.
+const RegionPlace* region_for(const World& world, glm::vec3 position, const RegionMemory* own,
+                              const WorldLayout& layout, const Anchors& anchors, const HolderIndex& holders) {
+    std::vector<const RegionPlace*> places = layout.within(position, 0);
+    if (own != nullptr) std::erase_if(places, [own](const RegionPlace* place) { return place->depth != own->depth; });
     const auto best = std::ranges::min_element(places, {}, [&](const RegionPlace* place) {
-        return std::tuple{!holders.is_awake(world, place->id), place->depth != depth};
+        return std::tuple{!holders.is_awake(world, place->id), !anchors.any_at_depth(place->depth), place->depth != 0};
     });
     return best != places.end() ? *best : nullptr;
 }
@@ -79,30 +81,33 @@ Entity nearest_awake_holder(const World& world, glm::vec3 position) {
 
 std::vector<std::uint64_t> migrate_entities(World& world, const WorldLayout& layout, const Anchors& anchors,
                                             HolderIndex& holders) {
+    const std::vector<Entity> anchored = roots_of_anchors(world);
     std::vector<std::uint64_t> with_arrivals;
     for (const Entity entity : layout.is_3d() ? find_outside<Transform3d>(world) : find_outside<Transform>(world)) {
         // An observer may have changed it since.
         const auto* streamed = world.find<const Streamed>(entity);
         const std::optional<glm::vec3> position = position_of(world, entity, layout.is_3d());
-        if (streamed == nullptr || !position) continue;
+        if (streamed == nullptr || !position || world.parent(entity) || world.has<Sleeper>(entity)) continue;
         const RegionMemory* own = awake_memory(world, streamed->region);
         const StreamOrigin* origin = origin_of(world, entity);
         if (own != nullptr && origin != nullptr && origin->overhang == position) continue;
 
-        const RegionPlace* place = region_for(world, *position, own != nullptr ? own->depth : 0, layout, holders);
+        const RegionPlace* place = region_for(world, *position, own, layout, anchors, holders);
+        // Its region is of the world before this one, and is about to sleep.
+        if (place != nullptr && own != nullptr && layout.find(region_id(own->name)) == nullptr) continue;
         const bool transient = world.has<Transient>(entity);
         if (place == nullptr) {
             if (own == nullptr) world.get<Streamed>(entity).region = nearest_awake_holder(world, *position);
         } else if (holders.is_awake(world, place->id)) {
             // One that its file brings back must go when its own region sleeps, or there would be two.
-            if (!transient || origin == nullptr || own == nullptr)
+            if (!transient || origin == nullptr || !origin->comes_back || own == nullptr)
                 world.get<Streamed>(entity).region = holders.find(world, place->id);
-        } else if (anchors.is_in_tree(entity)) {
+        } else if (std::ranges::binary_search(anchored, entity)) {
             continue;
         } else if (transient) {
             world.despawn(entity);
         } else {
-            add_arrival(world, holders.find_or_spawn(world, *place), entity);
+            add_arrival(world, holders.find_or_spawn(world, *place), *place, entity);
             with_arrivals.push_back(place->id);
         }
     }
