@@ -8,26 +8,6 @@
 #include "stream/streamer.hpp"
 
 namespace kitloft {
-namespace {
-
-LoadProgress progress_around(const World& world, glm::vec3 position, float radius, int depth) {
-    const detail::Streamer* streamer = detail::Streamer::of(world);
-    if (streamer == nullptr) return {};
-    const detail::WorldLayout& layout = streamer->layout();
-    if (!layout.ready()) return {.total = 1, .failed = layout.error() != nullptr ? 1U : 0U};
-    if (!layout.is_3d()) position.z = 0;
-    LoadProgress progress;
-    for (const detail::RegionPlace* place : layout.within(position, radius > 0 ? radius : 0)) {
-        if (place->depth != depth) continue;
-        const RegionState state = streamer->state_of(world, place->id);
-        ++progress.total;
-        if (state == RegionState::awake) ++progress.ready;
-        if (state == RegionState::failed) ++progress.failed;
-    }
-    return progress;
-}
-
-}  // namespace
 
 bool is_asleep(const World& world, Entity entity) noexcept {
     return world.has<detail::Sleeper>(detail::root_of(world, entity));
@@ -66,15 +46,28 @@ LoadProgress stream_progress(const World& world, Entity anchor) {
     if (streamer == nullptr || settings == nullptr) return {};
     const std::optional<glm::vec3> position = detail::position_of(world, anchor, streamer->layout().is_3d());
     if (!position && streamer->layout().ready()) return {};
-    return progress_around(world, position.value_or(glm::vec3{0}), settings->radius, settings->depth);
+    return stream_progress(world, position.value_or(glm::vec3{0}), settings->radius, settings->depth);
 }
 
-LoadProgress stream_progress(const World& world, glm::vec2 position, float radius) {
-    return progress_around(world, {position, 0}, radius, 0);
+LoadProgress stream_progress(const World& world, glm::vec2 position, float radius, int depth) {
+    return stream_progress(world, glm::vec3{position, 0}, radius, depth);
 }
 
-LoadProgress stream_progress(const World& world, glm::vec3 position, float radius) {
-    return progress_around(world, position, radius, 0);
+LoadProgress stream_progress(const World& world, glm::vec3 position, float radius, int depth) {
+    const detail::Streamer* streamer = detail::Streamer::of(world);
+    if (streamer == nullptr) return {};
+    const detail::WorldLayout& layout = streamer->layout();
+    if (!layout.ready()) return {.total = 1, .failed = layout.error() != nullptr ? 1U : 0U};
+    if (!layout.is_3d()) position.z = 0;
+    LoadProgress progress;
+    for (const detail::RegionPlace* place : layout.within(position, radius > 0 ? radius : 0)) {
+        if (place->depth != depth) continue;
+        const RegionState state = streamer->state_of(world, place->id);
+        ++progress.total;
+        if (state == RegionState::awake) ++progress.ready;
+        if (state == RegionState::failed) ++progress.failed;
+    }
+    return progress;
 }
 
 std::string region_of(const World& world, Entity entity) {

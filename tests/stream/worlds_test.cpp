@@ -39,6 +39,8 @@ TEST(StreamLdtk, StreamsTheLevelsAtTheAnchorsDepthAndFindsAReferenceIntoAnother)
     game.world.get<StreamAnchor>(game.player) = {.radius = 500, .depth = -1};
     game.go_to({10, 10});
     EXPECT_EQ(game.states(), ".A.");
+    EXPECT_TRUE(stream_progress(game.world, glm::vec2{10, 10}, 0, -1).done());
+    EXPECT_FALSE(stream_progress(game.world, glm::vec2{10, 10}).done());
     game.world.get<StreamAnchor>(game.player).depth = 0;
     game.go_to({10, 10});
     EXPECT_EQ(game.states(), "A.A");

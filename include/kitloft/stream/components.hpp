@@ -25,24 +25,26 @@ struct StreamAnchor {
 };
 
 /// Makes an entity that has no parent belong to the region that it is in, so that it sleeps and wakes with that, and so
-/// do its descendants. Every entity from a region's file has one. Add it to those that the game spawns, and remove it
-/// to make an entity the game's own.
+/// do its descendants. Every entity from a region's file has one. Add it, with a transform, to those that the game
+/// spawns, and remove it to make an entity the game's own.
 struct Streamed {
     Entity region{};  ///< Stands for its region. `update_streaming` sets it; pass the entity itself to `region_of`.
 };
 
 /// A streamed entity or descendant that is not remembered: it is despawned when its region sleeps, or when it strays
-/// into one that is not awake. If a region's file gives it this, it is back as in the file whenever the region wakes.
+/// into one that is not awake. If a region's file gives it this, it is back as in the file whenever the region wakes,
+/// even if the game has taken this away from the last one.
 struct Transient {};
 
-/// Keeps a streamed entity's id valid while it sleeps. Add it to one that you refer to from outside the world.
+/// Keeps a streamed entity's id valid while it sleeps. Add it to one that you refer to from outside the world, or
+/// put it in a prefab. It does nothing for a `Transient` one.
 /// `update_streaming` adds it to each that a described field or a relation refers to from outside the entity's region.
 struct KeepsId {
     static constexpr auto storage = Storage::sparse;
 };
 
 /// Whether the entity is alive, and its region is not awake. It is then disabled, and may have lost its components; it
-/// gets them back when the region wakes. If you despawn it meanwhile, it stays gone.
+/// gets them back when the region wakes. If it has a `KeepsId` and you despawn it meanwhile, it stays gone.
 [[nodiscard]] bool is_asleep(const World& world, Entity entity) noexcept;
 
 /// Returns where an entity is in the world, or was when it fell asleep. In 2D, z is 0. Returns nothing if it is dead or

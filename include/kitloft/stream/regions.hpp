@@ -43,9 +43,9 @@ struct RegionEvent {
 /// `done()` once the place is ready, and it is right as soon as the anchor has been moved. Until the world's own file
 /// is ready, it counts only that file.
 [[nodiscard]] LoadProgress stream_progress(const World& world, Entity anchor);
-/// The same for any place, at depth 0. It starts no load: put an anchor there for that.
-[[nodiscard]] LoadProgress stream_progress(const World& world, glm::vec2 position, float radius = 0);
-[[nodiscard]] LoadProgress stream_progress(const World& world, glm::vec3 position, float radius = 0);
+/// The same for any place. It starts no load: put an anchor there for that.
+[[nodiscard]] LoadProgress stream_progress(const World& world, glm::vec2 position, float radius = 0, int depth = 0);
+[[nodiscard]] LoadProgress stream_progress(const World& world, glm::vec3 position, float radius = 0, int depth = 0);
 
 /// Returns the name of the region that a streamed entity or its tree belongs to, as of the last `update_streaming`, or
 /// "" if there is none. It works for one that is asleep too.
