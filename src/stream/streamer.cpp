@@ -135,7 +135,8 @@ double Streamer::level_seconds(const World& world) const noexcept {
 }
 
 void Streamer::spill(bool at_once) {
-    if (!at_once && steps_until_spill_ > 0 && --steps_until_spill_ > 0) return;
+    if (steps_until_spill_ > 0) --steps_until_spill_;
+    if (steps_until_spill_ > 0 && !at_once) return;
     const Result<void> spilled = records_.spill(context_.options.remembered_budget_bytes);
     if (spilled) return;
     steps_until_spill_ = steps_between_failed_spills;

@@ -164,7 +164,7 @@ TEST(StreamFailure, ASaveWithAnyOfItsWordsInAnothersPlaceIsRefusedOrSettles) {
         if (word.starts_with('#')) kinds[1].push_back(word);
         if (word.ends_with("v1") || word.ends_with("v2")) kinds[2].push_back(word);
     }
-    std::mt19937 random{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    std::mt19937 random{1};
     int loaded = 0;
     for (int trial = 0; trial < 150; ++trial) {
         const std::vector<std::string>& words = kinds[random() % kinds.size()];

@@ -163,8 +163,8 @@ TEST(StreamLoading, AWalkThatChangesNothingLeavesNothingBehind) {
     Files files;
     const std::string torch = R"(<object id="8" type="Crate" gid="2" x="5" y="100" width="10" height="10"/>)";
     const std::string overhang = object(9, "Coin", 130, 20);
-    for (int column = 0; column < 8; ++column)
-        files.write(map_name(column), map_of(Files::usual_objects() + torch + overhang));
+    const std::string map = map_of(Files::usual_objects() + torch + overhang);
+    for (int column = 0; column < 8; ++column) files.write(map_name(column), map);
     Game game{files};
     game.visit(0);
     const std::size_t entities = game.world.size();

@@ -48,37 +48,40 @@ std::map<int, Entity> by_serial(const World& world) {
     return found;
 }
 
+std::string name_of(const World& world, Entity entity) {
+    if (const auto* serial = world.find<Serial>(entity)) return std::to_string(serial->number);
+    return world.alive(entity) ? "unnamed" : "none";
+}
+
+void describe_references(const World& world, Entity entity, std::ostream& line) {
+    if (const auto* guard = world.find<Guard>(entity)) line << " watches " << name_of(world, guard->watches);
+    if (const Entity prey = world.target<Hunts>(entity)) line << " hunts " << name_of(world, prey);
+    std::map<std::string, int> sorted;
+    if (const auto* grudges = world.find<Grudges>(entity)) {
+        for (const auto& [foe, reason] : grudges->against) {
+            if (world.alive(foe)) sorted[" resents " + name_of(world, foe)] = reason;
+        }
+    }
+    for (const Entity owed : world.targets<Owes>(entity))
+        sorted[" owes " + name_of(world, owed)] = world.find_relation<Owes>(entity, owed)->coins;
+    for (const auto& [reference, number] : sorted) line << reference << " " << number;
+}
+
 std::vector<std::string> describe_all(const World& world) {
-    const auto name = [&](Entity entity) {
-        const auto* serial = world.find<Serial>(entity);
-        return serial != nullptr ? std::to_string(serial->number) : world.alive(entity) ? "unnamed" : "none";
-    };
     std::vector<std::string> lines;
     for (const auto& [serial, entity] : by_serial(world)) {
         std::ostringstream line;
         const auto& transform = world.get<Transform>(entity);
         line << serial << " at " << transform.position.x << "," << transform.position.y << " under "
-             << name(world.parent(entity)) << (world.enabled_self(entity) ? "" : " disabled")
+             << name_of(world, world.parent(entity)) << (world.enabled_self(entity) ? "" : " disabled")
              << (world.has<Lit>(entity) ? " lit" : "");
         if (const auto* coin = world.find<Coin>(entity)) line << " coin " << coin->worth;
         if (const auto* crate = world.find<Crate>(entity)) line << " crate " << crate->weight << " " << crate->label;
-        if (const auto* guard = world.find<Guard>(entity)) line << " watches " << name(guard->watches);
-        if (const Entity prey = world.target<Hunts>(entity)) line << " hunts " << name(prey);
-        if (const auto* grudges = world.find<Grudges>(entity)) {
-            std::map<std::string, int> against;
-            for (const auto& [foe, reason] : grudges->against) {
-                if (world.alive(foe)) against[name(foe)] = reason;
-            }
-            for (const auto& [foe, reason] : against) line << " resents " << foe << " " << reason;
-        }
-        std::map<std::string, int> debts;
-        for (const Entity owed : world.targets<Owes>(entity))
-            debts[name(owed)] = world.find_relation<Owes>(entity, owed)->coins;
-        for (const auto& [owed, coins] : debts) line << " owes " << owed << " " << coins;
+        describe_references(world, entity, line);
         lines.push_back(line.str());
     }
     std::string suspects = "suspects";
-    for (const Entity suspect : world.get_resource<Quest>().suspects) suspects += " " + name(suspect);
+    for (const Entity suspect : world.get_resource<Quest>().suspects) suspects += " " + name_of(world, suspect);
     lines.push_back(suspects);
     return lines;
 }

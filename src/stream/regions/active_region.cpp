@@ -196,8 +196,8 @@ void ActiveRegion::apply_reload(RegionStep& step, const RegionPlace& place) {
 }
 
 void ActiveRegion::fail(RegionStep& step, const RegionPlace& place, const Error& error, const AnyHandle& asset) {
-    // An observer may cause a load, which ends the life of an asset's error.
-    const Error cause = error;
+    // A copy, since an observer may cause a load, which ends the life of an asset's error.
+    const Error cause = error;  // NOLINT(performance-unnecessary-copy-initialization)
     failed_ = true;
     waking_.reset();
     RegionFailure& known = step.failures[id_];

@@ -87,7 +87,7 @@ void WorldLayout::add(RegionPlace place) {
 void WorldLayout::index_places() {
     std::vector<WorldMap> plots;
     plots.reserve(places_.size());
-    constexpr double furthest = std::numeric_limits<int>::max() / 2;
+    constexpr double furthest = (1 << 30) - 1;  // So that a size fits in an int too.
     for (const RegionPlace& place : places_) {
         const glm::dvec2 low = glm::clamp(glm::dvec2{from_above(place.bounds.low, is_3d_)}, -furthest, furthest);
         const glm::dvec2 high = glm::clamp(glm::dvec2{from_above(place.bounds.high, is_3d_)}, -furthest, furthest);
