@@ -370,7 +370,8 @@ TEST(StreamReferences, OneThatIsGivenAPlaceInItsSleepLosesNothing) {
 
 TEST(StreamReferences, OneThatSleepsTellsWhereItIsAtEveryMomentOfWakingAndAfterASaveThen) {
     Files files;
-    for (int moment = 0; moment < 14; ++moment) {
+    bool has_woken = false;
+    for (int moment = 0; !has_woken; ++moment) {
         Game game{files, {.stream = {.entities_per_step = 1}}};
         game.visit(0);
         const Entity lamp = game.find(0, "3/lamp");
@@ -378,6 +379,7 @@ TEST(StreamReferences, OneThatSleepsTellsWhereItIsAtEveryMomentOfWakingAndAfterA
         game.go_to({50, 5000});
         game.move_to({50, 110});
         game.step(moment);
+        has_woken = game.region(0).state == RegionState::awake;
         EXPECT_EQ(last_position(game.world, lamp), glm::vec3(53, 60, 0)) << moment;
         game.load(game.save());
         game.go_to({50, 5000});

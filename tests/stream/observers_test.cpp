@@ -9,11 +9,13 @@ namespace {
 
 TEST(StreamObservers, OneThatAnObserverTakesOutIsNotDoubledByASaveFromAnyMoment) {
     Files files;
-    for (int moment = 0; moment < 14; ++moment) {
+    bool has_woken = false;
+    for (int moment = 0; !has_woken; ++moment) {
         Game game{files, {.stream = {.entities_per_step = 1}}};
         game.world.on_add<Coin>([&](Entity coin) { game.world.set_parent(coin, game.player); });
         game.move_to({50, 110});
         game.step(moment);
+        has_woken = game.region(0).state == RegionState::awake;
         game.load(game.save());
         game.visit(0);
         EXPECT_EQ(game.count<Coin>(), 1) << moment;
