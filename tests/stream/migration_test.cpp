@@ -379,7 +379,7 @@ TEST(StreamReferences, OneThatSleepsTellsWhereItIsAtEveryMomentOfWakingAndAfterA
         game.go_to({50, 5000});
         game.move_to({50, 110});
         game.step(moment);
-        has_woken = game.region(0).state == RegionState::awake;
+        has_woken = game.states().starts_with('A');
         EXPECT_EQ(last_position(game.world, lamp), glm::vec3(53, 60, 0)) << moment;
         game.load(game.save());
         game.go_to({50, 5000});

@@ -15,7 +15,7 @@ TEST(StreamObservers, OneThatAnObserverTakesOutIsNotDoubledByASaveFromAnyMoment)
         game.world.on_add<Coin>([&](Entity coin) { game.world.set_parent(coin, game.player); });
         game.move_to({50, 110});
         game.step(moment);
-        has_woken = game.region(0).state == RegionState::awake;
+        has_woken = game.states().starts_with('A');
         game.load(game.save());
         game.visit(0);
         EXPECT_EQ(game.count<Coin>(), 1) << moment;
