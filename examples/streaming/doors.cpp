@@ -28,7 +28,6 @@ struct Door {
 
 // What outlives regions and worlds. It is described, so a saved game has it.
 struct Story {
-    std::string world = "doors/yard.world.json";
     std::set<std::string> opened{};
     Entity player{};
     Entity camera{};
@@ -41,15 +40,10 @@ Schema make_schema() {
     schema.component<Gate>("Gate").field("name", &Gate::name);
     schema.component<Door>("Door").field("world", &Door::world).field("to", &Door::to);
     schema.resource<Story>("Story")
-        .field("world", &Story::world)
         .field("opened", &Story::opened)
         .field("player", &Story::player)
         .field("camera", &Story::camera);
     return schema;
-}
-
-void enter_world(World& world, const Schema& schema) {
-    stream_world(world, world.get_resource<Assets>(), schema, world.get_resource<Story>().world);
 }
 
 void new_game(World& world, const Schema& schema) {
@@ -57,18 +51,16 @@ void new_game(World& world, const Schema& schema) {
     const Entity player = world.spawn(Transform{{20, 90}}, Sprite{.size = {10, 10}}, StreamAnchor{.radius = 200});
     const Entity camera = world.spawn(Camera{.follow = player, .follow_seconds = 0.1F});
     world.set_resource(Story{.player = player, .camera = camera});
-    enter_world(world, schema);
+    stream_world(world, world.get_resource<Assets>(), schema, "doors/yard.world.json");
 }
 
 void go_through(World& world, const Schema& schema, const Door& door) {
-    auto& story = world.get_resource<Story>();
+    const auto& story = world.get_resource<Story>();
     for (const Entity entity : {story.player, story.camera}) {
         world.get<Transform>(entity).position = door.to;
         skip_interpolation(world, entity);
     }
-    if (door.world.empty()) return;
-    story.world = door.world;
-    enter_world(world, schema);
+    if (!door.world.empty()) stream_world(world, world.get_resource<Assets>(), schema, door.world);
 }
 
 void play(World& world, const Schema& schema) {
@@ -103,11 +95,8 @@ Result<void> use_menu(World& world, const Schema& schema, std::string& saved) {
         if (!text) return text.error();
         saved = *text;
     }
-    if (input.pressed("load") && !saved.empty()) {
-        const Result<void> loaded = decode_world(world, schema, world.get_resource<Assets>(), saved);
-        if (!loaded) return loaded.error();
-        enter_world(world, schema);
-    }
+    if (input.pressed("load") && !saved.empty())
+        return decode_world(world, schema, world.get_resource<Assets>(), saved);
     return {};
 }
 

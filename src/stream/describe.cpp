@@ -59,6 +59,7 @@ void describe_region_memory(Schema& schema) {
         .field("unknown", &StreamOrigin::unknown)
         .field("comes_back", &StreamOrigin::comes_back)
         .internal();
+    schema.resource<StreamedWorld>("kitloft.StreamedWorld").field("path", &StreamedWorld::path).internal();
     schema.component<Sleeper>("kitloft.Sleeper")
         .field("region", &Sleeper::region)
         .field("position", &Sleeper::position)

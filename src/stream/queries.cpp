@@ -97,7 +97,7 @@ RegionList list_regions(const World& world) {
     const detail::Streamer* streamer = detail::Streamer::of(world);
     if (streamer == nullptr) return {};
     const detail::WorldLayout& layout = streamer->layout();
-    RegionList list{.is_3d = layout.is_3d()};
+    RegionList list{.is_3d = layout.is_3d(), .path = streamer->path()};
     if (const Error* error = layout.error()) list.error = error->message;
 
     std::unordered_map<Entity, std::size_t> counts;

@@ -63,6 +63,12 @@ struct Placeholder {
     Entity entity{};  ///< If it is dead or null, the record's entity is left out.
 };
 
+/// The resource that says which world the entities are of.
+struct StreamedWorld {
+    static constexpr auto in_snapshots = InSnapshots::copy;
+    std::string path{};
+};
+
 enum class RegionPhase {
     asleep,
     spawning,  ///< The holder's children are half made. `records` still has everything.

@@ -7,12 +7,14 @@
 
 #include <kitloft/scene/transform.hpp>
 
+#include "assets/paths.hpp"
 #include "stream/regions/migration.hpp"
 
 namespace kitloft::detail {
 namespace {
 
 constexpr std::size_t catching_up_factor = 16;
+constexpr int steps_to_wait_for_anchor = 120;
 constexpr int steps_between_failed_spills = 600;
 
 }  // namespace
@@ -20,8 +22,9 @@ constexpr int steps_between_failed_spills = 600;
 Streamer::Streamer(Assets& assets, const Schema& schema, std::string_view path, StreamOptions options,
                    std::source_location where)
     : context_{assets, TrackedTypes{schema}, std::move(options), where},
+      path_{path},
       layout_{assets, path, where},
-      prefabs_{assets, context_.options.prefab_folder},
+      prefabs_{context_},
       records_{context_.options.spill_folder} {
     layout_.update();
 }
@@ -31,7 +34,33 @@ Streamer* Streamer::of(const World& world) noexcept {
     return resource != nullptr ? resource->streamer.get() : nullptr;
 }
 
-void Streamer::take_over(const World& world) {
+void Streamer::take_over(World& world, Streamer* before) {
+    const auto* last = world.find_resource<const StreamedWorld>();
+    const bool is_another = last != nullptr && path_identity(last->path) != path_identity(path_);
+    if (before != nullptr) {
+        records_ = before->records_;
+        // What was spawned or moved in this step is still of the world that is being left.
+        if (is_another && before->layout_.ready()) before->migrate(world);
+    }
+    world.set_resource(StreamedWorld{path_});
+    find_regions(world);
+    if (!is_another) return;
+    for (auto& [id, in_use] : regions_) in_use.wanted = false;
+}
+
+void Streamer::follow_restore(World& world) {
+    const auto* restored = world.find_resource<const StreamedWorld>();
+    if (restored == nullptr) {
+        world.set_resource(StreamedWorld{path_});
+    } else if (restored->path != path_) {
+        path_ = restored->path;
+        layout_ = WorldLayout{context_.assets, path_, context_.where};
+        layout_.update();
+    }
+    find_regions(world);
+}
+
+void Streamer::find_regions(const World& world) {
     anchors_.forget();
     catching_up_ = false;
     holders_.find_all(world);
@@ -44,18 +73,38 @@ void Streamer::take_over(const World& world) {
         for (const RegionRecord& record : memory.records) records_.add(record);
         if (memory.phase == RegionPhase::asleep && !memory.arrivals) return;
         const std::uint64_t id = region_id(memory.name);
-        regions_.try_emplace(id, ActiveRegion{id}).first->second.wanted = memory.phase == RegionPhase::awake;
+        InUse& in_use = regions_.try_emplace(id, ActiveRegion{id}).first->second;
+        in_use.wanted = memory.phase == RegionPhase::awake;
+        // If its files are in memory, it is then awake without waiting for a step.
+        if (const RegionPlace* place = in_use.wanted ? layout_.find(id) : nullptr)
+            in_use.region.load_files(*place, context_, prefabs_, 0);
     });
+}
+
+void Streamer::migrate(World& world) {
+    for (const std::uint64_t id : migrate_entities(world, layout_, anchors_, holders_))
+        regions_.try_emplace(id, ActiveRegion{id});
+}
+
+void Streamer::warn_of_no_anchor() {
+    if (steps_with_no_anchor_ > steps_to_wait_for_anchor) return;
+    steps_with_no_anchor_ = anchors_.empty() ? steps_with_no_anchor_ + 1 : steps_to_wait_for_anchor + 1;
+    if (steps_with_no_anchor_ != steps_to_wait_for_anchor) return;
+    context_.warn_once(
+        path_ +
+        ": no region is loading, since there is no anchor.\nGive the player or the camera a StreamAnchor and a " +
+        (layout_.is_3d() ? "Transform3d" : "Transform") + ", and keep it enabled.");
 }
 
 bool Streamer::update(World& world, Pace pace) {
     layout_.update();
     report_world_file(world);
-    if (!layout_.ready()) return layout_.error() != nullptr;
-    context_.is_3d = layout_.is_3d();
-    anchors_.update(world, layout_.is_3d());
-    for (const std::uint64_t id : migrate_entities(world, layout_, anchors_, holders_))
-        regions_.try_emplace(id, ActiveRegion{id});
+    if (layout_.ready()) {
+        context_.is_3d = layout_.is_3d();
+        anchors_.update(world, layout_.is_3d());
+        warn_of_no_anchor();
+        migrate(world);
+    }
     const std::vector<Turn> turns = take_turns(world);
     notice_landing(world, turns);
 
@@ -64,8 +113,8 @@ bool Streamer::update(World& world, Pace pace) {
     const Allowance allowance{
         pace == Pace::at_once ? SIZE_MAX : entities * work_to_wake * (catching_up_ ? catching_up_factor : 1)};
     RegionStep step{
-        world, context_, holders_, prefabs_, records_, failures_, layout_.version(), level_seconds(world), allowance};
-    bool settled = true;
+        world, context_, holders_, prefabs_, records_, failures_, layout_.signature(), level_seconds(world), allowance};
+    bool settled = layout_.ready() || layout_.error() != nullptr;
     int priority = 0;
     for (const Turn& turn : turns) {
         ActiveRegion& region = regions_.at(turn.id).region;
@@ -96,6 +145,8 @@ std::vector<Streamer::Turn> Streamer::take_turns(const World& world) {
     std::vector<Turn> turns;
     turns.reserve(regions_.size());
     for (auto& [id, in_use] : regions_) {
+        // Those of a saved game wait for the world's file. Those of the world before do not.
+        if (in_use.wanted && !layout_.ready()) continue;
         const RegionPlace* place = layout_.find(id);
         in_use.wanted = in_use.wanted && place != nullptr && (anchors_.empty() || anchors_.keeps(*place));
         turns.push_back({place != nullptr ? anchors_.distance_to(*place) : 0, id, in_use.wanted ? place : nullptr});
@@ -146,8 +197,9 @@ void Streamer::spill(bool at_once) {
 
 RegionState Streamer::state_of(const World& world, std::uint64_t region) const noexcept {
     const auto found = regions_.find(region);
-    const RegionState state =
-        found != regions_.end() ? found->second.region.state(world, holders_) : RegionState::asleep;
+    RegionState state = found != regions_.end() ? found->second.region.state(world, holders_) : RegionState::asleep;
+    // The next step drops what it has begun.
+    if (state == RegionState::waking && !found->second.wanted) state = RegionState::asleep;
     return state == RegionState::asleep && failures_.contains(region) ? RegionState::failed : state;
 }
 

@@ -24,12 +24,13 @@ public:
     enum class Pace { spread, at_once };
     /// Returns whether all is as it should be, so that there is nothing to wait for.
     bool update(World& world, Pace pace);
-    /// Catches up with a world whose entities have been replaced, or that another `Streamer` has had.
-    void take_over(const World& world);
-    /// Goes on with the temporary file of the one that it replaces.
-    void share_records(const Streamer& before) { records_ = before.records_; }
+    /// Starts in a world in which another, `before`, may have been streaming.
+    void take_over(World& world, Streamer* before);
+    /// Catches up with a world whose entities have been replaced, which may be those of another world's file.
+    void follow_restore(World& world);
 
     [[nodiscard]] Assets& assets() const noexcept { return context_.assets; }
+    [[nodiscard]] const std::string& path() const noexcept { return path_; }
     [[nodiscard]] const WorldLayout& layout() const noexcept { return layout_; }
     [[nodiscard]] const Anchors& anchors() const noexcept { return anchors_; }
     [[nodiscard]] const HolderIndex& holders() const noexcept { return holders_; }
@@ -44,6 +45,9 @@ private:
         const RegionPlace* place = nullptr;  ///< Null if it should be asleep.
     };
 
+    void find_regions(const World& world);
+    void migrate(World& world);
+    void warn_of_no_anchor();
     void report_world_file(World& world);
     [[nodiscard]] std::vector<Turn> take_turns(const World& world);
     void notice_landing(const World& world, const std::vector<Turn>& turns);
@@ -51,6 +55,7 @@ private:
     void spill(bool at_once);
 
     StreamContext context_;
+    std::string path_;
     WorldLayout layout_;
     PrefabFolder prefabs_;
     RecordStore records_;
@@ -65,6 +70,7 @@ private:
     std::string reported_world_error_;
     bool catching_up_ = false;
     int steps_until_spill_ = 0;
+    int steps_with_no_anchor_ = 0;
 };
 
 /// The world's resource.

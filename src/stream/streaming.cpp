@@ -20,14 +20,13 @@ void stream_world(World& world, Assets& assets, const Schema& schema, std::strin
              "Start it as Schema{}, and call describe_streaming(schema) before you use it."});
     }
     auto streamer = std::make_unique<detail::Streamer>(assets, schema, path, std::move(options), where);
-    if (const detail::Streamer* before = detail::Streamer::of(world)) {
-        streamer->share_records(*before);
-    } else {
+    detail::Streamer* before = detail::Streamer::of(world);
+    if (before == nullptr) {
         world.on_restore([](World& restored) {
-            if (detail::Streamer* current = detail::Streamer::of(restored)) current->take_over(restored);
+            if (detail::Streamer* current = detail::Streamer::of(restored)) current->follow_restore(restored);
         });
     }
-    streamer->take_over(world);
+    streamer->take_over(world, before);
     world.set_resource(detail::StreamerResource{std::move(streamer)});
 }
 

@@ -194,7 +194,8 @@ TEST_F(InspectedRegions, RewindingBringsBackARegionAndWhatWasTakenFromIt) {
     point_at({0, grip.y});
     button({0, grip.y}, false);
     frames(2);
-    EXPECT_THAT(screen(), AllOf(HasSubstr("(0 with memories)"), HasSubstr(to_string(crate()) + " Crate")));
+    EXPECT_THAT(screen(),
+                AllOf(HasSubstr("1 awake"), HasSubstr("(0 with memories)"), HasSubstr(to_string(crate()) + " Crate")));
     click("Resume");
     go_to(50);
     EXPECT_THAT(screen(), AllOf(HasSubstr("2 asleep"), HasSubstr("1 awake")));

@@ -9,15 +9,15 @@ TEST(StreamCollision, ABoxWalksOverEveryBorderWithoutSinkingOrCatchingAlsoAMilli
     for (const int origin : {0, 1'000'000, -1'000'000}) {
         Files files{8, 1, {origin, origin}};
         Game game{files};
-        const auto far = static_cast<float>(origin);
-        Rect box{far + 5, far + 82, 8, 8};
+        const auto corner = static_cast<float>(origin);
+        Rect box{corner + 5, corner + 82, 8, 8};
         game.go_to({box.x, box.y});
         for (int step = 1; step <= 300; ++step) {
             const GridMove moved = move_through_regions(game.world, box, {2.5F, 1});
             box = moved.box;
             ASSERT_TRUE(moved.hit_bottom && !moved.hit_right && !moved.started_inside) << origin << " " << step;
-            ASSERT_EQ(box.y, far + 82);
-            ASSERT_EQ(box.x, far + 5 + 2.5F * static_cast<float>(step));
+            ASSERT_EQ(box.y, corner + 82);
+            ASSERT_EQ(box.x, corner + 5 + 2.5F * static_cast<float>(step));
             game.move_to({box.x, box.y});
             game.step();
         }

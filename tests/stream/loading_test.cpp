@@ -17,6 +17,11 @@ std::string many_coins(int count) {
     return objects;
 }
 
+void write_cave(Files& files) {
+    files.write("cave.tmx", map_of(object(1, "Crate", 1, 1)));
+    files.write("cave.world", R"({"maps": [{"fileName": "cave.tmx", "x": 0, "y": 0, "width": 100, "height": 100}]})");
+}
+
 TEST(StreamLoading, WakesTheRegionsWithinTheRadiusWithTheirObjectsInWorldCoordinates) {
     Files files;
     Game game{files};
@@ -231,8 +236,7 @@ TEST(StreamLoading, SpawnersAddComponentsAndChildrenThatAreRememberedLikeAPrefab
 
 TEST(StreamLoading, AnotherWorldTakesThePlaceOfTheFirstWhichIsRemembered) {
     Files files;
-    files.write("cave.tmx", map_of(object(1, "Crate", 1, 1)));
-    files.write("cave.world", R"({"maps": [{"fileName": "cave.tmx", "x": 0, "y": 0, "width": 100, "height": 100}]})");
+    write_cave(files);
     Game game{files};
     game.visit(0);
     game.world.despawn(game.find(0, "1"));
@@ -246,6 +250,54 @@ TEST(StreamLoading, AnotherWorldTakesThePlaceOfTheFirstWhichIsRemembered) {
     EXPECT_EQ(game.count<Coin>(), 0);
     EXPECT_EQ(game.count<Crate>(), 1);
     EXPECT_EQ(game.position(game.find(0, "2")), glm::vec2(77, 77));
+}
+
+TEST(StreamLoading, ASavedGameGoesOnInTheWorldThatItWasIn) {
+    Files files;
+    write_cave(files);
+    Game before{files, {.path = "cave.world"}};
+    before.visit(0);
+    const Entity crate = find_streamed(before.world, "cave.tmx", "1");
+    Game game{files};
+    game.visit(0);
+    game.load(before.save());
+    game.visit(0);
+    EXPECT_EQ(list_regions(game.world).path, "cave.world");
+    EXPECT_TRUE(game.world.enabled(crate));
+    EXPECT_EQ(game.count<Guard>(), 0);
+}
+
+TEST(StreamLoading, TheWorldThatIsLeftSleepsWithWhatWasJustDroppedThereEvenIfTheNextFails) {
+    for (const char* next : {"cave.world", "nowhere.world"}) {
+        Files files;
+        write_cave(files);
+        Game game{files};
+        game.visit(0);
+        game.world.spawn(Transform{{5, 5}}, Coin{}, Streamed{});
+        stream_world(game.world, game.assets, game.schema, next);
+        game.visit(0);
+        EXPECT_EQ(game.count<Coin>(), 0) << next;
+        stream_world(game.world, game.assets, game.schema, "row.world");
+        game.visit(0);
+        EXPECT_EQ(game.count<Coin>(), 2) << next;
+    }
+}
+
+TEST(StreamLoading, ANewcomersMistakesAreEachNamedOnce) {
+    Files files;
+    files.write(map_name(0), map_of(object(1, "Crat", 1, 1) + object(2, "Crat", 2, 2) + object(3, "Zone", 3, 3)));
+    Game misspelt{files};
+    misspelt.step(200);
+    EXPECT_THAT(misspelt.log, ElementsAre(testing::HasSubstr(R"("Crat". Did you mean "crate"?)")));
+
+    Game misplaced{files, {.stream = {.prefab_folder = "things"}}};
+    misplaced.visit(0);
+    EXPECT_THAT(misplaced.log, ElementsAre(testing::HasSubstr(R"("things" has no scenes)")));
+
+    Game adrift{files};
+    adrift.world.remove<Transform>(adrift.player);
+    adrift.step(300);
+    EXPECT_THAT(adrift.log, ElementsAre(testing::HasSubstr("a StreamAnchor and a Transform")));
 }
 
 TEST(StreamLoading, ClearingTheWorldAtAnyMomentStartsANewGame) {

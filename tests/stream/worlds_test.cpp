@@ -164,6 +164,9 @@ TEST(StreamScenes, AMistakeInTheFileNamesItsLineAndCause) {
              {listing(R"({"scene": "a"})"), R"("size" must be over 0)"},
              {listing(R"({"scene": "a", "size": [1]})"), R"("size" must be [x, y] or [x, y, z])"},
              {listing(R"({"scene": "a", "size": [1e300, 1]})"), "over 1e9"},
+             {listing(R"({"scene": "a", "position": [9e8, 0], "corner": [9e8, 0], "size": [1, 1]})"), "over 1e9"},
+             {listing(R"({"scene": ".", "size": [1, 1]})"), R"(it has no "scene")"},
+             {R"({"kitloft_world": 1.0})", R"(no "regions")"},
              {listing(R"({"scene": "a", "sise": [1, 1]})"), R"(there is no key "sise")"},
              {listing(good + R"({"scene": "a", "size": [1, 1, 1]})"), R"(regions[1]: "size" must be [x, y], as above)"},
              {listing(good + R"({"scene": "b", "size": [1, 1], "name": "a"})"), R"(is called "a" too)"}}) {

@@ -72,6 +72,7 @@ struct RegionList {
     std::vector<RegionInfo> regions{};  ///< In the order of the world's file. Empty until that is ready.
     bool is_3d = false;
     std::string error{};  ///< The message, if the world's own file has failed.
+    std::string path{};   ///< Of that file. Empty before `stream_world`.
 };
 
 /// Describes every region, for tools. Linear in the regions and the streamed entities.

@@ -25,7 +25,8 @@ using StreamSpawners = std::map<std::string, std::function<void(World&, Entity, 
 
 struct StreamOptions {
     /// A map's object whose class names a scene in this folder becomes an instance of it, by the rules of
-    /// `spawn_level`. A prefab is loaded only while a region needs it. The folder need not exist.
+    /// `spawn_level`. A prefab is loaded only while a region needs it. The default folder need not exist, and "" means
+    /// none.
     std::string prefab_folder = "prefabs";
     StreamSpawners spawners{};
     Level level{};  ///< Each map's `Level` starts as this one.
@@ -47,8 +48,9 @@ void describe_streaming(Schema& schema);
 /// `SceneWorld` (`.world.json`). It returns at once; `update_streaming` does the work. `assets` needs the loaders for
 /// those files and for scenes, and must outlive `world`.
 ///
-/// Call it again to change to another world: the first one's regions fall asleep, and are remembered. A saved game does
-/// not say which world it was in. Must be called outside loops.
+/// Call it again to change to another world: the first one's regions fall asleep, and are remembered. Loading a saved
+/// game or a snapshot afterwards changes to the world that it was in, with the same options. Must be called outside
+/// loops.
 void stream_world(World& world, Assets& assets, const Schema& schema, std::string_view path, StreamOptions options = {},
                   std::source_location where = std::source_location::current());
 

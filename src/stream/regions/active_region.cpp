@@ -44,8 +44,8 @@ void ActiveRegion::advance(RegionStep& step, const RegionPlace* place, int prior
     // The game may have despawned it, as `World::clear` does.
     if (const Entity holder = step.holders.find(step.world, id_); holder != std::exchange(holder_, holder)) drop_work();
     if (place != nullptr) {
-        files_.update(*place, priority, step.context.assets, step.prefabs, step.context.where);
-        const std::uint64_t signature = pair_key(files_.signature(), step.layout_version);
+        load_files(*place, step.context, step.prefabs, priority);
+        const std::uint64_t signature = pair_key(files_.signature(), step.layout_signature);
         // Once it is spawning, a change waits until it is awake.
         if (signature != signature_ && !(waking_ && waking_->is_spawning())) {
             signature_ = signature;

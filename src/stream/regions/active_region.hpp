@@ -30,7 +30,7 @@ struct RegionStep {
     PrefabFolder& prefabs;
     RecordStore& records;
     std::map<std::uint64_t, RegionFailure>& failures;
-    std::uint32_t layout_version;
+    std::uint64_t layout_signature;
     double level_seconds;
     Allowance allowance;
     bool any_woke = false;
@@ -43,6 +43,10 @@ public:
 
     /// Takes it a step nearer to being awake at `place`, or with null to being asleep.
     void update(RegionStep& step, const RegionPlace* place, int priority);
+    /// `update` calls it too.
+    void load_files(const RegionPlace& place, const StreamContext& context, PrefabFolder& prefabs, int priority) {
+        files_.update(place, priority, context.assets, prefabs, context.where);
+    }
     /// After the world has been replaced.
     void drop_work() noexcept;
 

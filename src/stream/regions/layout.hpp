@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <kitloft/assets/assets.hpp>
+#include <kitloft/core/detail/fnv.hpp>
 #include <kitloft/media/map_world.hpp>
 
 #include "stream/bounds.hpp"
@@ -38,7 +39,8 @@ public:
     [[nodiscard]] bool ready() const noexcept { return version_ != 0; }
     /// Why there are no regions, or why the last reload was passed over. Null if all is well.
     [[nodiscard]] const Error* error() const noexcept { return refusal_ ? file_.error() : &refusal_.error(); }
-    [[nodiscard]] std::uint32_t version() const noexcept { return version_; }
+    /// Differs for each file, and each version of it.
+    [[nodiscard]] std::uint64_t signature() const noexcept { return fnv1a_64(file_.path()) + version_; }
     [[nodiscard]] bool is_3d() const noexcept { return is_3d_; }
     [[nodiscard]] const std::vector<RegionPlace>& places() const noexcept { return places_; }
     [[nodiscard]] const RegionPlace* find(std::uint64_t id) const noexcept;

@@ -6,22 +6,39 @@
 #include <kitloft/media/tile_map.hpp>
 
 #include "assets/paths.hpp"
+#include "core/quote.hpp"
 #include "save/scenes/map_objects.hpp"
 #include "save/scenes/plan.hpp"
 
 namespace kitloft::detail {
 
+void PrefabFolder::list() {
+    const std::string& folder = context_->options.prefab_folder;
+    if (folder.empty()) return;
+    if (Result<std::vector<std::string>> files = context_->assets.files(folder)) scenes_ = std::move(*files);
+    std::erase_if(scenes_, [](const std::string& path) { return !is_scene_path(path); });
+    if (scenes_.empty() && folder != StreamOptions{}.prefab_folder)
+        context_->warn_once("the folder " + in_quotes(folder) + " has no scenes. Check StreamOptions::prefab_folder.");
+}
+
+void PrefabFolder::warn_if_misspelt(const std::string& class_name) const {
+    if (context_->options.spawners.contains(class_name)) return;
+    NameSuggester nearest{class_name};
+    for (const std::string& scene : scenes_) nearest.offer(scene_name(scene));
+    if (nearest.best().empty()) return;
+    context_->warn_once("no prefab has the name of the class " + in_quotes(class_name) + "." + nearest.advice("") +
+                        " If not, rename the class, or give it a spawner.");
+}
+
 const std::vector<std::string>& PrefabFolder::paths_for(const std::string& class_name) {
-    if (!std::exchange(listed_, true)) {
-        if (Result<std::vector<std::string>> files = assets_->files(folder_)) scenes_ = std::move(*files);
-        std::erase_if(scenes_, [](const std::string& path) { return !is_scene_path(path); });
-    }
+    if (!std::exchange(listed_, true)) list();
     const auto [found, is_new] = by_class_.try_emplace(class_name);
     if (is_new) {
         const std::string folded = fold_case(class_name);
         for (const std::string& scene : scenes_) {
             if (class_matches_path(folded, scene)) found->second.push_back(scene);
         }
+        if (found->second.empty()) warn_if_misspelt(class_name);
     }
     return found->second;
 }

@@ -8,6 +8,7 @@
 
 #include <kitloft/assets/assets.hpp>
 
+#include "stream/context.hpp"
 #include "stream/regions/layout.hpp"
 
 namespace kitloft::detail {
@@ -15,7 +16,7 @@ namespace kitloft::detail {
 /// Finds the prefabs that a map's classes name, among the files of one folder.
 class PrefabFolder {
 public:
-    PrefabFolder(Assets& assets, std::string folder) noexcept : assets_(&assets), folder_(std::move(folder)) {}
+    explicit PrefabFolder(StreamContext& context) noexcept : context_(&context) {}
 
     /// More than one is an error, which `match_classes` words.
     [[nodiscard]] const std::vector<std::string>& paths_for(const std::string& class_name);
@@ -23,8 +24,10 @@ public:
     void forget() noexcept;
 
 private:
-    Assets* assets_;
-    std::string folder_;
+    void list();
+    void warn_if_misspelt(const std::string& class_name) const;
+
+    StreamContext* context_;
     bool listed_ = false;
     std::vector<std::string> scenes_;
     std::map<std::string, std::vector<std::string>> by_class_;

@@ -13,6 +13,7 @@
 #include "core/quote.hpp"
 #include "json/comments.hpp"
 #include "json/parse.hpp"
+#include "save/scenes/draft.hpp"
 
 namespace kitloft {
 namespace detail {
@@ -22,11 +23,12 @@ constexpr int scene_world_format = 1;
 constexpr float furthest_region = 1e9F;
 
 Result<void> check_region(const SceneRegion& region, bool is_3d, std::unordered_set<std::string>& names) {
-    if (region.scene.empty()) return Error{"it has no \"scene\". Give the path of a scene file."};
+    if (normalise(region.scene).empty()) return Error{"it has no \"scene\". Give the path of a scene file."};
     for (glm::length_t axis = 0; axis < (is_3d ? 3 : 2); ++axis) {
-        for (const glm::vec3 vector : {region.position, region.size, region.corner}) {
+        for (const glm::vec3 vector :
+             {region.position, region.position + region.corner, region.position + region.corner + region.size}) {
             if (!(std::abs(vector[axis]) <= furthest_region))
-                return Error{"a number is over 1e9. Move it nearer to the origin.", ErrorCode::over_limit};
+                return Error{"it reaches over 1e9 from the origin. Move it nearer.", ErrorCode::over_limit};
         }
         const bool any_height = is_3d && axis == 1 && region.size.y == 0;
         if (region.size[axis] <= 0 && !any_height) return Error{"its \"size\" must be over 0."};
@@ -88,9 +90,10 @@ Result<void> read_region(const Node& from, std::size_t& axes, SceneRegion& into)
 Result<const Node*> regions_in(const Node& top) {
     const Node* format = top.find("kitloft_world");
     if (format == nullptr) return Error{R"(this is not a world of scenes. Start it with "kitloft_world": 1.)"};
-    if (format->kind != Node::Kind::integer || format->integer < 1) return unexpected(*format, "1");
-    if (format->integer > scene_world_format) {
-        return Error{"it is in format " + std::to_string(format->integer) + ". Open it with a newer Kitloft.",
+    const int version = version_in(*format);
+    if (version == 0) return unexpected(*format, "1");
+    if (version > scene_world_format) {
+        return Error{"it is in format " + std::to_string(version) + ". Open it with a newer Kitloft.",
                      ErrorCode::unsupported, format->line};
     }
     const Node* regions = top.find("regions");
@@ -113,9 +116,9 @@ Result<SceneWorld> read_scene_world(LoadContext& in) {
     for (const Node& listed : (*regions)->children) {
         SceneRegion region;
         Result<void> read = read_region(listed, axes, region);
+        if (!region.scene.empty()) region.scene = normalise(join(folder_of(in.path()), region.scene));
         if (read) read = check_region(region, axes == 3, names);
         if (!read) return in_region(world.regions.size(), read.error(), listed.line);
-        region.scene = normalise(join(folder_of(in.path()), region.scene));
         world.regions.push_back(std::move(region));
     }
     world.is_3d = axes == 3;

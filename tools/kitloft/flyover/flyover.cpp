@@ -28,9 +28,8 @@ public:
         // The scene loader keeps the plain schema, so an anchor in a scene is skipped as the game's own would be.
         Schema schema;
         describe_streaming(schema);
-        // Nothing can be inside a file, so its name stands for a folder with no prefabs.
         stream_world(world_, assets, schema, file.path(),
-                     {.prefab_folder = options_.prefab_folder.value_or(std::string{file.path()}),
+                     {.prefab_folder = options_.prefab_folder.value_or(""),
                       .level = {.parallax = false, .objects = options_.objects},
                       .entities_per_step = 2048,
                       .log = {.level = LogLevel::off}});
