@@ -28,10 +28,15 @@ using namespace kitloft;
 
 constexpr glm::ivec2 screen_size{1920, 1080};
 constexpr float anchor_radius = 1200;
-constexpr float pixels_per_frame = 24;
 constexpr float step_seconds = 1.F / 60;
 constexpr double allowed_seconds = 0.002;
 constexpr double mebibyte = 1 << 20;
+
+struct Plan {
+    int rows = 6;  ///< Of regions, from the top.
+    float pixels_per_frame = 12;
+    StreamOptions options{};
+};
 
 struct Coin {
     int worth = 1;
@@ -51,12 +56,12 @@ Schema game_schema() {
 /// Its animals walk and the camera takes the coins that it passes, so that every region has something to remember.
 class Flight {
 public:
-    explicit Flight(glm::vec2 start) {
+    Flight(glm::vec2 start, const StreamOptions& options) {
         assets_.mount(continent_files());
         add_format_loaders(assets_);
         add_scene_loader(assets_, schema_);
         tiles_ = assets_.insert("tiles.png", Image::filled(128, 128, {90, 160, 70, 255}));
-        stream_world(world_, assets_, schema_, "continent.world");
+        stream_world(world_, assets_, schema_, "continent.world", options);
         camera_ = world_.spawn(Transform{start}, Camera{}, StreamAnchor{.radius = anchor_radius});
         world_.on_event<RegionEvent>([this](const RegionEvent& event) {
             if (event.kind == RegionEvent::Kind::failed) std::abort();
@@ -111,11 +116,11 @@ private:
 };
 
 /// To and fro along every third row of regions, which wakes the rows on both sides too.
-std::vector<glm::vec2> route_over(int rows) {
+std::vector<glm::vec2> route_of(const Plan& plan) {
     constexpr float west = region_side;
     constexpr float east = (regions_across - 1) * region_side;
     std::vector<glm::vec2> corners;
-    for (int row = 1; row < rows + 1; row += 3) {
+    for (int row = 1; row < plan.rows + 1; row += 3) {
         const float y = (static_cast<float>(std::min(row, regions_across - 2)) + 0.5F) * region_side;
         const bool eastwards = corners.size() % 4 == 0;
         corners.emplace_back(eastwards ? west : east, y);
@@ -123,7 +128,7 @@ std::vector<glm::vec2> route_over(int rows) {
     }
     std::vector<glm::vec2> route;
     for (std::size_t leg = 1; leg < corners.size(); ++leg) {
-        const auto frames = static_cast<int>(glm::distance(corners[leg - 1], corners[leg]) / pixels_per_frame);
+        const auto frames = static_cast<int>(glm::distance(corners[leg - 1], corners[leg]) / plan.pixels_per_frame);
         for (int frame = 0; frame < frames; ++frame)
             route.push_back(
                 glm::mix(corners[leg - 1], corners[leg], static_cast<float>(frame) / static_cast<float>(frames)));
@@ -144,7 +149,7 @@ std::string printed(const char* format, Numbers... numbers) {
 
 std::vector<double> stand_still() {
     constexpr glm::vec2 place{32.25F * region_side, 31.5F * region_side};
-    Flight flight{place};
+    Flight flight{place, {}};
     for (int frame = 0; frame < 100; ++frame) flight.frame(place);
     std::vector<double> frames(1000);
     for (double& frame : frames) frame = flight.frame(place);
@@ -152,14 +157,14 @@ std::vector<double> stand_still() {
     return frames;
 }
 
-void fly(const std::string& title, int rows) {
+void fly(const std::string& title, const Plan& plan) {
     if (!selected(title)) return;
     const std::vector<double> still = stand_still();
-    const std::vector<glm::vec2> route = route_over(rows);
+    const std::vector<glm::vec2> route = route_of(plan);
     std::vector<double> frames(route.size());
     std::string memory;
     std::size_t late = 0;
-    Flight flight{route.front()};
+    Flight flight{route.front(), plan.options};
     for (std::size_t frame = 0; frame < route.size(); ++frame) {
         frames[frame] = flight.frame(route[frame]);
         late += flight.view_is_awake(route[frame]) ? 0 : 1;
@@ -191,6 +196,8 @@ void fly(const std::string& title, int rows) {
 
 int main(int argc, char** argv) {
     bench::select_rows(argc, argv);
-    bench::fly("a short flight over 384 regions", 6);
-    bench::fly("a long flight over 4,096 regions", bench::regions_across);
+    bench::fly("a short flight over 384 regions", {});
+    bench::fly("twice as fast, with twice the entities_per_step",
+               {.pixels_per_frame = 24, .options = {.entities_per_step = 200}});
+    bench::fly("a long flight over 4,096 regions", {.rows = bench::regions_across});
 }

@@ -14,10 +14,10 @@
 namespace kitloft::detail {
 
 // What each stage costs for one entity, in units of about a quarter of a microsecond.
-inline constexpr std::size_t work_to_read = 8;
-inline constexpr std::size_t work_to_spawn = 4;
+inline constexpr std::size_t work_to_read = 12;
+inline constexpr std::size_t work_to_spawn = 3;
 inline constexpr std::size_t work_to_enable = 3;  ///< With placing it and drawing it for the first time.
-inline constexpr std::size_t work_to_record = 4;
+inline constexpr std::size_t work_to_record = 5;
 inline constexpr std::size_t work_to_despawn = 3;  ///< Less by itself, but observers may free things.
 inline constexpr std::size_t work_to_wake = work_to_read + work_to_spawn + work_to_enable;
 

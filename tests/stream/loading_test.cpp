@@ -118,7 +118,7 @@ TEST(StreamLoading, NoSystemSeesPartOfARegionThoughItTakesManySteps) {
         for (int step = 0; step < 60; ++step) {
             const std::size_t before = added + removed;
             game.step();
-            EXPECT_LE(added + removed - before, 5 * 20);
+            EXPECT_LE(added + removed - before, 6 * 20);
             EXPECT_THAT(game.count<Coin>(), testing::AnyOf(0, 300));
         }
     }
