@@ -198,6 +198,6 @@ int main(int argc, char** argv) {
     bench::select_rows(argc, argv);
     bench::fly("a short flight over 384 regions", {});
     bench::fly("twice as fast, with twice the entities_per_step",
-               {.pixels_per_frame = 24, .options = {.entities_per_step = 200}});
+               {.pixels_per_frame = 24, .options = {.entities_per_step = 180}});
     bench::fly("a long flight over 4,096 regions", {.rows = bench::regions_across});
 }

@@ -33,7 +33,7 @@ struct StreamOptions {
     /// About how many entities a step may wake, on average; putting one to sleep counts for half. That is done in
     /// stages, so one step may spawn or despawn up to six times as many. A step does 16 times as much after an anchor
     /// has landed in a region that is not awake, until all within its radius are.
-    std::size_t entities_per_step = 100;
+    std::size_t entities_per_step = 90;
     /// What sleeping regions remember moves to a temporary file once it takes more memory than this, oldest first.
     std::uint64_t remembered_budget_bytes = std::uint64_t{16} << 20U;
     std::string spill_folder{};  ///< For that file, in UTF-8. Empty means the system's temporary folder.

@@ -20,7 +20,7 @@ ValueRef ModelEntity::find(TypeId type) const noexcept {
 ModelComponent& ModelEntity::add(const TrackedType& type) {
     const auto place = std::ranges::lower_bound(components, type.order, {},
                                                 [](const ModelComponent& component) { return component.type->order; });
-    ModelComponent made{&type, LooseComponent{SchemaAccess::type(*type.description).cell}};
+    ModelComponent made{&type, LooseComponent{SchemaAccess::type(*type.description).cell, *arena}};
     if (place != components.end() && place->type == &type) return *place = std::move(made);
     return *components.insert(place, std::move(made));
 }
@@ -59,7 +59,7 @@ void RegionModel::reserve(std::size_t count) {
 ModelEntity& RegionModel::add(EntityKey key) {
     const auto [place, is_new] = by_key_.try_emplace(key, entities.size());
     if (is_new) entities.emplace_back();
-    return entities[place->second] = {.key = key};
+    return entities[place->second] = {.arena = &arena, .key = key};
 }
 
 std::optional<std::size_t> RegionModel::index_of(EntityKey key) const noexcept {

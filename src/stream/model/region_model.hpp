@@ -29,6 +29,7 @@ struct ModelRelation {
 };
 
 struct ModelEntity {
+    CellArena* arena = nullptr;  ///< Its model's.
     EntityKey key = 0;
     EntityKey parent = 0;  ///< 0 for none.
     bool enabled = true;
@@ -81,6 +82,7 @@ public:
     /// Ends an entity of the files, whose parent has been ended: makes it `Streamed`, and takes its baseline.
     void finish(ModelEntity& entity, const TrackedTypes& types, const RegionBounds& bounds, bool is_3d);
 
+    CellArena arena;  ///< Before `entities`, so that it outlives them.
     std::vector<ModelEntity> entities;
     std::vector<EntityKey> file_keys;  ///< As in `RegionMemory`, but in no order and with repeats.
     std::uint64_t contents = 0;

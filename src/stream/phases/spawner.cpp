@@ -29,6 +29,8 @@ RegionSpawner::RegionSpawner(World& world, Entity holder, RegionModel& model, St
         }
     }
     leave_out_orphans();
+    std::ranges::sort(model.file_keys);
+    model.file_keys.erase(std::ranges::unique(model.file_keys).begin(), model.file_keys.end());
     for (std::size_t index = 0; index < ids_.size(); ++index) {
         Entity& id = ids_[index];
         if (model.entities[index].gone) {
@@ -134,9 +136,7 @@ void RegionSpawner::wake(World& world, double level_seconds) {
     }
     auto* memory = world.find<RegionMemory>(holder_);
     if (memory == nullptr) return;
-    std::vector<EntityKey>& keys = memory->file_keys = std::move(model_.file_keys);
-    std::ranges::sort(keys);
-    keys.erase(std::ranges::unique(keys).begin(), keys.end());
+    memory->file_keys = std::move(model_.file_keys);
     memory->contents = model_.contents;
     memory->levels = std::move(levels_);
     memory->records.clear();
