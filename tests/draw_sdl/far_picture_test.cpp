@@ -19,8 +19,8 @@ protected:
         constexpr int side = 12;
         TileMap map{.width = side, .height = side, .tile_width = 4, .tile_height = 4};
         map.tilesets.push_back({.tile_width = 4, .tile_height = 4, .tile_count = 2, .columns = 2, .image = tiles});
-        std::vector<TileCell> cells;
-        for (std::uint32_t at = 0; at < side * side; ++at) cells.push_back({1 + at % 5 % 2});
+        std::vector<TileCell> cells(std::size_t{side} * side);
+        for (std::uint32_t at = 0; at < cells.size(); ++at) cells[at] = {1 + at % 5 % 2};
         map.layers.push_back({.cells = TileGrid{side, side, cells}});
         region = assets->insert("region", map);
     }

@@ -13,8 +13,10 @@ if(TARGET test_libpng)
 endif()
 
 # Other builds compile these. They are declared here for the linter.
-kitloft_program(portability_sources LIBRARY SOURCES adapters.cpp small_game/main.cpp fetching_game/main.cpp
-                fetching_game/no_archives.cpp USES assets sdl sfml)
-if(TARGET portability_sources)
-    set_target_properties(portability_sources PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
+kitloft_program(portability_sources LIBRARY SOURCES adapters.cpp small_game/main.cpp USES assets sdl sfml)
+kitloft_program(fetching_sources LIBRARY SOURCES fetching_game/main.cpp fetching_game/no_archives.cpp USES assets)
+foreach(target portability_sources fetching_sources)
+    if(TARGET ${target})
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+endforeach()

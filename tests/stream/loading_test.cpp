@@ -152,8 +152,8 @@ TEST(StreamLoading, WhatNeighboursShareIsReadOnceAndWhatNoRegionNeedsIsFreed) {
     const AssetHook counting = game.assets.subscribe([&](const AssetEvent& event) {
         if (event.kind == AssetEventKind::loaded) ++loads[std::string{event.path}];
     });
-    for (float x = 50; x < 800; x += 10) {
-        game.go_to({x, 50});
+    for (int x = 50; x < 800; x += 10) {
+        game.go_to(glm::vec2(x, 50));
         game.assets.free_unused();
     }
     EXPECT_EQ(loads["prefabs/coin.scene.json"], 1);
@@ -173,8 +173,8 @@ TEST(StreamLoading, AWalkThatChangesNothingLeavesNothingBehind) {
     Game game{files};
     game.visit(0);
     const std::size_t entities = game.world.size();
-    for (float x = 50; x <= 750; x += 4) {
-        game.move_to({x, 50});
+    for (int x = 50; x <= 750; x += 4) {
+        game.move_to(glm::vec2(x, 50));
         game.step();
     }
     game.step(5);

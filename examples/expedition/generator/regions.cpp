@@ -35,7 +35,7 @@ std::array<int, terrain_names.size()> tiles_at(const Island& island, int x, int 
     const std::array<unsigned, 4> corners = corners_of(island, x, y);
     const int roll = Noise{island.options.seed, 10}.roll(x, y, 16);
     std::array<int, terrain_names.size()> gids{};
-    for (int index = static_cast<int>(gids.size()) - 1; index >= 0; --index) {
+    for (auto index = static_cast<int>(Terrain::bridge_south); index >= 0; --index) {
         const auto terrain = static_cast<Terrain>(index);
         const int mask = covered(corners, terrain == Terrain::surf ? Terrain::sand : terrain);
         const bool ripple = terrain == Terrain::surf && roll < 4;
