@@ -3,8 +3,8 @@
  <image source="ground.png" width="256" height="272"/>
  <wangsets>
   <wangset name="Ground" type="corner" tile="-1">
-   <wangcolor name="Grass" color="#6ca470" tile="-1" probability="1"/>
-   <wangcolor name="Deep grass" color="#528664" tile="-1" probability="1"/>
+   <wangcolor name="Grass" color="#84a26c" tile="-1" probability="1"/>
+   <wangcolor name="Deep grass" color="#648460" tile="-1" probability="1"/>
    <wangcolor name="Dirt" color="#ac9478" tile="-1" probability="1"/>
    <wangcolor name="Flagstones" color="#a4a3a6" tile="-1" probability="1"/>
    <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/>
@@ -62,24 +62,24 @@
    <wangtile tileid="52" wangid="0,2,0,3,0,3,0,1"/>
    <wangtile tileid="53" wangid="0,3,0,2,0,1,0,1"/>
    <wangtile tileid="54" wangid="0,3,0,2,0,2,0,1"/>
-   <wangtile tileid="55" wangid="0,3,0,2,0,2,0,1"/>
+   <wangtile tileid="55" wangid="0,3,0,3,0,2,0,1"/>
    <wangtile tileid="56" wangid="0,3,0,3,0,2,0,1"/>
-   <wangtile tileid="57" wangid="0,3,0,3,0,2,0,1"/>
-   <wangtile tileid="58" wangid="0,1,0,3,0,1,0,2"/>
-   <wangtile tileid="59" wangid="0,1,0,3,0,2,0,2"/>
-   <wangtile tileid="60" wangid="0,1,0,1,0,3,0,2"/>
+   <wangtile tileid="57" wangid="0,1,0,3,0,1,0,2"/>
+   <wangtile tileid="58" wangid="0,1,0,3,0,2,0,2"/>
+   <wangtile tileid="59" wangid="0,1,0,1,0,3,0,2"/>
+   <wangtile tileid="60" wangid="0,1,0,3,0,3,0,2"/>
    <wangtile tileid="61" wangid="0,1,0,3,0,3,0,2"/>
-   <wangtile tileid="62" wangid="0,1,0,3,0,3,0,2"/>
-   <wangtile tileid="63" wangid="0,2,0,1,0,3,0,2"/>
-   <wangtile tileid="64" wangid="0,3,0,1,0,1,0,2"/>
-   <wangtile tileid="65" wangid="0,3,0,2,0,1,0,2"/>
-   <wangtile tileid="66" wangid="0,3,0,3,0,1,0,2"/>
-   <wangtile tileid="67" wangid="0,3,0,1,0,2,0,2"/>
-   <wangtile tileid="68" wangid="0,1,0,2,0,1,0,3"/>
-   <wangtile tileid="69" wangid="0,1,0,1,0,2,0,3"/>
+   <wangtile tileid="62" wangid="0,2,0,1,0,3,0,2"/>
+   <wangtile tileid="63" wangid="0,3,0,1,0,1,0,2"/>
+   <wangtile tileid="64" wangid="0,3,0,2,0,1,0,2"/>
+   <wangtile tileid="65" wangid="0,3,0,3,0,1,0,2"/>
+   <wangtile tileid="66" wangid="0,3,0,1,0,2,0,2"/>
+   <wangtile tileid="67" wangid="0,1,0,2,0,1,0,3"/>
+   <wangtile tileid="68" wangid="0,1,0,1,0,2,0,3"/>
+   <wangtile tileid="69" wangid="0,1,0,2,0,3,0,3"/>
    <wangtile tileid="70" wangid="0,1,0,2,0,3,0,3"/>
-   <wangtile tileid="71" wangid="0,1,0,2,0,3,0,3"/>
-   <wangtile tileid="72" wangid="0,2,0,1,0,1,0,3"/>
+   <wangtile tileid="71" wangid="0,2,0,1,0,1,0,3"/>
+   <wangtile tileid="72" wangid="0,2,0,2,0,1,0,3"/>
    <wangtile tileid="73" wangid="0,2,0,1,0,3,0,3"/>
    <wangtile tileid="74" wangid="0,2,0,1,0,3,0,3"/>
    <wangtile tileid="75" wangid="0,3,0,2,0,1,0,3"/>
@@ -92,126 +92,124 @@
    <wangtile tileid="82" wangid="0,2,0,1,0,4,0,1"/>
    <wangtile tileid="83" wangid="0,2,0,4,0,4,0,1"/>
    <wangtile tileid="84" wangid="0,4,0,4,0,2,0,1"/>
-   <wangtile tileid="85" wangid="0,4,0,4,0,2,0,1"/>
-   <wangtile tileid="86" wangid="0,1,0,2,0,4,0,2"/>
+   <wangtile tileid="85" wangid="0,1,0,2,0,4,0,2"/>
+   <wangtile tileid="86" wangid="0,1,0,4,0,4,0,2"/>
    <wangtile tileid="87" wangid="0,1,0,4,0,4,0,2"/>
-   <wangtile tileid="88" wangid="0,1,0,4,0,4,0,2"/>
-   <wangtile tileid="89" wangid="0,4,0,1,0,1,0,2"/>
-   <wangtile tileid="90" wangid="0,4,0,4,0,1,0,2"/>
-   <wangtile tileid="91" wangid="0,1,0,2,0,2,0,4"/>
+   <wangtile tileid="88" wangid="0,4,0,1,0,1,0,2"/>
+   <wangtile tileid="89" wangid="0,4,0,4,0,1,0,2"/>
+   <wangtile tileid="90" wangid="0,1,0,2,0,2,0,4"/>
+   <wangtile tileid="91" wangid="0,1,0,2,0,4,0,4"/>
    <wangtile tileid="92" wangid="0,1,0,2,0,4,0,4"/>
-   <wangtile tileid="93" wangid="0,1,0,2,0,4,0,4"/>
-   <wangtile tileid="94" wangid="0,2,0,2,0,1,0,4"/>
-   <wangtile tileid="95" wangid="0,2,0,1,0,4,0,4"/>
-   <wangtile tileid="96" wangid="0,4,0,2,0,1,0,4"/>
+   <wangtile tileid="93" wangid="0,2,0,2,0,1,0,4"/>
+   <wangtile tileid="94" wangid="0,2,0,1,0,4,0,4"/>
+   <wangtile tileid="95" wangid="0,4,0,2,0,1,0,4"/>
+   <wangtile tileid="96" wangid="0,1,0,3,0,1,0,1"/>
    <wangtile tileid="97" wangid="0,1,0,3,0,1,0,1"/>
-   <wangtile tileid="98" wangid="0,1,0,3,0,1,0,1"/>
+   <wangtile tileid="98" wangid="0,1,0,1,0,3,0,1"/>
    <wangtile tileid="99" wangid="0,1,0,1,0,3,0,1"/>
-   <wangtile tileid="100" wangid="0,1,0,1,0,3,0,1"/>
+   <wangtile tileid="100" wangid="0,1,0,3,0,3,0,1"/>
    <wangtile tileid="101" wangid="0,1,0,3,0,3,0,1"/>
-   <wangtile tileid="102" wangid="0,1,0,3,0,3,0,1"/>
+   <wangtile tileid="102" wangid="0,3,0,1,0,1,0,1"/>
    <wangtile tileid="103" wangid="0,3,0,1,0,1,0,1"/>
-   <wangtile tileid="104" wangid="0,3,0,1,0,1,0,1"/>
+   <wangtile tileid="104" wangid="0,3,0,3,0,1,0,1"/>
    <wangtile tileid="105" wangid="0,3,0,3,0,1,0,1"/>
-   <wangtile tileid="106" wangid="0,3,0,3,0,1,0,1"/>
+   <wangtile tileid="106" wangid="0,3,0,3,0,3,0,1"/>
    <wangtile tileid="107" wangid="0,3,0,3,0,3,0,1"/>
-   <wangtile tileid="108" wangid="0,3,0,3,0,3,0,1"/>
+   <wangtile tileid="108" wangid="0,1,0,1,0,1,0,3"/>
    <wangtile tileid="109" wangid="0,1,0,1,0,1,0,3"/>
-   <wangtile tileid="110" wangid="0,1,0,1,0,1,0,3"/>
+   <wangtile tileid="110" wangid="0,1,0,1,0,3,0,3"/>
    <wangtile tileid="111" wangid="0,1,0,1,0,3,0,3"/>
-   <wangtile tileid="112" wangid="0,1,0,1,0,3,0,3"/>
+   <wangtile tileid="112" wangid="0,1,0,3,0,3,0,3"/>
    <wangtile tileid="113" wangid="0,1,0,3,0,3,0,3"/>
-   <wangtile tileid="114" wangid="0,1,0,3,0,3,0,3"/>
+   <wangtile tileid="114" wangid="0,3,0,1,0,1,0,3"/>
    <wangtile tileid="115" wangid="0,3,0,1,0,1,0,3"/>
-   <wangtile tileid="116" wangid="0,3,0,1,0,1,0,3"/>
+   <wangtile tileid="116" wangid="0,3,0,3,0,1,0,3"/>
    <wangtile tileid="117" wangid="0,3,0,3,0,1,0,3"/>
-   <wangtile tileid="118" wangid="0,3,0,3,0,1,0,3"/>
+   <wangtile tileid="118" wangid="0,3,0,1,0,3,0,3"/>
    <wangtile tileid="119" wangid="0,3,0,1,0,3,0,3"/>
-   <wangtile tileid="120" wangid="0,3,0,1,0,3,0,3"/>
+   <wangtile tileid="120" wangid="0,1,0,4,0,3,0,1"/>
    <wangtile tileid="121" wangid="0,1,0,4,0,3,0,1"/>
-   <wangtile tileid="122" wangid="0,1,0,4,0,3,0,1"/>
-   <wangtile tileid="123" wangid="0,3,0,4,0,1,0,1"/>
-   <wangtile tileid="124" wangid="0,4,0,3,0,1,0,1"/>
-   <wangtile tileid="125" wangid="0,4,0,1,0,3,0,1"/>
+   <wangtile tileid="122" wangid="0,3,0,4,0,1,0,1"/>
+   <wangtile tileid="123" wangid="0,4,0,3,0,1,0,1"/>
+   <wangtile tileid="124" wangid="0,4,0,1,0,3,0,1"/>
+   <wangtile tileid="125" wangid="0,4,0,4,0,3,0,1"/>
    <wangtile tileid="126" wangid="0,4,0,4,0,3,0,1"/>
-   <wangtile tileid="127" wangid="0,4,0,4,0,3,0,1"/>
-   <wangtile tileid="128" wangid="0,1,0,1,0,4,0,3"/>
+   <wangtile tileid="127" wangid="0,1,0,1,0,4,0,3"/>
+   <wangtile tileid="128" wangid="0,1,0,4,0,4,0,3"/>
    <wangtile tileid="129" wangid="0,1,0,4,0,4,0,3"/>
-   <wangtile tileid="130" wangid="0,1,0,4,0,4,0,3"/>
-   <wangtile tileid="131" wangid="0,4,0,1,0,1,0,3"/>
-   <wangtile tileid="132" wangid="0,4,0,4,0,1,0,3"/>
+   <wangtile tileid="130" wangid="0,4,0,1,0,1,0,3"/>
+   <wangtile tileid="131" wangid="0,4,0,4,0,1,0,3"/>
+   <wangtile tileid="132" wangid="0,1,0,3,0,4,0,4"/>
    <wangtile tileid="133" wangid="0,1,0,3,0,4,0,4"/>
-   <wangtile tileid="134" wangid="0,1,0,3,0,4,0,4"/>
-   <wangtile tileid="135" wangid="0,3,0,1,0,1,0,4"/>
+   <wangtile tileid="134" wangid="0,3,0,1,0,1,0,4"/>
+   <wangtile tileid="135" wangid="0,3,0,1,0,4,0,4"/>
    <wangtile tileid="136" wangid="0,3,0,1,0,4,0,4"/>
-   <wangtile tileid="137" wangid="0,3,0,1,0,4,0,4"/>
-   <wangtile tileid="138" wangid="0,4,0,3,0,1,0,4"/>
+   <wangtile tileid="137" wangid="0,4,0,3,0,1,0,4"/>
+   <wangtile tileid="138" wangid="0,4,0,1,0,3,0,4"/>
    <wangtile tileid="139" wangid="0,4,0,1,0,3,0,4"/>
-   <wangtile tileid="140" wangid="0,4,0,1,0,3,0,4"/>
-   <wangtile tileid="141" wangid="0,1,0,4,0,1,0,1"/>
-   <wangtile tileid="142" wangid="0,1,0,1,0,4,0,1"/>
-   <wangtile tileid="143" wangid="0,1,0,4,0,4,0,1"/>
-   <wangtile tileid="144" wangid="0,4,0,1,0,1,0,1"/>
+   <wangtile tileid="140" wangid="0,1,0,4,0,1,0,1"/>
+   <wangtile tileid="141" wangid="0,1,0,1,0,4,0,1"/>
+   <wangtile tileid="142" wangid="0,1,0,4,0,4,0,1"/>
+   <wangtile tileid="143" wangid="0,4,0,1,0,1,0,1"/>
+   <wangtile tileid="144" wangid="0,4,0,4,0,1,0,1"/>
    <wangtile tileid="145" wangid="0,4,0,4,0,1,0,1"/>
-   <wangtile tileid="146" wangid="0,4,0,4,0,1,0,1"/>
+   <wangtile tileid="146" wangid="0,4,0,4,0,4,0,1"/>
    <wangtile tileid="147" wangid="0,4,0,4,0,4,0,1"/>
-   <wangtile tileid="148" wangid="0,4,0,4,0,4,0,1"/>
+   <wangtile tileid="148" wangid="0,1,0,1,0,1,0,4"/>
    <wangtile tileid="149" wangid="0,1,0,1,0,1,0,4"/>
-   <wangtile tileid="150" wangid="0,1,0,1,0,1,0,4"/>
-   <wangtile tileid="151" wangid="0,1,0,4,0,1,0,4"/>
-   <wangtile tileid="152" wangid="0,1,0,1,0,4,0,4"/>
-   <wangtile tileid="153" wangid="0,1,0,4,0,4,0,4"/>
+   <wangtile tileid="150" wangid="0,1,0,4,0,1,0,4"/>
+   <wangtile tileid="151" wangid="0,1,0,1,0,4,0,4"/>
+   <wangtile tileid="152" wangid="0,1,0,4,0,4,0,4"/>
+   <wangtile tileid="153" wangid="0,4,0,1,0,1,0,4"/>
    <wangtile tileid="154" wangid="0,4,0,1,0,1,0,4"/>
-   <wangtile tileid="155" wangid="0,4,0,1,0,1,0,4"/>
-   <wangtile tileid="156" wangid="0,4,0,4,0,1,0,4"/>
-   <wangtile tileid="157" wangid="0,4,0,1,0,4,0,4"/>
+   <wangtile tileid="155" wangid="0,4,0,4,0,1,0,4"/>
+   <wangtile tileid="156" wangid="0,4,0,1,0,4,0,4"/>
+   <wangtile tileid="157" wangid="0,2,0,3,0,2,0,2"/>
    <wangtile tileid="158" wangid="0,2,0,3,0,2,0,2"/>
-   <wangtile tileid="159" wangid="0,2,0,3,0,2,0,2"/>
+   <wangtile tileid="159" wangid="0,2,0,2,0,3,0,2"/>
    <wangtile tileid="160" wangid="0,2,0,2,0,3,0,2"/>
-   <wangtile tileid="161" wangid="0,2,0,2,0,3,0,2"/>
+   <wangtile tileid="161" wangid="0,2,0,3,0,3,0,2"/>
    <wangtile tileid="162" wangid="0,2,0,3,0,3,0,2"/>
-   <wangtile tileid="163" wangid="0,2,0,3,0,3,0,2"/>
-   <wangtile tileid="164" wangid="0,3,0,2,0,2,0,2"/>
-   <wangtile tileid="165" wangid="0,3,0,2,0,2,0,2"/>
-   <wangtile tileid="166" wangid="0,3,0,3,0,2,0,2"/>
-   <wangtile tileid="167" wangid="0,3,0,3,0,2,0,2"/>
-   <wangtile tileid="168" wangid="0,3,0,3,0,3,0,2"/>
-   <wangtile tileid="169" wangid="0,3,0,3,0,3,0,2"/>
-   <wangtile tileid="170" wangid="0,2,0,2,0,2,0,3"/>
-   <wangtile tileid="171" wangid="0,2,0,2,0,2,0,3"/>
-   <wangtile tileid="172" wangid="0,2,0,2,0,3,0,3"/>
-   <wangtile tileid="173" wangid="0,2,0,2,0,3,0,3"/>
-   <wangtile tileid="174" wangid="0,2,0,3,0,3,0,3"/>
-   <wangtile tileid="175" wangid="0,2,0,3,0,3,0,3"/>
-   <wangtile tileid="176" wangid="0,3,0,2,0,2,0,3"/>
-   <wangtile tileid="177" wangid="0,3,0,2,0,2,0,3"/>
-   <wangtile tileid="178" wangid="0,3,0,3,0,2,0,3"/>
-   <wangtile tileid="179" wangid="0,3,0,2,0,3,0,3"/>
-   <wangtile tileid="180" wangid="0,3,0,2,0,3,0,3"/>
-   <wangtile tileid="181" wangid="0,2,0,3,0,4,0,2"/>
-   <wangtile tileid="182" wangid="0,3,0,4,0,4,0,2"/>
-   <wangtile tileid="183" wangid="0,4,0,4,0,3,0,2"/>
-   <wangtile tileid="184" wangid="0,2,0,2,0,4,0,2"/>
-   <wangtile tileid="185" wangid="0,2,0,4,0,4,0,2"/>
-   <wangtile tileid="186" wangid="0,2,0,4,0,4,0,2"/>
-   <wangtile tileid="187" wangid="0,4,0,4,0,2,0,2"/>
-   <wangtile tileid="188" wangid="0,4,0,4,0,2,0,2"/>
-   <wangtile tileid="189" wangid="0,2,0,2,0,2,0,4"/>
-   <wangtile tileid="190" wangid="0,2,0,2,0,2,0,4"/>
-   <wangtile tileid="191" wangid="0,2,0,2,0,4,0,4"/>
-   <wangtile tileid="192" wangid="0,2,0,4,0,4,0,4"/>
-   <wangtile tileid="193" wangid="0,4,0,2,0,2,0,4"/>
-   <wangtile tileid="194" wangid="0,4,0,2,0,2,0,4"/>
-   <wangtile tileid="195" wangid="0,4,0,2,0,4,0,4"/>
-   <wangtile tileid="196" wangid="0,3,0,4,0,3,0,3"/>
-   <wangtile tileid="197" wangid="0,3,0,4,0,4,0,3"/>
-   <wangtile tileid="198" wangid="0,4,0,4,0,3,0,3"/>
-   <wangtile tileid="199" wangid="0,4,0,4,0,3,0,3"/>
-   <wangtile tileid="200" wangid="0,4,0,4,0,4,0,3"/>
-   <wangtile tileid="201" wangid="0,3,0,3,0,4,0,4"/>
-   <wangtile tileid="202" wangid="0,3,0,3,0,4,0,4"/>
-   <wangtile tileid="203" wangid="0,4,0,3,0,3,0,4"/>
-   <wangtile tileid="204" wangid="0,4,0,3,0,3,0,4"/>
+   <wangtile tileid="163" wangid="0,3,0,2,0,2,0,2"/>
+   <wangtile tileid="164" wangid="0,3,0,3,0,2,0,2"/>
+   <wangtile tileid="165" wangid="0,3,0,3,0,2,0,2"/>
+   <wangtile tileid="166" wangid="0,3,0,3,0,3,0,2"/>
+   <wangtile tileid="167" wangid="0,3,0,3,0,3,0,2"/>
+   <wangtile tileid="168" wangid="0,2,0,2,0,2,0,3"/>
+   <wangtile tileid="169" wangid="0,2,0,2,0,2,0,3"/>
+   <wangtile tileid="170" wangid="0,2,0,2,0,3,0,3"/>
+   <wangtile tileid="171" wangid="0,2,0,2,0,3,0,3"/>
+   <wangtile tileid="172" wangid="0,2,0,3,0,3,0,3"/>
+   <wangtile tileid="173" wangid="0,2,0,3,0,3,0,3"/>
+   <wangtile tileid="174" wangid="0,3,0,2,0,2,0,3"/>
+   <wangtile tileid="175" wangid="0,3,0,2,0,2,0,3"/>
+   <wangtile tileid="176" wangid="0,3,0,3,0,2,0,3"/>
+   <wangtile tileid="177" wangid="0,3,0,2,0,3,0,3"/>
+   <wangtile tileid="178" wangid="0,3,0,2,0,3,0,3"/>
+   <wangtile tileid="179" wangid="0,2,0,3,0,4,0,2"/>
+   <wangtile tileid="180" wangid="0,3,0,4,0,4,0,2"/>
+   <wangtile tileid="181" wangid="0,4,0,4,0,3,0,2"/>
+   <wangtile tileid="182" wangid="0,2,0,2,0,4,0,2"/>
+   <wangtile tileid="183" wangid="0,2,0,4,0,4,0,2"/>
+   <wangtile tileid="184" wangid="0,2,0,4,0,4,0,2"/>
+   <wangtile tileid="185" wangid="0,4,0,4,0,2,0,2"/>
+   <wangtile tileid="186" wangid="0,4,0,4,0,2,0,2"/>
+   <wangtile tileid="187" wangid="0,2,0,2,0,2,0,4"/>
+   <wangtile tileid="188" wangid="0,2,0,2,0,2,0,4"/>
+   <wangtile tileid="189" wangid="0,2,0,2,0,4,0,4"/>
+   <wangtile tileid="190" wangid="0,2,0,4,0,4,0,4"/>
+   <wangtile tileid="191" wangid="0,4,0,2,0,2,0,4"/>
+   <wangtile tileid="192" wangid="0,4,0,2,0,2,0,4"/>
+   <wangtile tileid="193" wangid="0,4,0,2,0,4,0,4"/>
+   <wangtile tileid="194" wangid="0,3,0,4,0,3,0,3"/>
+   <wangtile tileid="195" wangid="0,3,0,4,0,4,0,3"/>
+   <wangtile tileid="196" wangid="0,4,0,4,0,3,0,3"/>
+   <wangtile tileid="197" wangid="0,4,0,4,0,3,0,3"/>
+   <wangtile tileid="198" wangid="0,4,0,4,0,4,0,3"/>
+   <wangtile tileid="199" wangid="0,3,0,3,0,4,0,4"/>
+   <wangtile tileid="200" wangid="0,3,0,3,0,4,0,4"/>
+   <wangtile tileid="201" wangid="0,4,0,3,0,3,0,4"/>
+   <wangtile tileid="202" wangid="0,4,0,3,0,3,0,4"/>
   </wangset>
  </wangsets>
 </tileset>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="walls" tilewidth="16" tileheight="16" tilecount="128" columns="16">
- <image source="walls.png" width="256" height="128"/>
+<tileset version="1.10" name="walls" tilewidth="16" tileheight="16" tilecount="144" columns="16">
+ <image source="walls.png" width="256" height="144"/>
  <tile id="0">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -120,16 +120,16 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
- </tile>
- <tile id="24">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="16" y="0">
     <polygon points="0,0 0,16 -16,16"/>
    </object>
   </objectgroup>
+ </tile>
+ <tile id="24">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
  </tile>
  <tile id="25">
   <properties>
@@ -150,16 +150,16 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
- </tile>
- <tile id="29">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
     <polygon points="0,0 16,16 0,16"/>
    </object>
   </objectgroup>
+ </tile>
+ <tile id="29">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
  </tile>
  <tile id="30">
   <properties>
@@ -180,28 +180,13 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
- </tile>
- <tile id="34">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="35">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="36">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
     <polygon points="0,0 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
- <tile id="37">
+ <tile id="34">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -211,7 +196,7 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="38">
+ <tile id="35">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -221,7 +206,12 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="39">
+ <tile id="36">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="37">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -230,6 +220,16 @@
     <polygon points="0,0 0,16 -16,16"/>
    </object>
   </objectgroup>
+ </tile>
+ <tile id="38">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="39">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
  </tile>
  <tile id="40">
   <properties>
@@ -400,16 +400,16 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
- </tile>
- <tile id="74">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
     <polygon points="0,0 16,16 0,16"/>
    </object>
   </objectgroup>
+ </tile>
+ <tile id="74">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
  </tile>
  <tile id="75">
   <properties>
@@ -590,12 +590,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="110" duration="320"/>
-   <frame tileid="111" duration="320"/>
-   <frame tileid="112" duration="320"/>
-   <frame tileid="113" duration="320"/>
-  </animation>
  </tile>
  <tile id="111">
   <properties>
@@ -616,12 +610,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="114" duration="320"/>
-   <frame tileid="115" duration="320"/>
-   <frame tileid="116" duration="320"/>
-   <frame tileid="117" duration="320"/>
-  </animation>
  </tile>
  <tile id="115">
   <properties>
@@ -642,29 +630,22 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="8" y="16">
-    <polygon points="0,0 -8,0 -8,-8"/>
-   </object>
-  </objectgroup>
+  <animation>
+   <frame tileid="118" duration="320"/>
+   <frame tileid="119" duration="320"/>
+   <frame tileid="120" duration="320"/>
+   <frame tileid="121" duration="320"/>
+  </animation>
  </tile>
  <tile id="119">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="8" width="16" height="8"/>
-  </objectgroup>
  </tile>
  <tile id="120">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,0 8,0 16,8 16,16 0,16"/>
-   </object>
-  </objectgroup>
  </tile>
  <tile id="121">
   <properties>
@@ -675,6 +656,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="122" duration="320"/>
+   <frame tileid="123" duration="320"/>
+   <frame tileid="124" duration="320"/>
+   <frame tileid="125" duration="320"/>
+  </animation>
  </tile>
  <tile id="123">
   <properties>
@@ -685,11 +672,69 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+ </tile>
+ <tile id="125">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="126">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="8" y="16">
+    <polygon points="0,0 -8,0 -8,-8"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="127">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="8" width="16" height="8"/>
+  </objectgroup>
+ </tile>
+ <tile id="128">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 8,0 16,8 16,16 0,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="129">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="130">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="131">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="132">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="8" height="16"/>
   </objectgroup>
  </tile>
- <tile id="125">
+ <tile id="133">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="134">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -699,7 +744,7 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="126">
+ <tile id="135">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -709,7 +754,7 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="127">
+ <tile id="136">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
