@@ -18,7 +18,7 @@ void steer(Query<Transform, const Player> players, Resource<const Input> input, 
 void drop(Commands& commands, Resource<const Input> input, Resource<Assets> assets, Resource<Audio> audio) {
     if (!input->pressed("drop")) return;
     commands.spawn(Transform{input->mouse().world}, Sprite{assets->load<Image>("star.png")});
-    audio->play(assets->load<AudioClip>("pop.wav"), {.pan = input->mouse().logical.x / 160 - 1});
+    audio->play(assets->load<AudioClip>("pop.wav"), {.position = input->mouse().world, .limit = ClipLimit{}});
 }
 
 void set_up(App& app) {

@@ -82,7 +82,7 @@ struct App::State {
     detail::ExtensionSlot extension;
 
     detail::EventRouter events{options, *window, input, screens, status};
-    detail::Simulation simulation{options, *window, assets, input, screens, status};
+    detail::Simulation simulation{options, *window, assets, audio, input, screens, status};
     detail::Compositor compositor{options, *window, renderer, screens, extension};
     detail::MainLoop loop{loop_parts(), input, make_driver()};
 };

@@ -3,8 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <kitloft/assets/handle.hpp>
 #include <kitloft/core/log.hpp>
@@ -23,10 +27,41 @@ enum class AudioOutput {
     loopback,  ///< Sound advances only in `Audio::render`, which returns it: for tests and audio capture.
 };
 
+/// Keeps one clip from crowding out the others, or from adding up to a blast, however often it is played.
+/// It counts all the clip's voices, and does not apply to streams.
+struct ClipLimit {
+    /// At this many, a new voice replaces the clip's quietest, or on a tie its oldest. It is not played if that one has
+    /// a higher priority, or the same and is over twice as loud. Below 1 counts as 1.
+    int voices = 4;
+    /// Of the voices that start within this time, only the loudest of the highest priority plays. Loops are exempt.
+    float interval_seconds = 0.04F;
+};
+
+/// Where a sound is in the world, in 2D or 3D. `SoundPosition{}` is nowhere: the sound is heard the same everywhere.
+struct SoundPosition {
+    SoundPosition() noexcept = default;
+    SoundPosition(float x, float y, float z = 0) noexcept : point(std::in_place, x, y, z) {}
+    SoundPosition(glm::vec2 at) noexcept : SoundPosition(at.x, at.y) {}
+    SoundPosition(glm::vec3 at) noexcept : point(at) {}
+
+    std::optional<glm::vec3> point;
+};
+
+/// From where sounds at a position are heard, in world units. In 2D, z is 0.
+struct AudioListener {
+    glm::vec3 position{0};
+    glm::vec3 right{1, 0, 0};  ///< The direction of the right ear, of any length.
+    /// A sound this near has its full volume, and one this far to the side is panned by 0.7.
+    float full_distance = 200;
+    /// Earshot. Between the two distances, the volume is the square of the share of the way that is left.
+    float silent_distance = 800;
+};
+
 struct AudioOptions {
     AudioOutput output = AudioOutput::device;
     int voices = 64;                   ///< How many clips can play at once, from 1 to 1,024. Streams are not counted.
     int loopback_sample_rate = 48000;  ///< In hertz, from 8,000 to 192,000.
+    std::optional<ClipLimit> clip_limit{};  ///< For every clip that is played with no `PlayOptions::limit`.
 };
 
 /// The id of one playing sound. `Voice{}` is no sound. Safe to keep after the sound ends: calls then do nothing.
@@ -42,6 +77,12 @@ struct PlayOptions {
     /// if there is no other of that priority. If all have a higher priority than the new sound, it is not played.
     int priority = 0;
     std::string_view bus = "sounds";
+    /// Pans and attenuates it for the listener. Out of earshot, a clip that does not loop is not played. A loop is
+    /// virtual while it is out of earshot or no voice is free for it: it counts as playing, but takes no voice.
+    /// It steals none, and becomes virtual where another sound would be stolen.
+    SoundPosition position{};
+    float reach = 1;  ///< Multiplies the listener's two distances: 3 for an explosion, 0.3 for footsteps.
+    std::optional<ClipLimit> limit{};
 };
 
 struct MusicOptions {
@@ -61,6 +102,8 @@ struct AudioStats {
     std::size_t streams_started = 0;
     std::size_t buffers_uploaded = 0;  ///< One for each clip, and one more for each reload of it.
     std::size_t buffers_resident = 0;
+    std::size_t voices_virtual = 0;  ///< Those of `voices_playing` that take no voice now; see `PlayOptions::position`.
+    std::size_t voices_limited = 0;  ///< Not played, or replaced, because of a `ClipLimit`.
 };
 
 /// Plays sounds and music through OpenAL Soft. One thread at a time may use it. Each has a device of its own.
@@ -79,7 +122,8 @@ public:
     /// move to the new default device, and go on silently until there is one.
     [[nodiscard]] AudioOutput output() const noexcept;
 
-    /// Starts a voice and returns its id, or `Voice{}` if the handle is empty or failed, or no voice can be stolen.
+    /// Starts a voice and returns its id, or `Voice{}` if the handle is empty or failed, no voice can be stolen, or
+    /// the sound is out of earshot or over its limit.
     /// Voices of one clip may overlap, and share one buffer. A clip that is still loading starts when it is ready, but
     /// is skipped if it does not loop and that takes over a quarter of a second.
     Voice play(Handle<AudioClip> clip, const PlayOptions& options = {});
@@ -98,6 +142,13 @@ public:
     void set_volume(Voice voice, float volume);
     void set_pitch(Voice voice, float pitch);
     void set_pan(Voice voice, float pan);
+    void set_position(Voice voice, SoundPosition position);
+
+    /// Playing voices follow at the next `update`. In an `App`, the listener follows the camera until this is called.
+    void set_listener(const AudioListener& listener) noexcept;
+    /// Undoes `set_listener`.
+    void reset_listener() noexcept;
+    [[nodiscard]] const AudioListener& listener() const noexcept;
 
     /// A bus is any name that voices share. Its volume multiplies theirs, and starts at 1.
     void set_bus_volume(std::string_view bus, float volume);

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cmath>
-#include <list>
 #include <map>
-#include <tuple>
+#include <ranges>
 
 #include <kitloft/app/audio.hpp>
 
 #include "app/audio/audio_access.hpp"
 #include "app/audio/playback.hpp"
+#include "app/audio/voice_choice.hpp"
 
 namespace kitloft {
 namespace {
@@ -43,8 +43,15 @@ struct Audio::State {
     }
 
     Playback* find(Voice voice) {
-        const auto found = std::ranges::find(playbacks, voice, &Playback::voice);
-        return found != playbacks.end() ? &*found : nullptr;
+        const auto found = playbacks.find(voice);
+        return found != playbacks.end() ? &found->second : nullptr;
+    }
+
+    [[nodiscard]] const AudioListener& listener() const noexcept {
+        return own_listener ? *own_listener : default_listener;
+    }
+    void locate(Playback& playback) const noexcept {
+        playback.spatial = detail::spatialize(listener(), playback.position, playback.reach);
     }
 
     void update(Playback& playback, double seconds) {
@@ -60,14 +67,31 @@ struct Audio::State {
         change(*playback);
         const SoundDevice::Scope current{*device};
         update(*playback, 0);
-        if (playback->ended()) playbacks.remove_if([](const Playback& other) { return other.ended(); });
+        if (playback->ended()) playbacks.erase(voice);
     }
 
     void advance(double seconds) {
         const SoundDevice::Scope current{*device};
-        for (Playback& playback : playbacks) update(playback, seconds);
+        for (Playback& playback : playbacks | std::views::values) update(playback, seconds);
         stop_replaced_music();
-        playbacks.remove_if([](const Playback& playback) { return playback.ended(); });
+        std::erase_if(playbacks, [](const auto& entry) { return entry.second.ended(); });
+    }
+
+    void share_voices() {
+        const SoundDevice::Scope current{*device};
+        detail::share_voices_among_loops(playbacks, options.voices);
+    }
+
+    /// Hears every voice from where the listener is now, and moves on the clock of `ClipLimit::interval_seconds`.
+    void listen(double seconds) {
+        // Rounded as a recording has it.
+        clock_microseconds += std::llround(seconds * 1e6);
+        for (Playback& playback : playbacks | std::views::values) locate(playback);
+        share_voices();
+    }
+    /// A replay repeats each `update`, but not the calls of `render`.
+    [[nodiscard]] bool listens_in_render() const noexcept {
+        return options.output == AudioOutput::loopback && !keeps_finished_voices;
     }
 
     /// The old music keeps playing until the new has started or failed.
@@ -77,24 +101,49 @@ struct Audio::State {
         if (Playback* old = find(std::exchange(old_music, {}))) old->stop(music_fade_seconds);
     }
 
+    void steal(Voice voice) {
+        alter(voice, [&](Playback& playback) {
+            const SoundDevice::Scope current{*device};
+            playback.is_placed_loop() ? playback.set_virtual(true) : playback.stop(0);
+        });
+    }
+
     bool make_room(int priority) {
         const auto is_full = [&] {
-            return std::ranges::count(playbacks, false, &Playback::is_stream) >= options.voices;
+            return std::ranges::count_if(playbacks | std::views::values, &Playback::takes_voice) >= options.voices;
         };
         if (is_full()) advance(0);
         if (!is_full()) return true;
-        const Playback& weakest = *std::ranges::min_element(playbacks, {}, [](const Playback& playback) {
-            return std::tuple{playback.is_stream(), playback.priority(), playback.loops(), playback.voice()};
-        });
+        const Playback& weakest = detail::weakest_voice(playbacks);
         if (weakest.priority() > priority) return false;
-        alter(weakest.voice(), [](Playback& playback) { playback.stop(0); });
+        steal(weakest.voice());
         ++stats.voices_stolen;
         return true;
     }
 
+    /// Whether a clip that is not a loop at a position may start. If so, a voice is free for it.
+    bool admit(const Playback& wanted) {
+        if (wanted.spatial.gain == 0) return false;
+        const detail::LimitVerdict verdict = detail::apply_limit(playbacks, wanted);
+        if (!verdict.plays || verdict.replaces != Voice{}) ++stats.voices_limited;
+        steal(verdict.replaces);
+        return verdict.plays && make_room(wanted.priority());
+    }
+
     Voice add(AnyHandle asset, const PlayOptions& play, double loop_start_seconds = 0) {
-        const Voice voice{++last_voice_id};
-        playbacks.emplace_back(voice, std::move(asset), bus(play.bus), play, loop_start_seconds);
+        const Voice voice{last_voice_id + 1};
+        Playback wanted{voice, std::move(asset), bus(play.bus), play, loop_start_seconds};
+        if (!wanted.is_stream()) wanted.limit = play.limit ? play.limit : options.clip_limit;
+        wanted.played_at_microseconds = clock_microseconds;
+        locate(wanted);
+        if (wanted.is_placed_loop()) {
+            wanted.set_virtual(true);
+        } else if (!wanted.is_stream() && !admit(wanted)) {
+            return {};
+        }
+        ++last_voice_id;
+        const Playback& added = playbacks.emplace(voice, std::move(wanted)).first->second;
+        if (added.is_virtual() && added.spatial.gain > 0) share_voices();
         alter(voice, [](Playback&) {});
         return voice;
     }
@@ -133,7 +182,7 @@ struct Audio::State {
 
     void leave_device() {
         const SoundDevice::Scope current{*device};
-        for (Playback& playback : playbacks) playback.leave_device();
+        for (Playback& playback : playbacks | std::views::values) playback.leave_device();
         buffers.clear();
     }
 
@@ -146,7 +195,9 @@ struct Audio::State {
         for (std::span<float> rest = samples; !rest.empty();) {
             const std::span<float> block = rest.first(std::min(rest.size(), 2 * frames_between_updates));
             device->render(block);
-            advance(static_cast<double>(block.size()) / 2 / sample_rate);
+            const double block_seconds = static_cast<double>(block.size()) / 2 / sample_rate;
+            if (listens_in_render()) listen(block_seconds);
+            advance(block_seconds);
             rest = rest.subspan(block.size());
         }
         return samples;
@@ -160,7 +211,10 @@ struct Audio::State {
     Log log;
     std::map<std::string, detail::Bus, std::less<>> buses;
     detail::ClipBuffers buffers;
-    std::list<Playback> playbacks;
+    detail::Playbacks playbacks;
+    AudioListener default_listener;
+    std::optional<AudioListener> own_listener;
+    std::int64_t clock_microseconds = 0;
     AudioStats stats;
     std::uint64_t last_voice_id = 0;
     Voice music{};
@@ -210,7 +264,7 @@ AudioOutput Audio::output() const noexcept {
 }
 
 Voice Audio::play(Handle<AudioClip> clip, const PlayOptions& options) {
-    if (clip.empty() || clip.failed() || !state_->make_room(options.priority)) return {};
+    if (clip.empty() || clip.failed()) return {};
     return state_->add(std::move(clip), options);
 }
 
@@ -266,6 +320,25 @@ void Audio::set_pan(Voice voice, float pan) {
     state_->alter(voice, [&](Playback& playback) { playback.mix.pan = pan; });
 }
 
+void Audio::set_position(Voice voice, SoundPosition position) {
+    state_->alter(voice, [&](Playback& playback) {
+        playback.position = position;
+        state_->locate(playback);
+    });
+}
+
+void Audio::set_listener(const AudioListener& listener) noexcept {
+    state_->own_listener = listener;
+}
+
+void Audio::reset_listener() noexcept {
+    state_->own_listener.reset();
+}
+
+const AudioListener& Audio::listener() const noexcept {
+    return state_->listener();
+}
+
 void Audio::set_bus_volume(std::string_view bus, float volume) {
     state_->bus(bus).volume = detail::safe_volume(volume);
     state_->advance(0);
@@ -286,7 +359,7 @@ bool Audio::bus_paused(std::string_view bus) const {
 
 void Audio::stop_bus(std::string_view bus, float fade_seconds) {
     const detail::Bus& named = state_->bus(bus);
-    for (Playback& playback : state_->playbacks) {
+    for (Playback& playback : state_->playbacks | std::views::values) {
         if (&playback.bus() == &named) playback.stop(fade_seconds);
     }
     state_->advance(0);
@@ -307,6 +380,7 @@ void Audio::update(double elapsed_seconds) {
     constexpr double longest_gap_seconds = 10;
     const double seconds = elapsed_seconds > 0 ? std::min(elapsed_seconds, longest_gap_seconds) : 0;
     if (state.reopen) state.follow_sound_card(seconds);
+    state.listen(state.listens_in_render() ? 0 : seconds);
     state.advance(output() == AudioOutput::device ? seconds : 0);
     if (output() == AudioOutput::silent && !state.playbacks.empty()) state.mix(seconds, lowest_sample_rate);
     const SoundDevice::Scope current{*state.device};
@@ -317,6 +391,7 @@ std::vector<float> Audio::render(double seconds) {
     if (output() != AudioOutput::loopback) {
         detail::stop({"Audio::render: the sound goes elsewhere. Set AudioOptions::output to AudioOutput::loopback."});
     }
+    if (state_->listens_in_render()) state_->listen(0);
     state_->advance(0);
     return state_->mix(seconds, state_->options.loopback_sample_rate);
 }
@@ -324,9 +399,16 @@ std::vector<float> Audio::render(double seconds) {
 AudioStats Audio::stats() const {
     AudioStats stats = state_->stats;
     stats.voices_playing = state_->playbacks.size();
+    for (const Playback& playback : state_->playbacks | std::views::values) {
+        if (playback.is_virtual()) ++stats.voices_virtual;
+    }
     stats.buffers_uploaded = state_->buffers.uploads();
     stats.buffers_resident = state_->buffers.size();
     return stats;
+}
+
+void detail::AudioAccess::set_default_listener(Audio& audio, const AudioListener& listener) noexcept {
+    audio.state_->default_listener = listener;
 }
 
 void detail::AudioAccess::keep_finished_voices(Audio& audio, bool on) noexcept {
@@ -335,7 +417,7 @@ void detail::AudioAccess::keep_finished_voices(Audio& audio, bool on) noexcept {
 
 std::vector<Voice> detail::AudioAccess::finished_voices(const Audio& audio) {
     std::vector<Voice> voices;
-    for (const Playback& playback : audio.state_->playbacks) {
+    for (const Playback& playback : audio.state_->playbacks | std::views::values) {
         if (playback.finished()) voices.push_back(playback.voice());
     }
     return voices;

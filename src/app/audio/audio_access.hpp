@@ -14,6 +14,9 @@ struct AudioAccess {
     [[nodiscard]] static Result<Audio> create(const AudioOptions& options, const Log& log,
                                               const SoundDeviceOpener& open);
 
+    /// Sets the listener that is used until the game sets its own.
+    static void set_default_listener(Audio& audio, const AudioListener& listener) noexcept;
+
     /// While on, a voice that has finished still counts as playing until `Audio::stop` is called for it. When a voice
     /// finishes depends on the sound card's clock, and a game can see it, so a recording has to fix that moment.
     static void keep_finished_voices(Audio& audio, bool on) noexcept;

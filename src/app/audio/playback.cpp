@@ -30,6 +30,8 @@ float safe_volume(float volume) noexcept {
 
 Playback::Playback(Voice voice, AnyHandle asset, const Bus& bus, const PlayOptions& options, double loop_start_seconds)
     : mix{options.volume, options.pitch, options.pan},
+      position(options.position),
+      reach(options.reach),
       voice_(voice),
       asset_(std::move(asset)),
       bus_(&bus),
@@ -58,6 +60,15 @@ void Playback::leave_device() noexcept {
     buffer_.reset();
 }
 
+void Playback::set_virtual(bool on) noexcept {
+    virtual_ = on;
+    if (on) leave_device();
+}
+
+float Playback::loudness() const noexcept {
+    return safe_volume(mix.volume) * spatial.gain;
+}
+
 void Playback::update(double seconds, SoundDevice& device, ClipBuffers& buffers, AudioStats& stats, const Log& log) {
     const bool is_long = loop_ || is_stream();
     if (!started()) {
@@ -70,7 +81,7 @@ void Playback::update(double seconds, SoundDevice& device, ClipBuffers& buffers,
         clip_seconds_ += seconds * safe_pitch(mix.pitch);
         if (fade_ == 0 && fade_rate_ < 0) finished_ = true;
     }
-    if (ended_ || finished_) return;
+    if (ended_ || finished_ || virtual_) return;
 
     const bool starts_over = asset_.ready() && asset_.version() != version_ && (is_long || !started());
     if (starts_over) {
@@ -134,7 +145,8 @@ void Playback::update_source(const SoundDevice& device) {
 
     // A quarter sine makes a cross-fade equal-power.
     const auto fade = static_cast<float>(std::sin(fade_ * std::numbers::pi / 2));
-    source_->set_mix(safe_volume(mix.volume) * bus_->volume * fade, safe_pitch(mix.pitch), clamp_or(mix.pan, -1, 1, 0));
+    source_->set_mix(loudness() * bus_->volume * fade, safe_pitch(mix.pitch),
+                     clamp_or(mix.pan + spatial.pan, -1, 1, 0));
     if (bus_->paused && state == Phase::playing) source_->pause();
     if (!bus_->paused && (state == Phase::ready || state == Phase::paused)) source_->play();
 }

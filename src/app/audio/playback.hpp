@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 
 #include <kitloft/app/audio.hpp>
 
 #include "app/audio/clip_buffers.hpp"
+#include "app/audio/spatial.hpp"
 #include "app/audio/stream_feed.hpp"
 
 namespace kitloft::detail {
@@ -33,6 +36,8 @@ public:
     /// Frees all that it has of the device. The next update goes on from the same place, on the device that it is
     /// given.
     void leave_device() noexcept;
+    /// A virtual voice has no source. A clip keeps time meanwhile, and a stream waits.
+    void set_virtual(bool on) noexcept;
 
     [[nodiscard]] bool ended() const noexcept { return ended_; }
     /// It has played to its end, faded out or failed to start. It has not `ended` until it is stopped.
@@ -46,7 +51,19 @@ public:
     [[nodiscard]] int priority() const noexcept { return priority_; }
     [[nodiscard]] bool loops() const noexcept { return loop_; }
 
+    [[nodiscard]] bool is_virtual() const noexcept { return virtual_; }
+    [[nodiscard]] bool is_placed_loop() const noexcept { return loop_ && position.point; }
+    /// Whether it counts against `AudioOptions::voices`.
+    [[nodiscard]] bool takes_voice() const noexcept { return !virtual_ && !is_stream(); }
+    /// Its volume at the listener, without its bus and fade, which must not decide what a game can see.
+    [[nodiscard]] float loudness() const noexcept;
+
     Mix mix;
+    SoundPosition position;
+    float reach;
+    Spatial spatial;
+    std::optional<ClipLimit> limit;
+    std::int64_t played_at_microseconds = 0;
 
 private:
     [[nodiscard]] Result<void> start(SoundDevice& device, ClipBuffers& buffers);
@@ -67,6 +84,7 @@ private:
     std::uint32_t version_ = 0;
     bool ended_ = false;
     bool finished_ = false;
+    bool virtual_ = false;
 
     std::shared_ptr<const SoundBuffer> buffer_;
     std::unique_ptr<StreamFeed> feed_;

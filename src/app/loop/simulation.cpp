@@ -8,7 +8,9 @@
 #include <kitloft/scene/transform.hpp>
 #include <kitloft/scene/transform3d.hpp>
 
+#include "app/audio/audio_access.hpp"
 #include "app/input/input_state.hpp"
+#include "app/loop/camera_listener.hpp"
 #include "app/screens/screen_stack.hpp"
 #include "app/window/window_state.hpp"
 #include "ecs/disabled.hpp"
@@ -86,11 +88,17 @@ void Simulation::take_live_input() {
 
 Screen* Simulation::step() {
     find_pointers_in_world();
+    move_listener();
     step_hooks_.each([](const auto& hook) { hook(); });
     Screen* const stepped = screens_.step();
+    move_listener();
     if (options_.repeatable) assets_.wait();
     status_.count_step();
     return stepped;
+}
+
+void Simulation::move_listener() {
+    AudioAccess::set_default_listener(audio_, camera_listener(screens_.screens(), canvas_of(window_, options_)));
 }
 
 void Simulation::find_pointers_in_world() {

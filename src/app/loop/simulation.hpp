@@ -15,9 +15,15 @@ namespace kitloft::detail {
 /// A step is `change_screens`, then the caller giving `Input` its state, then `step`.
 class Simulation {
 public:
-    Simulation(const AppOptions& options, const Window& window, Assets& assets, Input& input, ScreenStack& screens,
-               RunStatus& status) noexcept
-        : options_(options), window_(window), assets_(assets), input_(input), screens_(screens), status_(status) {}
+    Simulation(const AppOptions& options, const Window& window, Assets& assets, Audio& audio, Input& input,
+               ScreenStack& screens, RunStatus& status) noexcept
+        : options_(options),
+          window_(window),
+          assets_(assets),
+          audio_(audio),
+          input_(input),
+          screens_(screens),
+          status_(status) {}
 
     [[nodiscard]] HookList<void()>& step_hooks() noexcept { return step_hooks_; }
     [[nodiscard]] HookList<void(Digest&)>& digest_hooks() noexcept { return digest_hooks_; }
@@ -35,10 +41,12 @@ public:
 
 private:
     void find_pointers_in_world();
+    void move_listener();
 
     const AppOptions& options_;
     const Window& window_;
     Assets& assets_;
+    Audio& audio_;
     Input& input_;
     ScreenStack& screens_;
     RunStatus& status_;
