@@ -33,6 +33,7 @@ public:
     void set_vsync(bool on) override { vsync = on; }
     void set_cursor(Cursor wanted) override { cursor = wanted; }
     void set_text_input(bool on) override { text_input = on; }
+    void set_caret(const Rect& points) override { caret = points; }
 
     bool poll_event(SDL_Event& event) override {
         if (events.empty()) return false;
@@ -48,6 +49,7 @@ public:
     Cursor cursor = Cursor::shown;
     bool vsync = false;
     bool text_input = false;
+    Rect caret;
     int presents = 0;
 };
 

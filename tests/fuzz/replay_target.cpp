@@ -26,6 +26,7 @@ void set_up_replayed_game(App& app) {
     app.on_step([&app, name = std::string{}, tick = app.assets().load<int>("tick")]() mutable {
         const Input& input = app.input();
         input.edit(name);
+        name.append(input.pasted()).append(input.composition().text, input.composition().cursor);
         if (input.pressed(Key::up)) tick = app.assets().load<int>(tick.ready() ? "missing" : "tick");
         app.world().each([&](Transform& at) { at.position += input.mouse().logical * input.value("jump"); });
     });

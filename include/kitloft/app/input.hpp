@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -47,6 +48,18 @@ struct Rumble {
     float high = 1;        ///< The high-frequency motor.
     float seconds = 0.2F;  ///< Of real time, up to 60. 0 stops the motors.
 };
+
+/// Text that an input method (IME) is composing, and that is not typed yet. Draw it underlined, at the caret.
+struct TextComposition {
+    std::string text{};              ///< UTF-8; empty while nothing is being composed.
+    std::size_t cursor = 0;          ///< In bytes, at the start of a character or at the end.
+    std::size_t selected_bytes = 0;  ///< The part from `cursor` on that is being converted.
+
+    friend bool operator==(const TextComposition&, const TextComposition&) = default;
+};
+
+/// Ctrl or Command with A, C or X, in the player's keyboard layout.
+enum class TextShortcut { select_all, copy, cut };
 
 /// What the player is doing, as named actions. The answers change only between fixed steps, so every press is seen by
 /// exactly one step, however many steps a frame runs. Threads may call the const members together.
@@ -107,6 +120,20 @@ public:
     [[nodiscard]] std::string_view typed() const noexcept;
     /// Applies this step's typing and backspaces to the end of `text`. Returns true if there were any.
     bool edit(std::string& text) const;
+    /// The same in every step until it changes. While there is one, keys are the input method's and trigger nothing.
+    [[nodiscard]] const TextComposition& composition() const noexcept;
+    /// Says where the text's caret is, in the logical resolution, so that an input method shows its candidates there.
+    void set_caret(const Rect& caret) noexcept;
+
+    /// True in the one step after the player pressed it while typing.
+    [[nodiscard]] bool shortcut_pressed(TextShortcut shortcut) const noexcept;
+    /// The clipboard's text, in the one step after the player pasted while typing (with Ctrl or Command and V, or Shift
+    /// and Insert) or `request_paste` was called. It is valid UTF-8 of up to 64 KiB, and is not part of `typed`.
+    [[nodiscard]] std::string_view pasted() const noexcept;
+    void request_paste() noexcept;
+    /// Puts text on the clipboard, as the next step begins. A replay does not, and a window that is not shown has a
+    /// clipboard of its own.
+    void set_clipboard(std::string_view text);
 
     /// For rebinding: the next press of any control goes to `captured()` and triggers no action. False cancels that.
     void set_capturing(bool on);
@@ -139,6 +166,8 @@ public:
     void simulate_touch_end(std::int64_t id);
     /// Ignored unless typing is on. The byte 0x08 is a backspace.
     void simulate_text(std::string_view text);
+    /// Likewise ignored. It lasts until `simulate_text` or an empty one. `cursor` is in bytes, and by default the end.
+    void simulate_composition(std::string_view text, std::size_t cursor = std::string_view::npos);
 
 private:
     friend struct detail::InputState;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/input/composition_events.hpp"
 #include "app/input/translate_event.hpp"
 
 namespace kitloft::detail {
@@ -30,6 +31,9 @@ void Devices::handle(const SDL_Event& event, bool taken, glm::vec2 pixels_per_po
         input_.mouse_pixels = glm::vec2{x, y} * pixels_per_point;
         input_.simulated_mouse.reset();
     };
+    if (std::optional<TextComposition> composition = composition_of(event)) {
+        input_.compose(taken ? TextComposition{} : std::move(*composition));
+    }
     switch (event.type) {
         case SDL_KEYDOWN:
         case SDL_KEYUP:
@@ -37,6 +41,10 @@ void Devices::handle(const SDL_Event& event, bool taken, glm::vec2 pixels_per_po
             break;
         case SDL_TEXTINPUT:
             if (!taken) input_.type(event.text.text);
+            break;
+        case SDL_WINDOWEVENT:
+            // Not every input method says that it has let go.
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) input_.compose({});
             break;
         case SDL_MOUSEMOTION:
             move_mouse(event.motion.x, event.motion.y);
@@ -90,8 +98,15 @@ void Devices::send_rumble() {
 void Devices::handle_key(const SDL_KeyboardEvent& event, bool taken) {
     const bool down = event.state == SDL_PRESSED;
     if (down && taken) return;
-    if (down && event.keysym.sym == SDLK_BACKSPACE) input_.type("\b");
+    if (down && event.keysym.sym == SDLK_BACKSPACE && !input_.keys_compose()) input_.type("\b");
     const int code = event.keysym.scancode;
+    // A layout with no Latin letters has its shortcuts where the US one does.
+    const SDL_Keycode symbol = event.keysym.sym;
+    if (down && symbol >= SDLK_a && symbol <= SDLK_z) {
+        input_.try_shortcut(static_cast<Key>(static_cast<int>(Key::a) + symbol - SDLK_a));
+    } else if (down && (symbol == SDLK_UNKNOWN || symbol > SDLK_DELETE)) {
+        input_.try_shortcut(static_cast<Key>(code));
+    }
     if (event.repeat == 0 && code > 0 && code < key_count) input_.set(static_cast<Key>(code), down ? 1 : 0);
 }
 

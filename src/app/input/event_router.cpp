@@ -2,12 +2,18 @@
 
 #include <glm/common.hpp>
 
+#include "app/input/composition_events.hpp"
 #include "app/input/translate_event.hpp"
 #include "app/scoped_flag.hpp"
 #include "app/screens/screen_stack.hpp"
 #include "app/window/window_state.hpp"
 
 namespace kitloft::detail {
+
+void EventRouter::dispatch(const SDL_Event& event) {
+    const std::optional<SDL_Event> shortened = shortened_composition(event);
+    send_to_input(event, send_to_game(shortened ? *shortened : event));
+}
 
 bool EventRouter::send_to_game(const SDL_Event& event) {
     const ScopedFlag running{in_game_code_};
@@ -20,6 +26,7 @@ bool EventRouter::send_to_game(const SDL_Event& event) {
 
 void EventRouter::send_to_input(const SDL_Event& event, bool taken) {
     if (!taken && event.type == SDL_KEYDOWN && event.key.repeat == 0 && !input_.capturing() &&
+        !InputState::of(input_).keys_compose() &&
         options_.window.fullscreen_key == static_cast<Key>(event.key.keysym.scancode)) {
         window_.set_fullscreen(!window_.fullscreen());
     }

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Hooks& hooks() noexcept { return hooks_; }
 
     /// Sends an event the whole way.
-    void dispatch(const SDL_Event& event) { send_to_input(event, send_to_game(event)); }
+    void dispatch(const SDL_Event& event);
     /// Sends it to the hooks and the top screen, and returns whether one took it. An untaken `SDL_QUIT` ends the app.
     bool send_to_game(const SDL_Event& event);
     /// Of an event that was `taken`, only what `Devices::handle` names counts.

@@ -149,6 +149,7 @@ void Input::rumble(const Rumble& effect, int pad_number) noexcept {
 
 void Input::set_typing(bool on) {
     state_->typing = on;
+    if (!on) state_->compose({});
 }
 
 bool Input::typing() const noexcept {
@@ -169,6 +170,30 @@ bool Input::edit(std::string& text) const {
         if (!text.empty()) text.pop_back();
     }
     return !state_->current.edits.empty();
+}
+
+const TextComposition& Input::composition() const noexcept {
+    return state_->composition;
+}
+
+void Input::set_caret(const Rect& caret) noexcept {
+    state_->caret = caret;
+}
+
+bool Input::shortcut_pressed(TextShortcut shortcut) const noexcept {
+    return (state_->editing.shortcuts >> static_cast<unsigned>(shortcut) & 1U) != 0;
+}
+
+std::string_view Input::pasted() const noexcept {
+    return state_->editing.pasted;
+}
+
+void Input::request_paste() noexcept {
+    state_->wants_paste = true;
+}
+
+void Input::set_clipboard(std::string_view text) {
+    state_->copied = text;
 }
 
 void Input::set_capturing(bool on) {
@@ -246,6 +271,7 @@ void Input::simulate(std::string_view action, float value) {
 
 void Input::simulate(Control control, float value) {
     if (control.device == Control::Device::pad && control.pad == 0) control.pad = 1;
+    if (control.device == Control::Device::keyboard && value > 0) state_->try_shortcut(static_cast<Key>(control.code));
     state_->set(control, saturate(value));
 }
 
@@ -282,6 +308,10 @@ void Input::simulate_touch_end(std::int64_t id) {
 
 void Input::simulate_text(std::string_view text) {
     state_->type(text);
+}
+
+void Input::simulate_composition(std::string_view text, std::size_t cursor) {
+    state_->compose({std::string{text}, cursor});
 }
 
 }  // namespace kitloft

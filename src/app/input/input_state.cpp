@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/utf8.hpp"
+
 namespace kitloft::detail {
 namespace {
 
@@ -29,6 +31,17 @@ bool writes_text(Control control) {
     if (key == Key::enter || key == Key::escape || key == Key::tab || key == Key::keypad_enter) return false;
     constexpr int beside_left_shift = 100;  // ISO keyboards have a key there.
     return (key >= Key::a && key <= Key::slash) || (key >= Key::keypad_divide && control.code <= beside_left_shift);
+}
+
+bool is_plain_key(Control control) {
+    return control.device == Control::Device::keyboard && control.code < static_cast<int>(Key::left_control);
+}
+
+/// The nearest start of a character at or before `offset`, or the end.
+std::size_t character_start(std::string_view text, std::size_t offset) {
+    if (offset >= text.size()) return text.size();
+    while (offset > 0 && is_utf8_continuation(text[offset])) --offset;
+    return offset;
 }
 
 }  // namespace
@@ -73,7 +86,7 @@ void InputState::refresh(Control control) {
     if (down_[index] && !was_down) {
         const bool captures = capturing && !pending.captured;
         if (captures) pending.captured = control;
-        if (captures || (typing && writes_text(control))) muted_[index] = true;
+        if (captures || (typing && writes_text(control)) || (composed_ && is_plain_key(control))) muted_[index] = true;
     }
     if (!down_[index]) muted_[index] = false;
     buttons[index].set(muted_[index] ? 0 : value);
@@ -136,6 +149,42 @@ void InputState::plug_pad(int number, bool plugged) {
 
 void InputState::type(std::string_view text) {
     if (typing) pending.edits += text;
+    compose({});
+}
+
+void InputState::compose(TextComposition now) {
+    if (!typing) now = {};
+    now.cursor = character_start(now.text, now.cursor);
+    const std::size_t selected = std::min(now.selected_bytes, now.text.size());
+    now.selected_bytes = character_start(now.text, now.cursor + selected) - now.cursor;
+    composed_ |= !now.text.empty();
+    next_composition_ = std::move(now);
+}
+
+void InputState::try_shortcut(Key meaning) {
+    const auto either = [this](Key left, Key right) {
+        return down_[control_index(left)] || down_[control_index(right)];
+    };
+    // Windows reports AltGr as Ctrl and Alt.
+    if (!typing || composed_ || either(Key::left_alt, Key::right_alt)) return;
+    if (meaning == Key::insert && either(Key::left_shift, Key::right_shift)) wants_paste = true;
+    if (!either(Key::left_control, Key::right_control) && !either(Key::left_super, Key::right_super)) return;
+    if (meaning == Key::v) wants_paste = true;
+    constexpr std::array keys{Key::a, Key::c, Key::x};  // In the order of `TextShortcut`.
+    for (unsigned bit = 0; bit < keys.size(); ++bit) {
+        if (meaning == keys[bit]) pending_editing.shortcuts |= 1U << bit;
+    }
+}
+
+void InputState::paste(std::string_view text) {
+    constexpr std::size_t most_bytes = std::size_t{64} << 10U;
+    constexpr std::size_t longest_character = 4;
+    std::string& pasted = pending_editing.pasted;
+    while (!text.empty() && pasted.size() + longest_character <= most_bytes) {
+        const Utf8Character first = decode_utf8(text);
+        append_utf8(pasted, first.code_point);
+        text.remove_prefix(first.bytes);
+    }
 }
 
 void InputState::next_step() {
@@ -150,6 +199,9 @@ void InputState::next_step() {
     for (Touch& finger : fingers_) finger.pressed = false;
     typed = current.edits;
     std::erase(typed, '\b');
+    editing = std::exchange(pending_editing, {});
+    composition = next_composition_;
+    composed_ = !composition.text.empty();
 }
 
 float InputState::value_of(const Action& action) const {

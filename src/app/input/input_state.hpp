@@ -62,13 +62,30 @@ struct InputState {
         friend bool operator==(const Deltas&, const Deltas&) = default;
     };
 
+    /// What a text field is asked to do between two steps, other than to take typing.
+    struct Editing {
+        unsigned shortcuts = 0;  ///< A bit for each `TextShortcut`.
+        std::string pasted{};
+
+        friend bool operator==(const Editing&, const Editing&) = default;
+    };
+
     [[nodiscard]] static InputState& of(Input& input) noexcept { return *input.state_; }
 
     /// A pad's control needs the number of its pad here.
     void set(Control control, float value);
     void scroll(glm::vec2 notches);
     void plug_pad(int number, bool plugged);
+    /// Ends any composition.
     void type(std::string_view text);
+    /// Its offsets may be any, and are moved to the start of a character.
+    void compose(TextComposition now);
+    /// Whether an input method has had a composition at any moment since the last step. Some systems end it before they
+    /// send the key that did so.
+    [[nodiscard]] bool keys_compose() const noexcept { return composed_; }
+    /// Call it as a key goes down, with the key that has its meaning on a US keyboard.
+    void try_shortcut(Key meaning);
+    void paste(std::string_view text);
     /// A finger that is not down yet is ignored unless it `may_begin`.
     void move_finger(std::int64_t id, glm::vec2 logical, bool may_begin);
     void lift_finger(std::int64_t id);
@@ -92,6 +109,12 @@ struct InputState {
     Deltas pending;
     Deltas current;
     std::string typed;
+    Editing pending_editing;
+    Editing editing;
+    TextComposition composition;
+    Rect caret;
+    bool wants_paste = false;
+    std::optional<std::string> copied;  ///< Not yet on the clipboard.
     Mouse mouse;
     std::vector<Touch> touches;
     std::array<std::optional<Rumble>, most_pads> rumbles{};  ///< Not yet sent, for pads 1 and up.
@@ -104,9 +127,11 @@ private:
     [[nodiscard]] Touch* find_finger(std::int64_t id);
 
     std::vector<Touch> fingers_;  ///< What the next step will see.
+    TextComposition next_composition_;
+    bool composed_ = false;
     std::array<float, control_count> raw_{};
     std::bitset<control_count> down_;
-    std::bitset<control_count> muted_;  ///< Captured or typed with, and not yet released.
+    std::bitset<control_count> muted_;  ///< Captured, typed or composed with, and not yet released.
 };
 
 }  // namespace kitloft::detail

@@ -4,10 +4,13 @@
 #include <utility>
 
 #include <SDL_events.h>
+#include <glm/common.hpp>
 
 #include <kitloft/core/detail/stop.hpp>
 #include <kitloft/formats/png.hpp>
 
+#include "app/input/composition_events.hpp"
+#include "app/input/input_state.hpp"
 #include "app/window/window_state.hpp"
 #include "core/files.hpp"
 
@@ -67,11 +70,11 @@ bool MainLoop::run_frame(double elapsed_seconds, bool interpolate) {
     if (!still_running(false)) return false;
     WindowBackend& window = WindowState::of(parts_.window).backend();
     window.make_current();
-    for (SDL_Event event; window.poll_event(event);) receive(event);
+    for (SDL_Event event; window.poll_event(event); free_composition(event)) receive(event);
     const double elapsed = elapsed_seconds > 0 ? elapsed_seconds : 0;
     driver_->run_frame({elapsed, interpolate, parts_.extension.begin_frame(elapsed)});
     parts_.compositor.present();
-    window.set_text_input(input_.typing() || parts_.extension.typing());
+    update_text_input();
     // A replay may end in a step that comes after its last drawing.
     return still_running(!driver_->replays());
 }
@@ -105,6 +108,16 @@ ScopedFlag MainLoop::enter(std::string_view call) noexcept {
 
 void MainLoop::receive(const SDL_Event& event) {
     driver_->receive(event, parts_.extension.takes(event));
+}
+
+void MainLoop::update_text_input() {
+    WindowBackend& window = WindowState::of(parts_.window).backend();
+    if (const Rect& caret = InputState::of(input_).caret; input_.typing() && caret != Rect{}) {
+        const glm::vec2 density = glm::vec2{parts_.window.size()} / glm::vec2{glm::max(parts_.window.pixel_size(), 1)};
+        const Affine to_points = Affine::scale(density) * canvas_of(parts_.window, parts_.options).view().transform;
+        window.set_caret(to_points.bounds(caret));
+    }
+    window.set_text_input(input_.typing() || parts_.extension.typing());
 }
 
 bool MainLoop::still_running(bool composed) {

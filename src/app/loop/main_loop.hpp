@@ -19,7 +19,7 @@ namespace kitloft::detail {
 /// then `frame` as the desktop or the browser allows.
 class MainLoop {
 public:
-    MainLoop(const LoopParts& parts, const Input& input, std::unique_ptr<FrameDriver> driver) noexcept
+    MainLoop(const LoopParts& parts, Input& input, std::unique_ptr<FrameDriver> driver) noexcept
         : parts_(parts), input_(input), driver_(std::move(driver)) {}
 
     /// Warns if nobody can see the game, and turns rendering off for a replay that needs none.
@@ -45,13 +45,14 @@ private:
     [[nodiscard]] ScopedFlag enter(std::string_view call) noexcept;
     bool run_frame(double elapsed_seconds, bool interpolate);
     void receive(const SDL_Event& event);
+    void update_text_input();
     /// Ends a frame or step, and returns whether the app is still running. When it first is not, this finishes the
     /// driver and saves the screenshot. `composed` says that the draw list already holds the game as it stands.
     bool still_running(bool composed);
     void save_screenshot(bool composed);
 
     LoopParts parts_;
-    const Input& input_;
+    Input& input_;
     std::unique_ptr<FrameDriver> driver_;
     std::optional<Clock::time_point> last_frame_at_;
     bool busy_ = false;

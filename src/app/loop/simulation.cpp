@@ -1,7 +1,10 @@
 #include "app/loop/simulation.hpp"
 
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <kitloft/ecs/world.hpp>
@@ -80,6 +83,9 @@ bool Simulation::change_screens() {
 
 void Simulation::take_live_input() {
     InputState& input = InputState::of(input_);
+    WindowBackend& window = WindowState::of(window_).backend();
+    if (const std::optional<std::string> copied = std::exchange(input.copied, {})) window.set_clipboard(*copied);
+    if (std::exchange(input.wants_paste, false)) input.paste(window.clipboard());
     input.next_step();
     const Affine to_pixels = canvas_of(window_, options_).view().transform;
     input.mouse.window = input.simulated_mouse ? to_pixels * *input.simulated_mouse : input.mouse_pixels;

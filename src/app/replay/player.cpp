@@ -84,6 +84,7 @@ void Player::give_input() {
     for (const ControlChange& change : phase_.controls) controls_[change.index] = change.to;
     for (const ActionChange& change : phase_.actions) actions_[change.name] = change.to;
     mouse_ = phase_.mouse.value_or(mouse_);
+    if (phase_.composition) composition_ = *phase_.composition;
 
     input.pending = phase_.deltas.value_or(InputState::Deltas{});
     input.next_step();
@@ -92,6 +93,8 @@ void Player::give_input() {
     input.mouse.window = mouse_.window;
     input.mouse.logical = mouse_.logical;
     input.touches = phase_.touches;
+    input.composition = composition_;
+    input.editing = phase_.editing.value_or(InputState::Editing{});
 }
 
 void Player::check_digest(StepDigest digest) {

@@ -51,6 +51,7 @@ private:
     std::array<Button::Step, control_count> controls_{};
     std::map<std::string, Button::Step> actions_;
     MousePosition mouse_;
+    TextComposition composition_;
 };
 
 }  // namespace kitloft::detail

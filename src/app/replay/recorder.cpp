@@ -81,6 +81,8 @@ void Recorder::record_input() {
     const MousePosition mouse{input.mouse.window, input.mouse.logical};
     if (std::exchange(mouse_, mouse) != mouse) details.mouse = mouse;
     if (input.current != InputState::Deltas{}) details.deltas = input.current;
+    if (input.composition != composition_) details.composition = composition_ = input.composition;
+    if (input.editing != InputState::Editing{}) details.editing = input.editing;
     writer_->add(details);
     flush();
 }

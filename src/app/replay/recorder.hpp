@@ -48,6 +48,7 @@ private:
     std::array<Button::Step, control_count> controls_{};
     std::vector<Button::Step> actions_;
     MousePosition mouse_;
+    TextComposition composition_;
 };
 
 }  // namespace kitloft::detail

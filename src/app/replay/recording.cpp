@@ -18,7 +18,7 @@ namespace kitloft::detail {
 namespace {
 
 constexpr std::string_view recording_magic = "\x89KITLOFT REPLAY\n";
-constexpr std::uint32_t recording_format = 2;  // Format 1 is the same, but has no touches.
+constexpr std::uint32_t recording_format = 2;  // Format 1 is the same, but has no tag above 24.
 constexpr std::size_t chunk_header_size = 9;
 constexpr unsigned first_detail_tag = 16;
 
@@ -244,6 +244,19 @@ void serialize(Io& io, Serialized<Io, Touch>& touch) {
 }
 
 template <class Io>
+void serialize(Io& io, Serialized<Io, TextComposition>& composition) {
+    io.text(composition.text);
+    io.number(composition.cursor, composition.text.size());
+    io.number(composition.selected_bytes, composition.text.size() - composition.cursor);
+}
+
+template <class Io>
+void serialize(Io& io, Serialized<Io, InputState::Editing>& editing) {
+    io.number(editing.shortcuts, 7);
+    io.text(editing.pasted);
+}
+
+template <class Io>
 void serialize_header(Io& io, Serialized<Io, RecordedPhase>& phase) {
     auto tag = static_cast<unsigned>(phase.kind);
     io.number(tag, static_cast<unsigned>(PhaseKind::end));
@@ -263,7 +276,7 @@ void each_detail(SomePhase& phase, Visit visit) {
     unsigned tag = first_detail_tag;
     const auto visit_all = [&](auto&... fields) { (visit(tag++, fields), ...); };
     visit_all(phase.devices, phase.controls, phase.actions, phase.mouse, phase.deltas, phase.digest, phase.moves,
-              phase.ended_voices, phase.files, phase.touches);
+              phase.ended_voices, phase.files, phase.touches, phase.composition, phase.editing);
 }
 
 template <class T>

@@ -87,6 +87,8 @@ struct RecordedPhase {
     std::vector<Voice> ended_voices{};
     std::vector<DataFile> files{};
     std::vector<Touch> touches{};
+    std::optional<TextComposition> composition{};
+    std::optional<InputState::Editing> editing{};
 };
 
 /// Whether events of this type are recorded. Those that hold pointers are not.

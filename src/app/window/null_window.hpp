@@ -26,6 +26,8 @@ public:
     void set_vsync(bool /*on*/) override {}
     void set_cursor(Cursor /*cursor*/) override {}
     void set_text_input(bool /*on*/) override {}
+    [[nodiscard]] std::string clipboard() const override { return clipboard_; }
+    void set_clipboard(const std::string& text) override { clipboard_ = text; }
 
     [[nodiscard]] bool poll_event(SDL_Event& /*event*/) override { return false; }
 
@@ -37,6 +39,7 @@ public:
 
 private:
     WindowStatus status_;
+    std::string clipboard_;
 };
 
 }  // namespace kitloft::detail

@@ -1,5 +1,7 @@
 // The only file that calls SDL's window functions.
 
+#include <algorithm>
+#include <cmath>
 #include <string_view>
 
 #include <SDL.h>
@@ -59,6 +61,8 @@ public:
         suggest("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         // An input method's list of candidates.
         suggest("SDL_IME_SHOW_UI", "1");
+        // Without it, a composition is cut off after ten Japanese characters.
+        suggest("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
         SDL_SetMainReady();
         if (!start_video()) {
             return sdl_error("SDL could not start its video", "Check DISPLAY and SDL_VIDEODRIVER.");
@@ -154,6 +158,33 @@ public:
         on ? SDL_StartTextInput() : SDL_StopTextInput();
     }
 
+    void set_caret(const Rect& caret) override {
+        const auto whole = [](float value) {
+            constexpr float farthest = 1e6F;
+            return std::abs(value) < farthest ? static_cast<int>(std::lround(value)) : 0;
+        };
+        SDL_Rect area{whole(caret.x), whole(caret.y), std::max(whole(caret.width), 1),
+                      std::max(whole(caret.height), 1)};
+        // Each call may be a message to another process.
+        if (SDL_RectEquals(&area, &caret_) == SDL_TRUE) return;
+        caret_ = area;
+        SDL_SetTextInputRect(&area);
+    }
+
+    [[nodiscard]] std::string clipboard() const override {
+        if (!shown()) return own_clipboard_;
+        const std::unique_ptr<char, decltype(&SDL_free)> text{SDL_GetClipboardText(), &SDL_free};
+        return text ? text.get() : "";
+    }
+
+    void set_clipboard(const std::string& text) override {
+        if (shown()) {
+            SDL_SetClipboardText(text.c_str());
+        } else {
+            own_clipboard_ = text;
+        }
+    }
+
     bool poll_event(SDL_Event& event) override { return SDL_PollEvent(&event) != 0; }
 
     Result<Renderer> make_renderer(const RendererOptions& options) override {
@@ -171,6 +202,8 @@ private:
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
     OwnedGlContext owned_;
+    SDL_Rect caret_{};
+    std::string own_clipboard_;
 };
 
 }  // namespace

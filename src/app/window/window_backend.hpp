@@ -9,6 +9,7 @@
 #include <glm/vec2.hpp>
 
 #include <kitloft/app/window.hpp>
+#include <kitloft/core/rect.hpp>
 #include <kitloft/core/result.hpp>
 #include <kitloft/draw/renderer.hpp>
 
@@ -52,6 +53,10 @@ public:
     virtual void set_cursor(Cursor cursor) = 0;
     /// Text events, and any input method's pop-up, come only while this is on. It starts off, and is set every frame.
     virtual void set_text_input(bool on) = 0;
+    /// Where an input method should show its candidates, in points. It is set in every frame of typing.
+    virtual void set_caret(const Rect& /*caret*/) {}
+    [[nodiscard]] virtual std::string clipboard() const = 0;
+    virtual void set_clipboard(const std::string& text) = 0;
 
     /// Takes the next event. Returns false if there is none.
     [[nodiscard]] virtual bool poll_event(SDL_Event& event) = 0;
