@@ -146,6 +146,24 @@ constexpr std::array<Drawing, 7> marks{{
     {7, ".#. ##."},       // cedilla
 }};
 
+// Their ids follow those of the marked letters.
+constexpr GlyphId first_sign = drawings.size() + marked_letters.size();
+constexpr std::u32string_view sign_characters = U"‘’‚“”„–—…€";
+
+constexpr std::array<Drawing, 10> signs{{
+    {0, ".# #. ##"},                                          // ‘
+    {0, "## .# #."},                                          // ’
+    {5, "## .# #."},                                          // ‚
+    {0, ".#..# #..#. ##.##"},                                 // “
+    {0, "##.## .#..# #..#."},                                 // ”
+    {5, "##.## .#..# #..#."},                                 // „
+    {3, "######"},                                            // en dash
+    {3, "#########"},                                         // em dash
+    {6, "#.#.#"},                                             // …
+    {0, "..###. .#...# ####.. .#.... ####.. .#...# ..###."},  // €
+}};
+static_assert(signs.size() == sign_characters.size());
+
 /// Paints a drawing's rows, centred, with `first_row` as the row of the image at which it starts.
 void paint(Image& image, const Drawing& drawing, int first_row, int rows_to_drop = 0) {
     const int width = drawing.width();
@@ -180,7 +198,7 @@ public:
                 .ascent = capital_height + 1,
                 .descent = 2,
                 .line_height = 10,
-                .glyph_count = static_cast<int>(drawings.size() + marked_letters.size()),
+                .glyph_count = static_cast<int>(first_sign + signs.size()),
                 .units_per_em = 10,
                 .pixel_art = true};
     }
@@ -189,6 +207,9 @@ public:
         if (code_point >= ' ' && code_point <= '~') return code_point - ' ' + 1;
         if (const std::size_t index = other_characters.find(code_point); index < other_characters.size()) {
             return first_other + static_cast<GlyphId>(index);
+        }
+        if (const std::size_t index = sign_characters.find(code_point); index < sign_characters.size()) {
+            return first_sign + static_cast<GlyphId>(index);
         }
         const std::size_t index = marked_letters.find(code_point);
         return index < marked_letters.size() ? static_cast<GlyphId>(drawings.size() + index) : 0;
@@ -218,6 +239,7 @@ private:
 
     [[nodiscard]] const Drawing& drawing_of(GlyphId id) const {
         if (mark_of(id) != nullptr) return drawings[glyph(their_letters[id - drawings.size()])];
+        if (id >= first_sign && id - first_sign < signs.size()) return signs[id - first_sign];
         return drawings[id < drawings.size() ? id : 0];
     }
 };

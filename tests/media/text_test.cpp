@@ -110,7 +110,7 @@ TEST(TextLayout, WrappingNeverLosesAGlyphOrPassesTheWidth) {
 TEST(BuiltinFont, DrawsEveryPrintableCharacterDifferentlyAndInsideItsLine) {
     const Font font;
     std::set<std::string> shapes;
-    for (char32_t c = '!'; c <= 0xFF; ++c) {
+    for (char32_t c = '!'; c <= U'€'; ++c) {
         if (c > '~' && font.glyph(c) == 0) continue;
         const GlyphBitmap glyph = font.bitmap(font.glyph(c));
         ASSERT_EQ(std::ssize(glyph.image.pixels), glyph.image.width * glyph.image.height);
@@ -122,6 +122,15 @@ TEST(BuiltinFont, DrawsEveryPrintableCharacterDifferentlyAndInsideItsLine) {
         EXPECT_TRUE(shapes.insert(shape).second) << static_cast<int>(c);
     }
     EXPECT_EQ(std::ssize(shapes) + 2, font.metrics().glyph_count);
+}
+
+TEST(BuiltinFont, HasTypographicSignsAfterTheGlyphsOfTheFirstRelease) {
+    const Font font;
+    EXPECT_EQ(font.glyph('~'), 95U);
+    EXPECT_EQ(font.glyph(U'ø'), 103U);
+    EXPECT_EQ(font.glyph(U'À'), 104U);
+    EXPECT_EQ(font.glyph(U'ÿ'), 156U);
+    for (const char32_t sign : std::u32string{U"‘’‚“”„–—…€"}) EXPECT_GT(font.glyph(sign), 156U);
 }
 
 TEST(BuiltinFont, ShowsABoxForWhatItLacksAndNothingForASpace) {
