@@ -68,6 +68,7 @@ struct ModelPose;
 class ModelRig;
 struct SpriteSheet;
 struct TileMap;
+class TranslationCatalog;
 
 // draw and scene
 struct Canvas;

@@ -21,6 +21,7 @@ constexpr ExportTarget as_rendered_ogg{".ogg", "Render it, and export that as Og
 constexpr ExportTarget as_ttf{".ttf", "Export it as TrueType (.ttf) or OpenType (.otf)."};
 constexpr ExportTarget as_bmfont{".fnt", "Export it as a BMFont (.fnt) with PNG pages."};
 constexpr ExportTarget as_palette_png{".png", "Export its colours as a PNG."};
+constexpr ExportTarget as_po{".po", "Use the .po file that it was made from, or convert it with msgunfmt."};
 constexpr ExportTarget as_sheet{".json", "Publish it as a sprite sheet with JSON data."};
 
 bool holds_at(std::string_view file, std::size_t at, std::string_view bytes) {
@@ -104,6 +105,9 @@ constexpr auto unread_formats = std::to_array<UnreadFormat>({
     {"a MIDI score", "mid midi", as_rendered_ogg, [](Text file) { return file.starts_with("MThd"); }},
     {"an Audacity project", "aup aup3", as_ogg},
     {"a music program's project", "flp als rpp mmp mmpz xrns ftm", as_rendered_ogg},
+
+    {"a compiled gettext catalog", "mo gmo", as_po,
+     [](Text file) { return file.starts_with("\xDE\x12\x04\x95") || file.starts_with("\x95\x04\x12\xDE"); }},
 
     {"a web font", "woff woff2 eot", as_ttf,
      [](Text file) { return file.starts_with("wOFF") || file.starts_with("wOF2"); }},

@@ -25,7 +25,7 @@ kitloft_module(formats
     SOURCES file_kind.cpp loaders.cpp memory_size.cpp document/document.cpp document/json.cpp document/xml.cpp
     OPTIONAL deflate freetype jpeg json openmpt pugixml stb tinygltf webp zlib zstd ${chosen}
     UNUSED ${unused})
-foreach(folder aseprite audio cooked font image model tiled)
+foreach(folder aseprite audio cooked font image model po tiled)
     include(${folder}/sources.cmake)
 endforeach()
 # Any file of a unity batch may be the first to include zlib.

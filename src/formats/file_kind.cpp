@@ -87,6 +87,7 @@ constexpr auto known_extensions = std::to_array<Extensions>({
     {FileKind::model, "obj gltf glb", Since::first_release},
     {FileKind::world, "ldtk", Since::later},
     {FileKind::world, "world", Since::later, is_no_tiled_world, "a Tiled world"},
+    {FileKind::translations, "po", Since::later},
 });
 
 /// The first row that has it, or null.

@@ -12,7 +12,20 @@
 namespace kitloft::detail {
 
 /// Which type a file loads as, for tools that are given any file.
-enum class FileKind { unknown, image, audio, font, sprite_sheet, tile_map, tileset, model, scene, world, scene_world };
+enum class FileKind {
+    unknown,
+    image,
+    audio,
+    font,
+    sprite_sheet,
+    tile_map,
+    tileset,
+    model,
+    scene,
+    world,
+    scene_world,
+    translations
+};
 
 /// Parts a loader's options in two: for the extensions that the first release read, and for the rest, which yields to
 /// any loader that a game has added for them. The options must have extensions of both.

@@ -6,6 +6,7 @@
 #include "formats/font/loaders.hpp"
 #include "formats/image/loaders.hpp"
 #include "formats/model/loaders.hpp"
+#include "formats/po/loaders.hpp"
 #include "formats/tiled/loaders.hpp"
 
 namespace kitloft {
@@ -17,6 +18,7 @@ void add_format_loaders(Assets& assets, const FormatLimits& limits) {
     detail::add_sheet_loaders(assets, limits);
     detail::add_tiled_loaders(assets, limits);
     detail::add_model_loaders(assets, limits);
+    detail::add_translation_loader(assets, limits);
 }
 
 }  // namespace kitloft

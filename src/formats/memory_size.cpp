@@ -74,6 +74,13 @@ std::size_t heap_bytes(const MapWorld& world) noexcept {
     return bytes;
 }
 
+std::size_t heap_bytes(const TranslationCatalog& catalog) noexcept {
+    std::size_t bytes = heap_sum(catalog.language(), catalog.language_name()) + catalog.messages().size_bytes();
+    for (const TranslationCatalog::Message& message : catalog.messages())
+        bytes += heap_sum(message.context, message.source, message.plural_source) + deep_array_bytes(message.forms);
+    return bytes;
+}
+
 std::size_t heap_bytes(const Node& node) noexcept {
     const std::size_t bulk =
         node.bulk ? sizeof(BulkElements) + allocation_overhead + array_bytes(node.bulk->packed) : 0;

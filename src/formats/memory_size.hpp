@@ -1,6 +1,7 @@
 #pragma once
 
-// What sheets and maps have allocated, beyond their own `sizeof`. Pictures are assets of their own, and are left out.
+// What sheets, maps and translations have allocated, beyond their own `sizeof`. Pictures are assets of their own, and
+// are left out.
 
 #include <cstddef>
 #include <string>
@@ -8,6 +9,7 @@
 #include <kitloft/media/map_world.hpp>
 #include <kitloft/media/sprite_sheet.hpp>
 #include <kitloft/media/tile_map.hpp>
+#include <kitloft/media/translation_catalog.hpp>
 
 #include "json/node.hpp"
 
@@ -25,5 +27,6 @@ namespace kitloft::detail {
 [[nodiscard]] std::size_t heap_bytes(const MapWorld& world) noexcept;
 [[nodiscard]] std::size_t heap_bytes(const Node& node) noexcept;
 [[nodiscard]] std::size_t heap_bytes(const SpriteSheet& sheet) noexcept;
+[[nodiscard]] std::size_t heap_bytes(const TranslationCatalog& catalog) noexcept;
 
 }  // namespace kitloft::detail

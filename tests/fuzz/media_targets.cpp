@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/utf8.hpp"
 #include "fuzz/library.hpp"
 
 namespace fuzz {
@@ -56,10 +57,34 @@ Outcome tracker(std::string_view input) {
     });
 }
 
+std::string catalog_fault(const TranslationCatalog& catalog) {
+    for (const TranslationCatalog::Message& message : catalog.messages()) {
+        if (catalog.find(message.context, message.source) != &message) return "a message is not found by its source";
+    }
+    for (const std::uint64_t number : {std::uint64_t{0}, std::uint64_t{1001}, std::uint64_t{1000000}, UINT64_MAX}) {
+        if (catalog.plural_forms().form_for(number) >= catalog.plural_forms().count()) return "a number has no form";
+    }
+    return {};
+}
+
+Outcome po(std::string_view input) {
+    Library library;
+    library.write("input.po", input);
+    const auto handle = library.assets().load_now<TranslationCatalog>("input.po");
+    return library.load<TranslationCatalog>("input.po", [&](const TranslationCatalog& catalog) -> std::string {
+        for (const TranslationCatalog::Message& message : catalog.messages()) {
+            const std::string text = translate_plural_in(handle, message.context, message.source, message.plural_source,
+                                                         -3, {{"name", "{count}"}});
+            if (!detail::is_valid_utf8(text)) return "a translation is not UTF-8";
+        }
+        return catalog_fault(catalog);
+    });
+}
+
 }  // namespace
 
 std::vector<Target> media_targets() {
-    return {{"image", image}, {"bmfont", bmfont}, {"tracker", tracker}};
+    return {{"image", image}, {"bmfont", bmfont}, {"tracker", tracker}, {"po", po}};
 }
 
 }  // namespace fuzz

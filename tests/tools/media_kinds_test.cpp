@@ -40,6 +40,18 @@ TEST_F(MediaKinds, InspectDescribesBitmapFontsAndTrackerMusic) {
     EXPECT_THAT(run({"inspect", "art/song.mod", "--json"}).out, HasSubstr(R"("frames":34560,"seconds":0.72)"));
 }
 
+TEST_F(MediaKinds, TranslationsAreInspectedAndTheirPlaceholdersChecked) {
+    folder.write("lang/he.po", R"(msgid "" msgstr "Language: he_IL\nX-Language-Name: עברית\n"
+msgid "Hi {name}" msgstr "שלום {nom}"
+msgid "Quit" msgstr "")");
+    EXPECT_THAT(run({"inspect", "lang/he.po", "--json"}).out,
+                HasSubstr(R"("language":"he-IL","language_name":"עברית","right_to_left":true,"plural_forms":2,)"
+                          R"("messages":2,"translated":1)"));
+    const support::Outcome checked = run({"check", "lang"});
+    EXPECT_EQ(checked.status, 0);
+    EXPECT_THAT(checked.out, AllOf(HasSubstr("he.po:2"), HasSubstr("{nom}")));
+}
+
 TEST_F(MediaKinds, InspectSaysWhatToExportAFileAsByItsNameOrContents) {
     for (const auto& [file, advice] : {std::pair{"art/second.psd", "art/second.psd: this is a Photoshop document"},
                                        {"art/second.psd#Layer", "Export it as PNG"},

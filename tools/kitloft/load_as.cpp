@@ -76,6 +76,8 @@ AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
             return load_scene(assets, path);
         case FileKind::scene_world:
             return load_scene_world(assets, path);
+        case FileKind::translations:
+            return assets.load<TranslationCatalog>(path);
         case FileKind::unknown:
             break;
     }

@@ -28,11 +28,13 @@ struct FormatLimits {
     std::size_t json_bytes = std::size_t{128} << 20;
     /// The same for an XML file's elements and attributes.
     std::size_t xml_bytes = std::size_t{128} << 20;
+    /// Of a `.po` file.
+    std::size_t translation_file_bytes = std::size_t{16} << 20;
 };
 
 /// Adds loaders to `assets` for `Image`, `AudioClip`, `AudioStream`, `Font`, `SpriteSheet`, `TileMap`, `Tileset`,
-/// `MapWorld` and `Model`. A format whose library was missing when Kitloft was built gives an error that names the
-/// library.
+/// `MapWorld`, `Model` and `TranslationCatalog`. A format whose library was missing when Kitloft was built gives an
+/// error that names the library.
 void add_format_loaders(Assets& assets, const FormatLimits& limits = {});
 
 }  // namespace kitloft

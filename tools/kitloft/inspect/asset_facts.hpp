@@ -16,6 +16,7 @@ namespace kitloft::tool {
 Result<Facts> image_facts(Assets& assets, const std::string& path);
 Result<Facts> audio_facts(Assets& assets, const std::string& path);
 Result<Facts> font_facts(Assets& assets, const std::string& path);
+Result<Facts> translation_facts(Assets& assets, const std::string& path);
 Result<Facts> sheet_facts(Assets& assets, const std::string& path);
 Result<Facts> tileset_facts(Assets& assets, const std::string& path);
 Result<Facts> map_facts(Assets& assets, const std::string& path);

@@ -34,6 +34,8 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file, const PoseChoic
             return scene_facts(assets, file.path);
         case FileKind::scene_world:
             return scene_world_facts(assets, file.path);
+        case FileKind::translations:
+            return translation_facts(assets, file.path);
         case FileKind::unknown:
             break;
     }

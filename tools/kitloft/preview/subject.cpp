@@ -19,6 +19,8 @@ std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, co
             return sound_subject(assets, file.path);
         case FileKind::font:
             return font_subject(assets, file.path);
+        case FileKind::translations:
+            return translation_subject(assets, file.path);
         case FileKind::model:
             return model_subject(assets.load_now<Model>(file.path), options.pose);
         case FileKind::scene: {

@@ -61,6 +61,7 @@ struct SubjectOptions {
 std::unique_ptr<Subject> image_subject(Assets& assets, const std::string& path);
 std::unique_ptr<Subject> font_subject(Assets& assets, const std::string& path);
 std::unique_ptr<Subject> sound_subject(Assets& assets, const std::string& path);
+std::unique_ptr<Subject> translation_subject(Assets& assets, const std::string& path);
 std::unique_ptr<Subject> tileset_subject(Assets& assets, const std::string& path);
 std::unique_ptr<Subject> sheet_subject(Assets& assets, const std::string& path, const SubjectOptions& options);
 std::unique_ptr<Subject> map_subject(Assets& assets, const std::string& path, const SubjectOptions& options);

@@ -1,0 +1,102 @@
+#include "media/translation/placeholders.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "core/utf8.hpp"
+
+namespace kitloft::detail {
+namespace {
+
+constexpr char32_t left_to_right_isolate = 0x2066;
+constexpr char32_t first_strong_isolate = 0x2068;
+constexpr char32_t pop_directional_isolate = 0x2069;
+
+/// Returns the first placeholder with its braces, as a view of the text; or an empty view.
+std::string_view first_placeholder(std::string_view text) noexcept {
+    const auto in_name = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+    };
+    for (std::size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{', open + 1)) {
+        std::size_t close = open + 1;
+        while (close < text.size() && in_name(text[close])) ++close;
+        if (close > open + 1 && close < text.size() && text[close] == '}') return text.substr(open, close + 1 - open);
+    }
+    return {};
+}
+
+std::string_view without_braces(std::string_view placeholder) noexcept {
+    return placeholder.substr(1, placeholder.size() - 2);
+}
+
+/// Whether it has a character of the blocks that Unicode keeps for right-to-left scripts, or a direction control.
+bool can_reorder_neighbours(std::string_view text) noexcept {
+    while (!text.empty()) {
+        const Utf8Character first = decode_utf8(text);
+        const auto within = [&](char32_t low, char32_t high) {
+            return first.code_point >= low && first.code_point <= high;
+        };
+        if (within(0x590, 0x8FF) || within(0xFB1D, 0xFDFF) || within(0xFE70, 0xFEFC) || within(0x10800, 0x10FFF) ||
+            within(0x1E800, 0x1EFFF) || within(0x200F, 0x200F) || within(0x202A, 0x202E) || within(0x2066, 0x2069))
+            return true;
+        text.remove_prefix(first.bytes);
+    }
+    return false;
+}
+
+/// The value's own isolates are balanced, so that a player's name can neither end ours nor leave it open.
+void append_isolated(std::string& out, std::string_view value) {
+    append_utf8(out, first_strong_isolate);
+    std::size_t open = 0;
+    while (!value.empty()) {
+        const Utf8Character first = decode_utf8(value);
+        const bool pops = first.code_point == pop_directional_isolate;
+        if (!pops || open > 0) out += value.substr(0, first.bytes);
+        if (pops && open > 0) --open;
+        if (first.code_point >= left_to_right_isolate && first.code_point <= first_strong_isolate) ++open;
+        value.remove_prefix(first.bytes);
+    }
+    for (std::size_t closed = 0; closed <= open; ++closed) append_utf8(out, pop_directional_isolate);
+}
+
+void append_value(std::string& out, std::string_view value, bool right_to_left) {
+    // Bare digits must join their neighbours, or "{minutes}:{seconds}" would show its seconds on the left.
+    const bool digits = value.find_first_not_of("0123456789") == std::string_view::npos;
+    if (!digits && (right_to_left || can_reorder_neighbours(value))) {
+        append_isolated(out, value);
+    } else {
+        out += value;
+    }
+}
+
+}  // namespace
+
+std::vector<std::string_view> placeholder_names(std::string_view text) {
+    std::vector<std::string_view> names;
+    for (std::string_view found = first_placeholder(text); !found.empty(); found = first_placeholder(text)) {
+        names.push_back(without_braces(found));
+        text.remove_prefix(static_cast<std::size_t>(found.data() - text.data()) + found.size());
+    }
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+    return names;
+}
+
+std::string fill_placeholders(std::string_view text, const std::vector<PlaceholderValue>& values, bool right_to_left) {
+    std::string out;
+    for (std::string_view found = first_placeholder(text); !found.empty(); found = first_placeholder(text)) {
+        const auto before = static_cast<std::size_t>(found.data() - text.data());
+        out += text.substr(0, before);
+        const auto value = std::ranges::find(values, without_braces(found), &PlaceholderValue::name);
+        if (value != values.end()) {
+            append_value(out, value->text, right_to_left);
+        } else {
+            out += found;
+        }
+        text.remove_prefix(before + found.size());
+    }
+    out += text;
+    return out;
+}
+
+}  // namespace kitloft::detail
