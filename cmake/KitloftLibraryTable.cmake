@@ -31,9 +31,12 @@ kitloft_library_row(entt EnTT PACKAGE EnTT TARGETS EnTT::EnTT VCPKG entt)
 kitloft_library_row(epoxy libepoxy LEAST 1.5 PKG_CONFIG epoxy APT libepoxy-dev VCPKG libepoxy BREW libepoxy)
 kitloft_library_row(freetype FreeType LEAST 2.10 MODULE PACKAGE Freetype TARGETS Freetype::Freetype
                     APT libfreetype-dev VCPKG freetype BREW freetype)
+kitloft_library_row(fribidi FriBidi LEAST 1.0 PKG_CONFIG fribidi APT libfribidi-dev VCPKG fribidi BREW fribidi)
 kitloft_library_row(glfw GLFW LEAST 3.3 PACKAGE glfw3 TARGETS glfw PKG_CONFIG glfw3 APT libglfw3-dev VCPKG glfw3 BREW glfw)
 kitloft_library_row(glm glm LEAST 0.9.9 PACKAGE glm TARGETS glm::glm PKG_CONFIG glm HEADER glm/glm.hpp
                     APT libglm-dev VCPKG glm BREW glm)
+kitloft_library_row(harfbuzz HarfBuzz LEAST 2.6 PACKAGE harfbuzz TARGETS harfbuzz::harfbuzz PKG_CONFIG harfbuzz
+                    APT libharfbuzz-dev VCPKG harfbuzz BREW harfbuzz)
 kitloft_library_row(imgui "Dear ImGui" LEAST 1.86 PACKAGE imgui TARGETS imgui::imgui imgui PKG_CONFIG imgui
                     APT libimgui-dev VCPKG imgui)
 kitloft_library_row(jpeg libjpeg-turbo MODULE PACKAGE JPEG TARGETS JPEG::JPEG PKG_CONFIG libjpeg
@@ -70,6 +73,8 @@ kitloft_library_row(stb stb HEADER stb_image.h APT libstb-dev VCPKG stb)
 kitloft_library_row(threads threads MODULE PACKAGE Threads TARGETS Threads::Threads)
 kitloft_library_row(tinygltf tinygltf HEADER tiny_gltf.h APT libtinygltf-dev VCPKG tinygltf)
 kitloft_library_row(tinyobjloader tinyobjloader PKG_CONFIG tinyobjloader APT libtinyobjloader-dev)
+kitloft_library_row(unibreak libunibreak LEAST 1.1 PACKAGE libunibreak TARGETS libunibreak::libunibreak
+                    PKG_CONFIG libunibreak APT libunibreak-dev VCPKG libunibreak BREW libunibreak)
 kitloft_library_row(vorbisfile libvorbis LEAST 1.3 PACKAGE Vorbis TARGETS Vorbis::vorbisfile PKG_CONFIG vorbisfile
                     APT libvorbis-dev VCPKG libvorbis BREW libvorbis)
 kitloft_library_row(webp libwebp LEAST 1.0 PACKAGE WebP TARGETS WebP::webp PKG_CONFIG libwebp

@@ -77,12 +77,15 @@ function(kitloft_header_module name)
                           KITLOFT_MODULES "${KITLOFT_${name}_USES}" KITLOFT_LIBRARIES "${KITLOFT_${name}_NEEDS}")
 endfunction()
 
-# kitloft_module(name SOURCES files... [OPTIONAL libraries...] [UNUSED libraries...])
+# kitloft_module(name SOURCES files... [OPTIONAL libraries... [FOR what]] [UNUSED libraries...])
 # Defines kitloft_NAME from its row in the module table. Each optional library that is installed, and each module that
 # it may use and that is built, is linked, and sets KITLOFT_HAS_<NAME> to 1 in the module's sources; the others set 0,
-# and so do the unused libraries, which are not looked for.
+# and so do the unused libraries, which are not looked for. FOR says what is left out without an optional one.
 function(kitloft_module name)
-    cmake_parse_arguments(arg "" "" "SOURCES;OPTIONAL;UNUSED" ${ARGN})
+    cmake_parse_arguments(arg "" "FOR" "SOURCES;OPTIONAL;UNUSED" ${ARGN})
+    if(NOT arg_FOR)
+        set(arg_FOR "some of the file formats")
+    endif()
     set(target kitloft_${name})
     set(kind "")
     if(WIN32 AND name MATCHES "^inspector")
@@ -134,7 +137,7 @@ function(kitloft_module name)
             list(APPEND libraries ${library})
         else()
             target_compile_definitions(${target} PRIVATE KITLOFT_HAS_${upper}=0)
-            kitloft_leave_out("some of the file formats of kitloft::${name}" ${library})
+            kitloft_leave_out("${arg_FOR} of kitloft::${name}" ${library})
         endif()
     endforeach()
     foreach(library IN LISTS arg_UNUSED)

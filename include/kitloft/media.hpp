@@ -14,7 +14,9 @@
 #include <kitloft/media/plural_forms.hpp>
 #include <kitloft/media/properties.hpp>
 #include <kitloft/media/sprite_sheet.hpp>
+#include <kitloft/media/text_carets.hpp>
 #include <kitloft/media/text_layout.hpp>
+#include <kitloft/media/text_markup.hpp>
 #include <kitloft/media/tile_grid.hpp>
 #include <kitloft/media/tile_map.hpp>
 #include <kitloft/media/tileset.hpp>

@@ -333,14 +333,32 @@ void Batcher::add(const TrianglesCommand& command) {
 void Batcher::add(const TextCommand& command) {
     if (!visible_.overlaps({})) return;
     const TextRun& run = list_->text_runs[command.run];
-    for (const TextQuad& glyph :
-         text_.quads(run, std::string_view{list_->text}.substr(run.first, run.size), visible_)) {
+    const BatchedText text =
+        text_.batch(run, std::string_view{list_->text}.substr(run.first, run.size),
+                    std::span{list_->text_spans}.subspan(run.first_span, run.span_count), visible_);
+    for (const TextQuad& glyph : text.quads) {
         const PictureIndex picture = glyph.region.empty() ? no_picture : add_region(glyph.region);
         if (picture == no_picture) continue;
         add_made_quad(Primitive::quad(glyph.corners, {}, glyph.style.tint, {0, 0, 0, 0},
                                       PrimitiveMode::of(picture, glyph.style.filter, glyph.style.blend)));
         ++stats_.quads;
     }
+    for (const PlacedIcon& icon : text.icons) add_text_icon(run, icon, text.icon_filter);
+}
+
+void Batcher::add_text_icon(const TextRun& run, const PlacedIcon& icon, Filter filter) {
+    const StyledSpan& span = list_->text_spans[run.first_span + icon.span];
+    const PictureIndex picture = list_->text_icons[run.first_span + icon.span];
+    const Corners corners = run.transform * corners_of(icon.area);
+    if (picture == no_picture || !Bounds::around(corners).overlaps(visible_) || !usable(picture)) return;
+    const Color tint = span.color.value_or(Color{}) * Color{255, 255, 255, run.style.color.a};
+    const std::optional<Primitive> quad =
+        cropped(Primitive::quad(corners, uses_[picture].is_fallback ? Rect{} : span.source, tint, {0, 0, 0, 0},
+                                PrimitiveMode::of(picture, filter, run.style.blend)),
+                regions_[picture].box.size);
+    if (!quad) return;
+    add_made_quad(*quad);
+    ++stats_.quads;
 }
 
 }  // namespace kitloft::detail::inline drawing

@@ -76,6 +76,7 @@ private:
     void add_any_quad(std::size_t index);
     void add_made_quad(const Primitive& quad);
     void add_flashing_quad(Primitive quad);
+    void add_text_icon(const TextRun& run, const PlacedIcon& icon, Filter filter);
 
     bool has_shaders_;
     TextureCache& cache_;

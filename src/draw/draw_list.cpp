@@ -102,6 +102,8 @@ void DrawList::reset() noexcept {
     list.effects.clear();
     list.text_runs.clear();
     list.text.clear();
+    list.text_spans.clear();
+    list.text_icons.clear();
     list.scenes.clear();
     list.models.clear();
     list.model_runs.clear();
@@ -220,6 +222,18 @@ void DrawList::text(const Handle<Font>& font, std::string_view text, const Affin
     list.text_runs.push_back({font, list.text.size(), text.size(), view().transform * placement, style});
     list.text += text;
     list.commands.emplace_back(detail::TextCommand{list.text_runs.size() - 1});
+}
+
+void DrawList::text(const Handle<Font>& font, std::string_view text, const Affine& placement, const TextStyle& style,
+                    std::span<const StyledSpan> spans) {
+    this->text(font, text, placement, style);
+    Recording& list = *recording_;
+    list.text_runs.back().first_span = list.text_spans.size();
+    list.text_runs.back().span_count = spans.size();
+    for (const StyledSpan& span : spans) {
+        list.text_spans.push_back(span);
+        list.text_icons.push_back(detail::drawn_size(span.icon) ? list.hold(span.icon) : detail::no_picture);
+    }
 }
 
 void DrawList::text(std::string_view text, const Affine& placement, const TextStyle& style) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <glm/common.hpp>
@@ -36,16 +37,40 @@ std::vector<float> uncovered_shares(std::span<const GlyphInk> glyphs, const Pixe
 
 /// For each pixel of `area`, the glyphs drawn one over another: premultiplied, from 0 to 1. Empty if all are white.
 std::vector<glm::vec4> own_colors(std::span<const GlyphInk> glyphs, const PixelBox& area) {
-    if (std::ranges::all_of(glyphs, [](const GlyphInk& glyph) { return glyph.colors.empty(); })) return {};
+    const auto is_white = [](const GlyphInk& glyph) { return glyph.colors.empty() && glyph.tint == Color{}; };
+    if (std::ranges::all_of(glyphs, is_white)) return {};
     std::vector<glm::vec4> colors(static_cast<std::size_t>(area.size.x) * area.size.y, glm::vec4{0});
     for (const GlyphInk& glyph : glyphs) {
         for_each_shared_pixel(glyph.box, area, [&](std::size_t in, std::size_t out) {
-            const Color own = glyph.colors.empty() ? Color{} : glyph.colors[in];
+            const Color own = glyph.colors.empty() ? glyph.tint : glyph.colors[in] * glyph.tint;
             const float share = static_cast<float>(glyph.coverage[in]) / 255;
             colors[out] = glm::mix(colors[out], glm::vec4{own.r, own.g, own.b, 255} / 255.F, share);
         });
     }
     return colors;
+}
+
+/// For each pixel of rows that are `width` long, the least of the shares within `radius` of it.
+std::vector<float> least_within(std::vector<float> shares, std::ptrdiff_t width, int radius) {
+    std::vector<float> least = shares;
+    const auto count = std::ssize(shares);
+    int spread = 0;  // How far along its row each of `shares` has looked.
+    for (int rows = radius; rows >= 0; --rows) {
+        for (; (spread + 1) * (spread + 1) + rows * rows <= radius * (radius + 1); ++spread) {
+            for (float* row = shares.data(); row != shares.data() + count; row += width) {
+                float before = 1;
+                for (std::ptrdiff_t x = 0; x < width; ++x) {
+                    const float around = std::min(before, x + 1 < width ? row[x + 1] : 1.F);
+                    before = std::exchange(row[x], std::min(row[x], around));
+                }
+            }
+        }
+        for (std::ptrdiff_t above = 0, below = rows * width; below < count; ++above, ++below) {
+            least[above] = std::min(least[above], shares[below]);
+            least[below] = std::min(least[below], shares[above]);
+        }
+    }
+    return least;
 }
 
 /// The colour times its alpha, and that alpha, all from 0 to 255.
@@ -56,11 +81,19 @@ glm::vec4 weighted(Color color) noexcept {
 }  // namespace
 
 Image flatten_text(std::span<const GlyphInk> glyphs, const TextLayers& layers, const PixelBox& area) {
-    constexpr int reach = 2;
+    const int reach = 2 * layers.unit;
     const PixelBox around{area.corner - reach, area.size + 2 * reach};
     const std::vector<float> uncovered = uncovered_shares(glyphs, around);
     const std::vector<glm::vec4> colors = own_colors(glyphs, area);
     const std::ptrdiff_t row = around.size.x;
+    const std::vector<float> past_wide_outline =
+        layers.outline.a != 0 && layers.unit > 1 ? least_within(uncovered, row, layers.unit) : std::vector<float>{};
+    const auto uncovered_by_outline = [&](const float* at) {
+        if (layers.outline.a == 0) return 1.F;
+        if (layers.unit > 1) return past_wide_outline[at - uncovered.data()];
+        // The fill moved to each of its eight neighbours, as when opaque text is drawn in layers.
+        return at[-row - 1] * at[-row] * at[-row + 1] * at[-1] * at[1] * at[row - 1] * at[row] * at[row + 1];
+    };
     const std::ptrdiff_t to_shadow = -layers.shadow_offset() * (row + 1);
     const glm::vec4 fill = weighted(layers.fill);
     const glm::vec4 outline = weighted(layers.outline);
@@ -70,10 +103,7 @@ Image flatten_text(std::span<const GlyphInk> glyphs, const TextLayers& layers, c
     for (int y = 0; y < area.size.y; ++y) {
         const float* at = uncovered.data() + (y + reach) * row + reach;
         for (int x = 0; x < area.size.x; ++x, ++at) {
-            // The outline is the fill moved to each of its eight neighbours, as when opaque text is drawn in layers.
-            const float past_outline = layers.outline.a == 0 ? 1
-                                                             : at[-row - 1] * at[-row] * at[-row + 1] * at[-1] * at[1] *
-                                                                   at[row - 1] * at[row] * at[row + 1];
+            const float past_outline = uncovered_by_outline(at);
             if (*at * past_outline * at[to_shadow] == 1) continue;
             const glm::vec4 behind = outline * (1 - past_outline) + shadow * (past_outline * (1 - at[to_shadow]));
             const glm::vec4 ink =
@@ -86,6 +116,20 @@ Image flatten_text(std::span<const GlyphInk> glyphs, const TextLayers& layers, c
         }
     }
     return image;
+}
+
+GlyphBitmap border_of(const GlyphBitmap& glyph, int radius) {
+    if (glyph.image.pixels.empty()) return {};
+    std::vector<std::uint8_t> coverage(glyph.image.pixels.size());
+    std::ranges::transform(glyph.image.pixels, coverage.begin(), &Color::a);
+    const GlyphInk ink{{{radius, radius}, {glyph.image.width, glyph.image.height}}, coverage};
+    const glm::ivec2 size = ink.box.size + 2 * radius;
+    const std::vector<float> uncovered = least_within(uncovered_shares({&ink, 1}, {{0, 0}, size}), size.x, radius);
+    Image image = Image::filled(size.x, size.y, Color{});
+    for (std::size_t at = 0; at < uncovered.size(); ++at) {
+        image.pixels[at].a = static_cast<std::uint8_t>(std::lround((1 - uncovered[at]) * 255));
+    }
+    return {std::move(image), glyph.left - radius, glyph.top - radius};
 }
 
 }  // namespace kitloft::detail::inline drawing

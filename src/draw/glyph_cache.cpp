@@ -5,6 +5,8 @@
 
 #include <kitloft/assets/detail/watch.hpp>
 
+#include "draw/flat_text.hpp"
+
 namespace kitloft::detail::inline drawing {
 namespace {
 
@@ -16,6 +18,19 @@ constexpr std::uint64_t frames_to_keep_tiles = 16;
 
 std::size_t bytes_in(const Region& region) noexcept {
     return sizeof(Color) * region.box.size.x * region.box.size.y;
+}
+
+bool is_as_loaded(const GlyphForm& form) noexcept {
+    return form.scale == 1 && form.quarter == 0;
+}
+
+Rect estimated_bounds(const Font& font, const GlyphForm& form) {
+    const Rect own = font.bitmap_bounds(form.id);
+    if (is_as_loaded(form) || own.empty()) return own;
+    // Hinting moves an edge by up to a pixel at either size, and a bitmap is rounded outwards.
+    const float spare = form.scale + 2 + static_cast<float>(form.border ? text_unit(form.scale) : 0);
+    return {own.x * form.scale - spare, own.y * form.scale - spare, own.width * form.scale + 2 * spare,
+            own.height * form.scale + 2 * spare};
 }
 
 }  // namespace
@@ -47,18 +62,18 @@ void GlyphCache::evict() {
     struct Candidate {
         std::uint64_t last_drawn;
         CachedFont* cached;
-        GlyphId id;
+        std::uint64_t key;
     };
     std::vector<Candidate> candidates;
     for (auto& [font, cached] : fonts_) {
-        for (const auto& [id, glyph] : cached.glyphs) {
-            if (glyph.last_drawn != frame_) candidates.push_back({glyph.last_drawn, &cached, id});
+        for (const auto& [key, glyph] : cached.glyphs) {
+            if (glyph.last_drawn != frame_) candidates.push_back({glyph.last_drawn, &cached, key});
         }
     }
     std::ranges::sort(candidates, {}, &Candidate::last_drawn);
     // Going well below the budget saves sorting again in the next frame.
     for (auto next = candidates.begin(); next != candidates.end() && bytes_ > glyph_budget_bytes / 4 * 3; ++next) {
-        const auto entry = next->cached->glyphs.find(next->id);
+        const auto entry = next->cached->glyphs.find(next->key);
         drop_pixels(entry->second);
         // One just out of sight keeps its exact bounds, or it would be rasterised in every frame to find them.
         if (entry->second.last_asked == frame_) continue;
@@ -79,23 +94,26 @@ CachedFont& GlyphCache::font(const Handle<Font>& handle) {
     return cached;
 }
 
-Glyph& GlyphCache::glyph(CachedFont& cached, const Font& font, GlyphId id) {
-    const auto [found, added] = cached.glyphs.try_emplace(id);
+Glyph& GlyphCache::glyph(CachedFont& cached, const Font& font, const GlyphForm& form) {
+    const auto [found, added] = cached.glyphs.try_emplace(form.key());
     Glyph& glyph = found->second;
     if (added) {
         bytes_ += glyph_entry_bytes;
-        glyph.bounds = font.bitmap_bounds(id);
+        glyph.bounds = estimated_bounds(font, form);
     }
     glyph.last_asked = frame_;
     return glyph;
 }
 
-Image GlyphCache::rasterise(Glyph& glyph, const Font& font, GlyphId id) {
-    GlyphBitmap bitmap = font.bitmap(id);
+Image GlyphCache::rasterise(Glyph& glyph, const Font& font, const GlyphForm& form) {
+    GlyphBitmap bitmap = is_as_loaded(form)
+                             ? font.bitmap(form.id)
+                             : font.scaled_bitmap(form.id, form.scale, static_cast<float>(form.quarter) / 4);
     if (const Result<void> sound = check_pixels(bitmap.image); !sound) {
         log_.write(LogLevel::error, "A glyph cannot be drawn: " + sound.error().message);
         bitmap = {};
     }
+    if (form.border) bitmap = border_of(bitmap, text_unit(form.scale));
     const Rect bounds{static_cast<float>(bitmap.left), static_cast<float>(bitmap.top),
                       static_cast<float>(bitmap.image.width), static_cast<float>(bitmap.image.height)};
     // A face that gives another bitmap this time must not leave coverage of the wrong size.
@@ -169,7 +187,7 @@ void GlyphCache::drop_tiles(CachedFont& cached, std::uint64_t unless_drawn_in_la
 }
 
 void GlyphCache::drop_all(CachedFont& cached) {
-    for (auto& [id, glyph] : cached.glyphs) drop_pixels(glyph);
+    for (auto& [key, glyph] : cached.glyphs) drop_pixels(glyph);
     bytes_ -= cached.glyphs.size() * glyph_entry_bytes;
     cached.glyphs.clear();
     drop_tiles(cached, 0);

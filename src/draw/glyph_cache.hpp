@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -15,6 +17,23 @@
 #include "draw/atlas.hpp"
 
 namespace kitloft::detail::inline drawing {
+
+/// One of the bitmaps that a glyph can have.
+struct GlyphForm {
+    GlyphId id = 0;
+    float scale = 1;       ///< Its three lowest bits must be 0.
+    unsigned quarter = 0;  ///< How far right the glyph is moved, in quarters of a pixel: 0 to 3.
+    bool border = false;   ///< It is the glyph's shape in white, grown by `text_unit`.
+
+    [[nodiscard]] std::uint64_t key() const noexcept {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(scale) | quarter << 1U | (border ? 1U : 0U)} << 32U | id;
+    }
+};
+
+/// The width of an outline, in the pixels of glyphs that are rasterised at that scale.
+[[nodiscard]] inline int text_unit(float scale) noexcept {
+    return scale < 1.5F ? 1 : static_cast<int>(std::lround(scale));
+}
 
 struct Glyph {
     /// From the pen. The font's estimate until the glyph has been rasterised, and from then on its bitmap's own.
@@ -38,7 +57,7 @@ struct TextTile {
 struct CachedFont {
     std::weak_ptr<const void> lifetime{};
     std::uint32_t version = 0;
-    std::unordered_map<GlyphId, Glyph> glyphs{};
+    std::unordered_map<std::uint64_t, Glyph> glyphs{};     ///< By `GlyphForm::key`.
     std::unordered_map<std::u32string, TextTile> tiles{};  ///< By all that decides their pixels.
 };
 
@@ -57,9 +76,9 @@ public:
     /// For `handle.get_or_fallback()`, or else the built-in font.
     CachedFont& font(const Handle<Font>& handle);
     /// Rasterises nothing.
-    Glyph& glyph(CachedFont& cached, const Font& font, GlyphId id);
+    Glyph& glyph(CachedFont& cached, const Font& font, const GlyphForm& form);
     /// Returns the glyph's bitmap, and makes its bounds exact.
-    Image rasterise(Glyph& glyph, const Font& font, GlyphId id);
+    Image rasterise(Glyph& glyph, const Font& font, const GlyphForm& form);
     /// Uploads what the glyph lacks of its bitmap and, if asked, its silhouette.
     void upload(Glyph& glyph, Image bitmap, bool with_silhouette);
     void keep_coverage(Glyph& glyph, const Image& bitmap);

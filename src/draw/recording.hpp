@@ -63,6 +63,8 @@ struct TextRun {
     std::size_t size = 0;
     Affine transform;  ///< To the target's pixels.
     TextStyle style;
+    std::size_t first_span = 0;  ///< Within `Recording::text_spans`.
+    std::size_t span_count = 0;
 };
 
 struct PreloadCommand {
@@ -118,6 +120,8 @@ struct Recording {
     std::vector<Effect> effects;  ///< Nearly always, no two draw alike.
     std::vector<TextRun> text_runs;
     std::string text;
+    std::vector<StyledSpan> text_spans;
+    std::vector<PictureIndex> text_icons;  ///< One for each span.
     std::vector<RecordedScene> scenes;
     std::vector<Handle<Model>> models;
     std::vector<ModelRun> model_runs;

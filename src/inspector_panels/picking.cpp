@@ -81,7 +81,7 @@ Corners placed_box(const Rect& box, const Affine& placed) noexcept {
 
 Corners text_corners(const Text& text, const Affine& placed) {
     const Font* font = text.font.get_or_fallback();
-    glm::vec2 size = measure_text(font != nullptr ? *font : Font{}, text.text, text.format);
+    glm::vec2 size = measure_text(font != nullptr ? *font : Font{}, text.text, text.format, text.spans);
     if (text.format.wrap_width > 0) size.x = text.format.wrap_width;
     return placed_box({-size.x * text.origin.x, -size.y * text.origin.y, size.x, size.y}, placed);
 }

@@ -1,3 +1,3 @@
-kitloft_test(formats USES formats NEEDS freetype jpeg json pugixml spng stb tinygltf webp zlib SOURCES
+kitloft_test(formats USES formats NEEDS freetype harfbuzz jpeg json pugixml spng stb tinygltf webp zlib SOURCES
     bmfont_channels_test.cpp bmfont_test.cpp bmp_test.cpp export_advice_test.cpp font_test.cpp image_test.cpp
     image_wrapping_test.cpp own_loaders_test.cpp png_filters_test.cpp po_test.cpp webp_test.cpp)

@@ -11,6 +11,7 @@ set(headers ${PROJECT_BINARY_DIR}/debian_headers)
 file(GLOB own_architecture /usr/include/*-linux-gnu)
 file(MAKE_DIRECTORY ${headers}/SDL2)
 set(names CLI freetype2 glm imgui jconfig.h jerror.h jmorecfg.h jpeglib.h libpng16 lz4.h lz4hc.h nlohmann ogg opus
+          fribidi harfbuzz linebreak.h
           pugiconfig.hpp pugixml.hpp sndfile.h spng.h stb tiny_gltf.h vorbis xxhash.h zconf.h zip.h zipconf.h zlib.h
           zstd.h zstd_errors.h SDL2/SDL_platform.h SDL2/begin_code.h SDL2/close_code.h)
 set(libraries cli11 freetype glm imgui jpeg json libzip lz4 pugixml sdl2 stb tinygltf xxhash zlib zstd)
@@ -48,4 +49,9 @@ foreach(library raylib sfml spng)
     if(NOT TARGET kitloft_lib::${library})
         set(KITLOFT_WITHOUT_${library} ON)
     endif()
+endforeach()
+# The suites that run here link `media`, so it does without these. runnable_suites.cmake compiles the code that uses them.
+foreach(library fribidi harfbuzz unibreak)
+    set(KITLOFT_WITHOUT_${library} ON)
+    list(APPEND KITLOFT_MAY_LACK ${library})
 endforeach()

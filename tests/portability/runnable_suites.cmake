@@ -12,6 +12,15 @@ kitloft_program(adapters LIBRARY SOURCES ${CMAKE_CURRENT_LIST_DIR}/adapters.cpp 
 target_link_libraries(adapters PRIVATE $<TARGET_NAME_IF_EXISTS:kitloft::sfml>)
 add_dependencies(kitloft_portable adapters)
 
+set(sources bidi.cpp line_breaks.cpp shaper.cpp unicode.cpp)
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/media/text/)
+kitloft_program(text_libraries LIBRARY SOURCES ${sources} USES media)
+target_compile_definitions(text_libraries PRIVATE KITLOFT_HAS_FRIBIDI=1 KITLOFT_HAS_HARFBUZZ=1 KITLOFT_HAS_UNIBREAK=1)
+target_include_directories(text_libraries PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(text_libraries SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/debian_headers/fribidi
+                           ${PROJECT_BINARY_DIR}/debian_headers/harfbuzz)
+add_dependencies(kitloft_portable text_libraries)
+
 if(TARGET kitloft)
     get_target_property(sources kitloft SOURCES)
     add_library(command_objects OBJECT ${sources})

@@ -28,7 +28,7 @@ endfunction()
 # Leaves CMake no library to find but threads and SFML.
 set(hide_libraries "")
 foreach(package PkgConfig glm CLI11 Freetype JPEG nlohmann_json OpenAL pugixml SDL2 SDL3 TinyGLTF ZLIB imgui
-                PNG SPNG SndFile Vorbis OpusFile libzip lz4 xxHash zstd)
+                PNG SPNG SndFile Vorbis OpusFile libzip lz4 xxHash zstd harfbuzz libunibreak)
     list(APPEND hide_libraries -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
 endforeach()
 

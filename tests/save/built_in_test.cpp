@@ -64,9 +64,13 @@ TEST_F(BuiltIn, FormatOneStillLoads) {
 TEST_F(BuiltIn, FormatOneIsStillWrittenToTheByte) {
     const std::string save = frozen_file("village.format1.save");
     ASSERT_EQ(load(save, schema), "");
-    // Since the first release, sprites have gained a field, and what painting writes is left out.
-    const std::string expected = edited(edited(save, R"("blend":"alpha")", R"("blend":"alpha","flash":"#00000000")"),
-                                        R"({"image":null,"source":[0,0,0,0],"area":[0,0,0,0],"rotated":false})", "{}");
+    // Since the first release, sprites, texts and fonts have gained fields, and what painting writes is left out.
+    std::string expected = edited(save, R"("blend":"alpha")", R"("blend":"alpha","flash":"#00000000")");
+    expected = edited(expected, R"({"image":null,"source":[0,0,0,0],"area":[0,0,0,0],"rotated":false})", "{}");
+    expected = edited(expected, R"("smooth":true)", R"("smooth":true,"face":0,"fallbacks":[],"built_in_first":false)");
+    expected = edited(expected, R"("kerning":true},"layer":0,"depth":0,"visible":true)",
+                      R"("kerning":true,"direction":"automatic","language":""},"layer":0,"depth":0,"visible":true,)"
+                      R"("spans":[])");
     EXPECT_EQ(edited(encoded(world, schema), "", ""), expected);
 }
 

@@ -72,8 +72,10 @@ struct DrawVertex {
 
 struct TextStyle {
     Color color{};
-    TextFormat format{};             ///< Wrapping and alignment.
-    std::optional<Filter> filter{};  ///< By default, nearest for a pixel font and linear for others.
+    TextFormat format{};  ///< Wrapping, alignment and direction.
+    /// By default, nearest for a pixel font and linear for others. With nearest, a scalable font is enlarged from its
+    /// own size as a pixel font is, instead of being rasterised at the size at which it appears.
+    std::optional<Filter> filter{};
     Blend blend = Blend::alpha;
     /// A border one unit wide. The fill, outline and shadow never show through each other, so to fade the text as one
     /// shape, give them all the same alpha.
@@ -144,7 +146,11 @@ public:
     /// Draws UTF-8 text with the top left corner of its box at (0, 0), transformed by `placement`.
     /// An empty `font` is the built-in one, as is a failed one with no fallback. One still loading draws nothing.
     void text(const Handle<Font>& font, std::string_view text, const Affine& placement, const TextStyle& style = {});
-    /// The same in the built-in font.
+    /// The same with colours and inline icons. An icon fades with the alpha of `TextStyle::color`, and has no outline
+    /// or shadow.
+    void text(const Handle<Font>& font, std::string_view text, const Affine& placement, const TextStyle& style,
+              std::span<const StyledSpan> spans);
+    /// Plain text in the built-in font.
     void text(std::string_view text, const Affine& placement, const TextStyle& style = {});
 
     /// Lines are centred on their points and end square at them. Shapes are not anti-aliased.

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <string>
+#include <vector>
 
 #include <kitloft/core/rect.hpp>
 #include <kitloft/media/image.hpp>
 
 namespace kitloft {
+namespace detail {
+struct FontAccess;
+class TextShaper;
+}  // namespace detail
 
 /// The index of a glyph within one font. Glyph 0 is what the font shows for a character that it lacks.
 using GlyphId = std::uint32_t;
@@ -52,6 +60,20 @@ public:
         const float spare = line > 0 ? line : 65536;
         return {-spare, -font.ascent - spare, advance(id) + 2 * spare, font.ascent + font.descent + 2 * spare};
     }
+
+    /// Whether it has `scaled_bitmap`. A renderer then rasterises its glyphs at the size at which they appear.
+    [[nodiscard]] virtual bool is_scalable() const { return false; }
+
+    /// Rasterises the glyph `scale` times as large, and moved right by `shift`, which is a fraction of one of the
+    /// bitmap's pixels. Override it together with `is_scalable`.
+    [[nodiscard]] virtual GlyphBitmap scaled_bitmap(GlyphId id, float /*scale*/, float /*shift*/) const {
+        return bitmap(id);
+    }
+
+private:
+    friend detail::FontAccess;
+    /// Null for a face that has one glyph for each character.
+    [[nodiscard]] virtual const detail::TextShaper* text_shaper() const { return nullptr; }
 };
 
 /// A typeface at one size. Glyphs are rasterised on demand, so a large font costs little more than its file.
@@ -81,9 +103,42 @@ public:
     /// Returns a box, from the pen, that holds that bitmap and may be larger. Rasterises nothing.
     [[nodiscard]] Rect bitmap_bounds(GlyphId glyph) const { return face_->bitmap_bounds(glyph); }
 
+    /// Whether `scaled_bitmap` follows its scale: true of smooth outline fonts and distance fields. Of a chain, ask
+    /// each glyph's `source_of`.
+    [[nodiscard]] bool is_scalable() const { return face_->is_scalable(); }
+
+    /// As `bitmap`, but `scale` times as large, and moved right by `shift`, a fraction of one of the bitmap's pixels.
+    /// A glyph that is not scalable ignores both.
+    [[nodiscard]] GlyphBitmap scaled_bitmap(GlyphId glyph, float scale, float shift = 0) const {
+        return face_->scaled_bitmap(glyph, scale, shift);
+    }
+
+    /// Returns a fallback chain: a font that takes each character, with its marks, from the first of this font and
+    /// `fallbacks` that has it. It has this font's metrics, and all share one baseline. It holds copies of the fonts,
+    /// so for a chain that reloads live, use `FontSettings::fallbacks`.
+    /// More than 256 fonts in all stop the program. Only the low 24 bits of their `GlyphId`s are kept.
+    [[nodiscard]] Font with_fallbacks(std::span<const Font> fallbacks) const;
+
+    /// Returns the font of a chain that one of the chain's glyphs comes from; or this font, if it is no chain.
+    [[nodiscard]] const Font& source_of(GlyphId glyph) const noexcept;
+
 private:
+    friend detail::FontAccess;
+
     std::shared_ptr<const FontFace> face_;
     FontMetrics metrics_;
+    const Font* chain_ = nullptr;  // Owned by the face.
+    std::size_t chain_size_ = 0;
+};
+
+/// One of `FontSettings::fallbacks`.
+struct FallbackFont {
+    std::string path{};  ///< From the root of the mounts, as for `Assets::load`. Empty for the built-in font.
+    int face = 0;        ///< As `FontSettings::face`.
+    float size = 0;      ///< 0 for `FontSettings::size`.
+    bool smooth = true;
+
+    friend bool operator==(const FallbackFont&, const FallbackFont&) = default;
 };
 
 /// Settings for loading a `Font`. Different settings give different assets.
@@ -92,6 +147,11 @@ struct FontSettings {
     /// distance field.
     float size = 16;
     bool smooth = true;  ///< False turns anti-aliasing off, for pixel fonts. A bitmap font is then scaled unfiltered.
+    int face = 0;        ///< Which font of a collection (.ttc) to read.
+    /// Fonts of any kind for the characters that this one lacks, in order of preference; 64 at most. Each is a
+    /// dependency, so the chain reloads when one does. One that cannot be loaded is left out, with a warning.
+    std::vector<FallbackFont> fallbacks{};
+    bool built_in_first = false;  ///< Starts the chain with the built-in font, so this file is its first fallback.
 
     friend bool operator==(const FontSettings&, const FontSettings&) = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include <glm/vec2.hpp>
 
@@ -28,6 +29,7 @@ struct Text {
     int layer = 0;  ///< As for a `Sprite`.
     float depth = 0;
     bool visible = true;
+    std::vector<StyledSpan> spans{};  ///< Colours and inline icons, by their offsets in `text`.
 };
 
 }  // namespace kitloft

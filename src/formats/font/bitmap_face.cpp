@@ -125,22 +125,32 @@ public:
     }
     [[nodiscard]] float kerning(GlyphId left, GlyphId right) const override { return pairs_[pair_key(left, right)]; }
 
-    [[nodiscard]] Rect bitmap_bounds(GlyphId id) const override {
+    [[nodiscard]] Rect bitmap_bounds(GlyphId id) const override { return bounds_at(id, scale_, 0); }
+    [[nodiscard]] GlyphBitmap bitmap(GlyphId id) const override { return bitmap_at(id, scale_, 0); }
+
+    [[nodiscard]] bool is_scalable() const override { return is_field_ && smooth_; }
+    [[nodiscard]] GlyphBitmap scaled_bitmap(GlyphId id, float scale, float shift) const override {
+        if (!is_scalable()) return bitmap(id);
+        return scale > 0 ? bitmap_at(id, scale_ * scale, shift > 0 && shift < 1 ? shift : 0) : GlyphBitmap{};
+    }
+
+private:
+    [[nodiscard]] Rect bounds_at(GlyphId id, float scale, float shift) const {
         if (id >= glyphs_.size() || !has_pixels(glyphs_[id])) return {};
         const BmChar& found = glyphs_[id];
-        const glm::vec2 corner = corner_of(found) * scale_;
+        const glm::vec2 corner = corner_of(found) * scale + glm::vec2{shift, 0};
         const glm::vec2 from = glm::floor(is_field_ ? corner : corner + 0.5F);
         glm::vec2 size{found.width, found.height};
-        if (is_field_) size = glm::ceil(corner + size * scale_) - from;
+        if (is_field_) size = glm::ceil(corner + size * scale) - from;
         // No picture vouches for the size of a glyph whose page is missing.
         if (found.page == missing_page) size = glm::min(size, glm::vec2{256});
         if (std::max(size.x, size.y) > static_cast<float>(largest_side_)) return {};
         return {from.x, from.y, size.x, size.y};
     }
 
-    [[nodiscard]] GlyphBitmap bitmap(GlyphId id) const override {
+    [[nodiscard]] GlyphBitmap bitmap_at(GlyphId id, float scale, float shift) const {
         constexpr float farthest = 1 << 24;
-        const Rect box = bitmap_bounds(id);
+        const Rect box = bounds_at(id, scale, shift);
         if (box.empty() || std::max(std::abs(box.x), std::abs(box.y)) > farthest) return {};
         const BmChar& found = glyphs_[id];
         const glm::ivec2 size{box.width, box.height};
@@ -148,15 +158,14 @@ public:
         if (found.page == missing_page) {
             made.image = Image::filled(size.x, size.y, {255, 0, 255});
         } else if (is_field_) {
-            const glm::vec2 corner = glm::vec2{box.x, box.y} / scale_ - corner_of(found);
-            made.image = pages_[found.page].trace(found, corner, size, scale_, smooth_);
+            const glm::vec2 corner = glm::vec2{box.x - shift, box.y} / scale - corner_of(found);
+            made.image = pages_[found.page].trace(found, corner, size, scale, smooth_);
         } else {
             made.image = pages_[found.page].cut_out(found);
         }
         return made;
     }
 
-private:
     static std::uint64_t pair_key(GlyphId left, GlyphId right) { return std::uint64_t{left} << 32U | right; }
 
     /// Of its rectangle, from the pen, in the page's pixels.

@@ -2,19 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <mutex>
+#include <string>
+#include <vector>
 
 #include "formats/bytes.hpp"
 #include "formats/errors.hpp"
-#include "formats/font/pair_kerning.hpp"
+#include "media/text/shaper.hpp"
 
 #if KITLOFT_HAS_FREETYPE
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
 #include FT_OUTLINE_H
-#include FT_TRUETYPE_TABLES_H
-#include FT_TRUETYPE_TAGS_H
 #endif
 
 namespace kitloft::detail {
@@ -52,15 +53,24 @@ bool sfnt_is_cut(std::string_view file) {
 class FreeTypeFace final : public FontFace {
 public:
     FreeTypeFace(SharedBytes bytes, const FontSettings& settings, const FormatLimits& limits)
-        : bytes_(std::move(bytes)), settings_(settings), largest_side_(limits.image_side_pixels) {}
+        : bytes_(std::move(bytes)),
+          settings_{settings.size, settings.smooth, settings.face},
+          largest_side_(limits.image_side_pixels) {}
 
     Result<void> open() {
         FT_Library library = nullptr;
         FT_Error status = FT_Init_FreeType(&library);
         library_.reset(library);
-        if (status == 0) {
-            status = FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes_.data()),
-                                        static_cast<FT_Long>(bytes_.size()), 0, &face_);
+        if (status == 0) status = open_face(0);
+        if (status == 0 && settings_.face != 0) {
+            if (settings_.face < 0 || settings_.face >= face_->num_faces) {
+                return Error{"FontSettings::face is " + std::to_string(settings_.face) +
+                             ", but the last in this file is " + std::to_string(face_->num_faces - 1) +
+                             ". Faces are numbered from 0."};
+            }
+            FT_Done_Face(face_);
+            status = open_face(settings_.face);
+            if (status != 0) return broken_file("a font", "FreeType gave error " + std::to_string(status));
         }
         if (status != 0 && !as_text(bytes_.bytes()).starts_with({"\0\1\0\0", 4})) {
             return unknown_contents(as_text(bytes_.bytes()), "a TrueType or OpenType font");
@@ -68,25 +78,21 @@ public:
         if (status == 0 && !FT_IS_SCALABLE(face_)) {
             return Error{"this font has only bitmaps. Use one with outlines.", ErrorCode::unsupported};
         }
-        if (status == 0) status = FT_Set_Char_Size(face_, 0, std::lround(settings_.size * 64), 72, 72);
+        if (status == 0) status = use_scale(1);
         if (status != 0) return broken_file("a font", "FreeType gave error " + std::to_string(status));
 
         symbols_ = face_->charmap == nullptr && FT_Select_Charmap(face_, FT_ENCODING_MS_SYMBOL) == 0;
-        FT_ULong size = 0;
-        if (FT_Load_Sfnt_Table(face_, TTAG_GPOS, 0, nullptr, &size) == 0) {
-            std::vector<std::uint8_t> table(size);
-            FT_Load_Sfnt_Table(face_, TTAG_GPOS, 0, table.data(), &size);
-            pairs_ = PairKerning{std::move(table)};
-        }
+        shaper_ = TextShaper::open(bytes_.bytes(), settings_.face, static_cast<std::size_t>(face_->num_glyphs),
+                                   settings_.size);
         advances_.assign(face_->num_glyphs, unknown_advance);
         return {};
     }
 
-    /// FreeType's own share is an estimate: its library and hinter, and what they keep for each glyph.
+    /// The libraries' share is an estimate: FreeType's hinter, HarfBuzz's indices, and what they keep for each glyph.
     [[nodiscard]] std::size_t size_bytes() const noexcept {
         constexpr std::size_t library_bytes = std::size_t{128} << 10U;
         constexpr std::size_t glyph_bytes = 16;
-        return bytes_.size() + pairs_.size_bytes() + library_bytes + advances_.size() * glyph_bytes;
+        return bytes_.size() + library_bytes + advances_.size() * glyph_bytes;
     }
 
     [[nodiscard]] FontMetrics metrics() const override {
@@ -122,17 +128,24 @@ public:
     }
 
     [[nodiscard]] float kerning(GlyphId left, GlyphId right) const override {
-        if (!pairs_.empty()) return std::round(pixels(pairs_.between(left, right)));
+        if (shaper_) return std::round(shaper_->kerning(left, right));
         const std::lock_guard lock{mutex_};
         FT_Vector units{};
         FT_Get_Kerning(face_, left, right, FT_KERNING_UNSCALED, &units);
         return std::round(pixels(units.x));
     }
 
-    [[nodiscard]] GlyphBitmap bitmap(GlyphId id) const override {
+    [[nodiscard]] GlyphBitmap bitmap(GlyphId id) const override { return scaled_bitmap(id, 1, 0); }
+
+    [[nodiscard]] bool is_scalable() const override { return settings_.smooth; }
+
+    [[nodiscard]] GlyphBitmap scaled_bitmap(GlyphId id, float scale, float shift) const override {
+        if (!is_scalable()) scale = 1;
+        if (!(scale > 0 && scale * settings_.size <= static_cast<float>(largest_side_))) return {};
         const std::lock_guard lock{mutex_};
-        if (!load_outline(id)) return {};
+        if (!load_outline(id, scale)) return {};
         FT_GlyphSlot slot = face_->glyph;
+        if (is_scalable() && shift > 0 && shift < 1) FT_Outline_Translate(&slot->outline, std::lround(shift * 64), 0);
         if (std::max(slot->metrics.width, slot->metrics.height) / 64 > largest_side_) return {};
         if (FT_Render_Glyph(slot, settings_.smooth ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO) != 0) return {};
 
@@ -155,7 +168,7 @@ public:
 
     [[nodiscard]] Rect bitmap_bounds(GlyphId id) const override {
         const std::lock_guard lock{mutex_};
-        if (!load_outline(id) || face_->glyph->outline.n_points == 0) return {};
+        if (!load_outline(id, 1) || face_->glyph->outline.n_points == 0) return {};
         FT_BBox box{};
         FT_Outline_Get_CBox(&face_->glyph->outline, &box);
         // A bitmap is rounded outwards, and is never less than a pixel wide.
@@ -169,10 +182,24 @@ public:
 private:
     static constexpr float unknown_advance = -1;
 
-    [[nodiscard]] bool load_outline(GlyphId id) const {
+    [[nodiscard]] const TextShaper* text_shaper() const override { return shaper_.get(); }
+
+    FT_Error open_face(int index) {
+        return FT_New_Memory_Face(library_.get(), reinterpret_cast<const FT_Byte*>(bytes_.data()),
+                                  static_cast<FT_Long>(bytes_.size()), index, &face_);
+    }
+
+    FT_Error use_scale(float scale) const {
+        if (scale == scale_) return 0;
+        const FT_Error status = FT_Set_Char_Size(face_, 0, std::lround(settings_.size * scale * 64), 72, 72);
+        scale_ = status == 0 ? scale : 0;
+        return status;
+    }
+
+    [[nodiscard]] bool load_outline(GlyphId id, float scale) const {
         // Light hinting sharpens a glyph without changing its width.
         const FT_Int32 target = settings_.smooth ? FT_LOAD_TARGET_LIGHT : FT_LOAD_TARGET_MONO;
-        return FT_Load_Glyph(face_, id, FT_LOAD_NO_BITMAP | target) == 0;
+        return use_scale(scale) == 0 && FT_Load_Glyph(face_, id, FT_LOAD_NO_BITMAP | target) == 0;
     }
 
     [[nodiscard]] float pixels(FT_Long units) const {
@@ -185,8 +212,9 @@ private:
     std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{nullptr, FT_Done_FreeType};
     FT_Face face_ = nullptr;  // Goes with the library.
     bool symbols_ = false;
-    PairKerning pairs_;
+    std::unique_ptr<const TextShaper> shaper_;
     mutable std::mutex mutex_;
+    mutable float scale_ = 0;  // Of the size that the face is set to.
     mutable std::vector<float> advances_;
 };
 

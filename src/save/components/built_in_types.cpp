@@ -11,6 +11,49 @@
 namespace kitloft::detail {
 namespace {
 
+void describe_text_types(Schema& schema) {
+    schema.enumeration<TextAlign>({{"left", TextAlign::left},
+                                   {"center", TextAlign::center},
+                                   {"right", TextAlign::right},
+                                   {"justify", TextAlign::justify},
+                                   {"start", TextAlign::start},
+                                   {"end", TextAlign::end}});
+    schema.enumeration<BaseDirection>({{"automatic", BaseDirection::automatic},
+                                       {"left_to_right", BaseDirection::left_to_right},
+                                       {"right_to_left", BaseDirection::right_to_left}});
+    schema.text<TextLanguage>([](const TextLanguage& language) { return std::string{language.tag()}; },
+                              [](std::string_view tag, TextLanguage& language) -> Result<void> {
+                                  language = tag;
+                                  return {};
+                              });
+    schema.record<TextFormat>()
+        .field("wrap_width", &TextFormat::wrap_width)
+        .field("align", &TextFormat::align)
+        .field("line_spacing", &TextFormat::line_spacing)
+        .field("letter_spacing", &TextFormat::letter_spacing)
+        .field("kerning", &TextFormat::kerning)
+        .field("direction", &TextFormat::direction)
+        .field("language", &TextFormat::language);
+    schema.record<StyledSpan>()
+        .field("begin", &StyledSpan::begin)
+        .field("end", &StyledSpan::end)
+        .field("color", &StyledSpan::color)
+        .field("icon", &StyledSpan::icon)
+        .field("source", &StyledSpan::source)
+        .field("size", &StyledSpan::size);
+    schema.record<FallbackFont>()
+        .field("path", &FallbackFont::path)
+        .field("face", &FallbackFont::face)
+        .field("size", &FallbackFont::size)
+        .field("smooth", &FallbackFont::smooth);
+    schema.settings<Font, FontSettings>()
+        .field("size", &FontSettings::size)
+        .field("smooth", &FontSettings::smooth)
+        .field("face", &FontSettings::face)
+        .field("fallbacks", &FontSettings::fallbacks)
+        .field("built_in_first", &FontSettings::built_in_first);
+}
+
 void describe_field_types(Schema& schema) {
     schema.enumeration<Filter>({{"nearest", Filter::nearest}, {"linear", Filter::linear}, {"mipmap", Filter::mipmap}});
     schema.enumeration<Blend>({{"alpha", Blend::alpha},
@@ -19,18 +62,8 @@ void describe_field_types(Schema& schema) {
                                {"screen", Blend::screen}});
     schema.enumeration<ShowObjects>(
         {{"none", ShowObjects::none}, {"pictures", ShowObjects::pictures}, {"all", ShowObjects::all}});
-    schema.enumeration<TextAlign>({{"left", TextAlign::left},
-                                   {"center", TextAlign::center},
-                                   {"right", TextAlign::right},
-                                   {"justify", TextAlign::justify}});
-    schema.record<TextFormat>()
-        .field("wrap_width", &TextFormat::wrap_width)
-        .field("align", &TextFormat::align)
-        .field("line_spacing", &TextFormat::line_spacing)
-        .field("letter_spacing", &TextFormat::letter_spacing)
-        .field("kerning", &TextFormat::kerning);
+    describe_text_types(schema);
     schema.record<TileCell>().field("raw", &TileCell::raw);
-    schema.settings<Font, FontSettings>().field("size", &FontSettings::size).field("smooth", &FontSettings::smooth);
     schema.settings<Image, ImageSettings>()
         .field("color_key", &ImageSettings::color_key)
         .field("premultiplied", &ImageSettings::premultiplied);
@@ -77,7 +110,8 @@ void describe_drawables(Schema& schema) {
         .field("format", &Text::format)
         .field("layer", &Text::layer)
         .field("depth", &Text::depth)
-        .field("visible", &Text::visible);
+        .field("visible", &Text::visible)
+        .field("spans", &Text::spans);
     schema.component<Level>("kitloft.Level")
         .field("map", &Level::map)
         .field("first_layer", &Level::first_layer)

@@ -34,16 +34,23 @@ void draw_text(DrawList& list, const Text& text, const Affine& placed, Color tin
     glm::vec2 corner{0, 0};
     if (text.origin != corner) {
         const Font* loaded = text.font.get_or_fallback();
-        glm::vec2 size = measure_text(loaded != nullptr ? *loaded : Font{}, text.text, text.format);
+        glm::vec2 size = measure_text(loaded != nullptr ? *loaded : Font{}, text.text, text.format, text.spans);
         if (text.format.wrap_width > 0) size.x = text.format.wrap_width;
         // Whole units keep a pixel font on the grid.
         corner = {-std::round(size.x * text.origin.x), -std::round(size.y * text.origin.y)};
+    }
+    std::vector<StyledSpan> tinted;
+    if (tint != Color{}) tinted = text.spans;
+    for (StyledSpan& span : tinted) {
+        // The tint's alpha reaches a span through the text's own colour.
+        if (span.color || !span.icon.empty()) span.color = span.color.value_or(Color{}) * Color{tint.r, tint.g, tint.b};
     }
     list.text(text.font, text.text, placed * Affine::move(corner),
               {.color = text.color * tint,
                .format = text.format,
                .outline = text.outline * tint,
-               .shadow = text.shadow * tint});
+               .shadow = text.shadow * tint},
+              tinted.empty() ? text.spans : tinted);
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ Rect bounds_2d(const World& world) {
     });
     world.each([&](const Text& text, const WorldTransform& placed) {
         if (!text.visible || text.text.empty()) return;
-        const glm::vec2 size = measure_text(text.font.ready() ? *text.font : Font{}, text.text, text.format);
+        const glm::vec2 size =
+            measure_text(text.font.ready() ? *text.font : Font{}, text.text, text.format, text.spans);
         const glm::vec2 corner = -text.origin * size - 1.0F;  // With room for an outline.
         extent.include(placed.affine().bounds({corner.x, corner.y, size.x + 2, size.y + 2}));
     });

@@ -1,26 +1,18 @@
+#include "media/text/ascii_layout.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
 #include <span>
 
-#include <kitloft/media/text_layout.hpp>
+#include "media/text/font_access.hpp"
+#include "media/text/lines.hpp"
 
-#include "core/utf8.hpp"
-
-namespace kitloft {
+namespace kitloft::detail {
 namespace {
 
-constexpr char32_t no_break_space = 0xA0;
-constexpr char32_t zero_width_space = 0x200B;
-
-bool is_invisible(char32_t code_point) {
-    constexpr char32_t soft_hyphen = 0xAD;
-    constexpr char32_t byte_order_mark = 0xFEFF;
-    return (code_point < ' ' && code_point != '\t') || code_point == soft_hyphen || code_point == byte_order_mark;
-}
-
 /// Where a line ends, and where the next one starts.
-struct Line {
+struct AsciiLine {
     std::size_t end_glyph = 0;
     float width = 0;
     std::size_t next_offset = 0;  // Past the text's end after the last line.
@@ -28,22 +20,21 @@ struct Line {
 };
 
 /// Appends the glyphs of one line, starting at x = 0.
-class LineSetter {
+class AsciiLineSetter {
 public:
-    LineSetter(const Font& font, const TextFormat& format, std::vector<PlacedGlyph>& glyphs)
+    AsciiLineSetter(const Font& font, const TextFormat& format, std::vector<PlacedGlyph>& glyphs)
         : font_(font), format_(format), glyphs_(glyphs), first_glyph_(glyphs.size()) {}
 
-    Line set(std::string_view text, std::size_t offset) {
+    AsciiLine set(std::string_view text, std::size_t offset) {
         while (offset < text.size() && text[offset] != '\n') {
-            const detail::Utf8Character character = detail::decode_utf8(text.substr(offset));
-            const char32_t code_point = character.code_point;
+            const auto code_point = static_cast<char32_t>(text[offset]);
             if (!add(code_point, offset)) {
-                const Line line = last_break_.value_or(ending_at(offset, true));
+                const AsciiLine line = last_break_.value_or(ending_at(offset, true));
                 glyphs_.resize(line.end_glyph);
                 return line;
             }
-            offset += character.bytes;
-            const bool gap = code_point == ' ' || code_point == '\t' || code_point == zero_width_space;
+            ++offset;
+            const bool gap = code_point == ' ' || code_point == '\t';
             // A hyphen that starts a word is a minus sign.
             const bool joins = code_point == '-' && word_length_ > 1;
             if (gap) word_length_ = 0;
@@ -53,14 +44,14 @@ public:
     }
 
 private:
-    [[nodiscard]] Line ending_at(std::size_t next_offset, bool wrapped) const {
+    [[nodiscard]] AsciiLine ending_at(std::size_t next_offset, bool wrapped) const {
         return {glyphs_.size(), width_, next_offset, wrapped};
     }
 
     /// False if the character does not fit. The first glyph of a line always does.
     bool add(char32_t code_point, std::size_t offset) {
-        if (is_invisible(code_point) || code_point == zero_width_space) return true;
-        const bool blank = code_point == ' ' || code_point == '\t' || code_point == no_break_space;
+        if ((code_point < ' ' && code_point != '\t') || code_point == 0x7F) return true;
+        const bool blank = code_point == ' ' || code_point == '\t';
         const GlyphId glyph = font_.glyph(blank ? U' ' : code_point);
         const float advance = font_.advance(glyph);
         if (previous_) pen_ += format_.letter_spacing + (format_.kerning ? font_.kerning(*previous_, glyph) : 0);
@@ -87,11 +78,11 @@ private:
     float pen_ = 0;
     float width_ = 0;
     std::optional<GlyphId> previous_;
-    std::optional<Line> last_break_;
+    std::optional<AsciiLine> last_break_;
 };
 
 /// Shares `slack` among the gaps between the words of a line, in whole pixels.
-void justify(std::string_view text, std::span<PlacedGlyph> line, float slack) {
+void justify_ascii(std::string_view text, std::span<PlacedGlyph> line, float slack) {
     const auto follows_space = [&](const PlacedGlyph& glyph) { return text[glyph.offset - 1] == ' '; };
     const std::span rest = line.subspan(1);
     const auto gaps = static_cast<float>(std::ranges::count_if(rest, follows_space));
@@ -104,23 +95,29 @@ void justify(std::string_view text, std::span<PlacedGlyph> line, float slack) {
 
 }  // namespace
 
-void layout_text(const Font& font, std::string_view text, const TextFormat& format, TextLayout& out) {
-    out.glyphs.clear();
-    out.size = {0, 0};
-    out.lines = 0;
-    if (text.empty()) return;
+bool suits_ascii_layout(const Font& font, std::string_view text, const TextFormat& format) {
+    const std::span<const Font> fonts = FontAccess::chain(font);
+    if (format.direction == BaseDirection::right_to_left || FontAccess::shaper(fonts[0]) != nullptr) return false;
+    unsigned bits = 0;
+    for (const char byte : text) bits |= static_cast<unsigned char>(byte);
+    if (bits >= 0x80) return false;
+    return fonts.size() == 1 || std::ranges::all_of(text, [&](char byte) {
+               return byte == '\n' || fonts[0].glyph(static_cast<char32_t>(std::max(byte, ' '))) != 0;
+           });
+}
 
+void layout_ascii(const Font& font, std::string_view text, const TextFormat& format, TextLayout& out) {
     const FontMetrics& metrics = font.metrics();
-    const float share = format.align == TextAlign::right ? 1.0F : (format.align == TextAlign::center ? 0.5F : 0.0F);
+    const float share = share_left_of_line(format.align, false);
     for (std::size_t offset = 0; offset <= text.size(); ++out.lines) {
         const std::size_t first = out.glyphs.size();
-        Line line = LineSetter{font, format, out.glyphs}.set(text, offset);
+        AsciiLine line = AsciiLineSetter{font, format, out.glyphs}.set(text, offset);
         offset = line.next_offset;
 
         const std::span glyphs = std::span{out.glyphs}.subspan(first);
         if (format.align == TextAlign::justify && line.wrapped) {
             const float last_x = glyphs.back().x;
-            justify(text, glyphs, format.wrap_width - line.width);
+            justify_ascii(text, glyphs, format.wrap_width - line.width);
             line.width += glyphs.back().x - last_x;
         }
         const float top = static_cast<float>(out.lines) * metrics.line_height * format.line_spacing;
@@ -136,14 +133,4 @@ void layout_text(const Font& font, std::string_view text, const TextFormat& form
     for (PlacedGlyph& glyph : out.glyphs) glyph.x += std::floor(box * share);
 }
 
-TextLayout layout_text(const Font& font, std::string_view text, const TextFormat& format) {
-    TextLayout layout;
-    layout_text(font, text, format, layout);
-    return layout;
-}
-
-glm::vec2 measure_text(const Font& font, std::string_view text, const TextFormat& format) {
-    return layout_text(font, text, format).size;
-}
-
-}  // namespace kitloft
+}  // namespace kitloft::detail
