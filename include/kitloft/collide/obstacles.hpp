@@ -31,6 +31,7 @@ struct CollisionCircle {
 enum class ObstacleKind {
     solid,
     one_way,  ///< A one-way platform: stops only what comes down onto one of its floors from outside.
+    sealed,   ///< Solid, and holds still whatever has its centre inside: for ground that has not loaded yet.
 };
 
 /// How `Obstacles::move` treats what it meets. The defaults suit a top-down game.
@@ -118,6 +119,7 @@ public:
     /// The ellipse that fits in `box`, as a polygon of 32 sides.
     void add_ellipse(const Rect& box, ObstacleKind kind = ObstacleKind::solid);
     /// Convex or concave, in either winding order. Where it crosses itself, the even-odd rule says what is inside.
+    /// One so intricate that cutting it into convex parts would be slow (thousands of teeth or crossings) is hollow.
     void add_polygon(std::span<const glm::vec2> points, ObstacleKind kind = ObstacleKind::solid);
     /// A wall of no thickness, which is not closed.
     void add_polyline(std::span<const glm::vec2> points, ObstacleKind kind = ObstacleKind::solid);

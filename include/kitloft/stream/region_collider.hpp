@@ -13,7 +13,7 @@ namespace kitloft {
 class World;
 
 /// Keeps the `map_obstacles` of the `Level`s of all awake regions as one set, in world coordinates. A region beside
-/// them that is asleep or loading is solid, so that nothing walks or falls into it. A region that has failed is empty,
+/// them that is asleep or loading is `ObstacleKind::sealed`, so that nothing walks or falls into it. A region that has failed is empty,
 /// and so is the space between regions. It holds no game state, so it need not be saved.
 class RegionCollider {
 public:
@@ -23,7 +23,7 @@ public:
     /// maps that have woken or reloaded, and holds each map until the first call after it sleeps.
     bool update(const World& world);
 
-    /// Empty until the world's own file has loaded.
+    /// Nothing moves among them until an `update` finds that the world's own file has loaded.
     [[nodiscard]] const Obstacles& obstacles() const noexcept { return obstacles_; }
 
 private:
