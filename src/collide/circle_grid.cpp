@@ -139,8 +139,10 @@ private:
 
         /// For two at one point: a direction that differs from pair to pair, and is opposite for the other.
         [[nodiscard]] glm::vec2 way_apart(std::uint32_t other) const noexcept {
-            const std::uint32_t hash = (std::min(self_.index, other) * 0x85EBCA6BU + std::max(self_.index, other)) * 0x9E3779B1U;
-            const glm::vec2 way{static_cast<float>(hash >> 24U) - 127.5F, static_cast<float>(hash >> 16U & 255U) - 127.5F};
+            const std::uint32_t hash =
+                (std::min(self_.index, other) * 0x85EBCA6BU + std::max(self_.index, other)) * 0x9E3779B1U;
+            const glm::vec2 way{static_cast<float>(hash >> 24U) - 127.5F,
+                                static_cast<float>(hash >> 16U & 255U) - 127.5F};
             return way * ((self_.index < other ? 1.0F : -1.0F) / std::sqrt(way.x * way.x + way.y * way.y));
         }
 

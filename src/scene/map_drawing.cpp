@@ -43,29 +43,6 @@ float tile_reach(const TileMap& map) noexcept {
     return reach;
 }
 
-/// A tile ready to draw. On a hexagonal map it may also be rotated about its centre.
-struct TileQuad {
-    const Handle<Image>* image = nullptr;
-    ImagePart part{};
-    float rotation = 0;
-};
-
-TileQuad tile_quad(const TileMap& map, const Tileset& tileset, const TilePicture& picture, TileCell cell,
-                   const Rect& box) noexcept {
-    TileQuad quad{picture.image,
-                  {picture.source, tile_area(tileset, picture.source, box), {cell.flipped_x(), cell.flipped_y()}}};
-    if (map.orientation == MapOrientation::hexagonal) {
-        quad.rotation = glm::radians((cell.flipped_diagonally() ? 60.0F : 0.0F) + (cell.rotated_120() ? 120.0F : 0.0F));
-    } else if (cell.flipped_diagonally()) {
-        // Its sides swap, and the box's bottom left corner stays where it is.
-        Rect& area = quad.part.area;
-        const float shift = (box.height - box.width + area.width - area.height) / 2;
-        area = {area.x + shift, area.y + shift + area.height - area.width, area.height, area.width};
-        quad.part.mirror.diagonal = true;
-    }
-    return quad;
-}
-
 /// Cuts an unrotated part down to what is inside `clip`. False if nothing is.
 bool clip_part(ImagePart& part, const Rect& clip) noexcept {
     const Rect kept = intersection(part.area, clip);
@@ -83,14 +60,6 @@ Affine rotated_about_center(const TileQuad& quad) noexcept {
     const Rect& area = quad.part.area;
     const glm::vec2 middle{area.x + area.width / 2, area.y + area.height / 2};
     return quad.rotation == 0 ? Affine{} : Affine::place(middle, quad.rotation, {1, 1}, middle);
-}
-
-/// The size at which a tile layer draws a tile, over which each frame of its animation is stretched.
-glm::vec2 size_in_layer(const TileMap& map, const Tileset& tileset, std::uint32_t id, const Rect& shown) noexcept {
-    const Tile* tile = tileset.image.empty() ? tileset.find_tile(id) : nullptr;
-    const Rect& own = tile != nullptr && !tile->source.empty() ? tile->source : shown;
-    return tileset.fit_to_grid || own.empty() ? glm::vec2{map.tile_width, map.tile_height}
-                                              : glm::vec2{own.width, own.height};
 }
 
 void draw_text_object(DrawList& list, const MapObject& object, const MapText& text, const Affine& placed, Color tint) {
@@ -120,6 +89,29 @@ Rect tile_area(const Tileset& tileset, const Rect& source, const Rect& box) noex
         tileset.keep_aspect ? glm::vec2{source.width, source.height} * scale : glm::vec2{box.width, box.height};
     return {box.x + (box.width - size.x) / 2 + tileset.offset.x * scale.x,
             box.y + (box.height - size.y) / 2 + tileset.offset.y * scale.y, size.x, size.y};
+}
+
+TileQuad tile_quad(const TileMap& map, const Tileset& tileset, const TilePicture& picture, TileCell cell,
+                   const Rect& box) noexcept {
+    TileQuad quad{picture.image,
+                  {picture.source, tile_area(tileset, picture.source, box), {cell.flipped_x(), cell.flipped_y()}}};
+    if (map.orientation == MapOrientation::hexagonal) {
+        quad.rotation = glm::radians((cell.flipped_diagonally() ? 60.0F : 0.0F) + (cell.rotated_120() ? 120.0F : 0.0F));
+    } else if (cell.flipped_diagonally()) {
+        // Its sides swap, and the box's bottom left corner stays where it is.
+        Rect& area = quad.part.area;
+        const float shift = (box.height - box.width + area.width - area.height) / 2;
+        area = {area.x + shift, area.y + shift + area.height - area.width, area.height, area.width};
+        quad.part.mirror.diagonal = true;
+    }
+    return quad;
+}
+
+glm::vec2 size_in_layer(const TileMap& map, const Tileset& tileset, std::uint32_t id, const Rect& shown) noexcept {
+    const Tile* tile = tileset.image.empty() ? tileset.find_tile(id) : nullptr;
+    const Rect& own = tile != nullptr && !tile->source.empty() ? tile->source : shown;
+    return tileset.fit_to_grid || own.empty() ? glm::vec2{map.tile_width, map.tile_height}
+                                              : glm::vec2{own.width, own.height};
 }
 
 Color layer_tint(const Level& level, const MapLayer& layer, float opacity) noexcept {

@@ -17,6 +17,20 @@ namespace kitloft::detail {
 /// shape.
 [[nodiscard]] Rect tile_area(const Tileset& tileset, const Rect& source, const Rect& box) noexcept;
 
+/// A tile ready to draw. On a hexagonal map it may also be rotated about its centre.
+struct TileQuad {
+    const Handle<Image>* image = nullptr;
+    ImagePart part{};
+    float rotation = 0;
+};
+
+[[nodiscard]] TileQuad tile_quad(const TileMap& map, const Tileset& tileset, const TilePicture& picture, TileCell cell,
+                                 const Rect& box) noexcept;
+
+/// The size at which a tile layer draws a tile, over which each frame of its animation is stretched.
+[[nodiscard]] glm::vec2 size_in_layer(const TileMap& map, const Tileset& tileset, std::uint32_t id,
+                                      const Rect& shown) noexcept;
+
 /// A layer's tint with its opacity, and an object's, folded into the alpha.
 [[nodiscard]] Color layer_tint(const Level& level, const MapLayer& layer, float opacity = 1) noexcept;
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <vector>
+
+#include "collide/curves.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -12,32 +13,9 @@ namespace {
 constexpr Color object_color{255, 214, 64, 255};
 constexpr Color collision_color{64, 230, 255, 200};
 
-/// A rectangle whose corners are quarters of an ellipse with these radii.
-std::vector<glm::vec2> rounded(glm::vec2 size, glm::vec2 radii) {
-    constexpr int steps = 8;
-    std::vector<glm::vec2> points;
-    for (int corner = 0; corner < 4; ++corner) {
-        const glm::vec2 middle{corner == 0 || corner == 3 ? size.x - radii.x : radii.x,
-                               corner < 2 ? size.y - radii.y : radii.y};
-        for (int step = 0; step <= steps; ++step) {
-            const float angle = static_cast<float>(corner * steps + step) * std::numbers::pi_v<float> / (2 * steps);
-            points.push_back(middle + radii * glm::vec2{std::cos(angle), std::sin(angle)});
-        }
-    }
-    return points;
-}
-
-std::vector<glm::vec2> outline_of(const MapObject& object) {
-    if (object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline) return object.points;
-    const glm::vec2 size = object.size;
-    if (object.shape == ObjectShape::point || size == glm::vec2{0, 0}) return {{0, -4}, {4, 0}, {0, 4}, {-4, 0}};
-    if (object.shape == ObjectShape::ellipse) return rounded(size, size / 2.0F);
-    if (object.shape == ObjectShape::capsule) return rounded(size, glm::vec2{std::min(size.x, size.y) / 2});
-    return {{0, 0}, {size.x, 0}, size, {0, size.y}};
-}
-
 void outline(DrawList& list, const MapObject& object, const Affine& placed, Color color) {
     std::vector<glm::vec2> points = outline_of(object);
+    if (is_a_point(object)) points = {{0, -4}, {4, 0}, {0, 4}, {-4, 0}};
     for (glm::vec2& point : points) point = placed * (point - object.anchor * object.size);
     // One and a half real pixels at any zoom.
     const glm::vec2 step = list.view().transform.x_axis;
@@ -50,6 +28,16 @@ void outline(DrawList& list, const MapObject& object, const Affine& placed, Colo
 }
 
 }  // namespace
+
+std::vector<glm::vec2> outline_of(const MapObject& object) {
+    if (object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline) return object.points;
+    const glm::vec2 size = object.size;
+    if (object.shape != ObjectShape::ellipse && object.shape != ObjectShape::capsule)
+        return {{0, 0}, {size.x, 0}, size, {0, size.y}};
+    const glm::vec2 diameters = object.shape == ObjectShape::ellipse ? size : glm::vec2{std::min(size.x, size.y)};
+    const std::vector<glm::dvec2> points = rounded_outline(size, diameters / 2.0F);
+    return {points.begin(), points.end()};
+}
 
 void outline_object(DrawList& list, const TileMap& map, const MapObject& object, const Affine& placed) {
     const glm::vec2 origin = map.to_pixels({0, 0});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include <glm/trigonometric.hpp>
 
 #include <kitloft/draw/draw_list.hpp>
@@ -37,6 +39,14 @@ namespace kitloft::detail {
 [[nodiscard]] inline float object_depth(const TileMap& map, const MapObject& object) noexcept {
     return map.to_pixels(object.position).y;
 }
+
+[[nodiscard]] inline bool is_a_point(const MapObject& object) noexcept {
+    if (object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline) return false;
+    return object.shape == ObjectShape::point || object.size == glm::vec2{0, 0};
+}
+
+/// An object's corners, before its anchor, rotation and position are applied. Curves are cut into short lines.
+[[nodiscard]] std::vector<glm::vec2> outline_of(const MapObject& object);
 
 /// `placed` takes (0, 0) to the object's position, and has its rotation.
 void outline_object(DrawList& list, const TileMap& map, const MapObject& object, const Affine& placed);

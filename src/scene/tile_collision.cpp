@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <limits>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include <glm/common.hpp>
@@ -13,18 +12,10 @@
 
 #include "collide/many_grids.hpp"
 #include "scene/map_shapes.hpp"
+#include "scene/tile_kinds.hpp"
 
 namespace kitloft {
 namespace {
-
-/// What the properties say of a tile, or `otherwise` if they have neither of the rules' names.
-GridCell kind_from(const Properties& properties, const TileRules& rules, GridCell otherwise) noexcept {
-    if (properties.boolean(rules.one_way, false)) return GridCell::one_way;
-    const bool solid = properties.boolean(rules.solid, otherwise == GridCell::solid);
-    if (solid) return GridCell::solid;
-    const bool inherits = otherwise == GridCell::one_way && properties.boolean(rules.one_way, true);
-    return inherits ? GridCell::one_way : GridCell::empty;
-}
 
 CellRange tiled_range(const TileMap& map) noexcept {
     if (!map.infinite) return {0, 0, map.width, map.height};
@@ -37,48 +28,6 @@ CellRange tiled_range(const TileMap& map) noexcept {
                                       std::max(all.right, range.right), std::max(all.bottom, range.bottom)};
     }
     return all;
-}
-
-/// An offset on tiles of another size than the cells is there to line their art up with the cells.
-glm::vec2 solid_offset(const TileMap& map, const Tileset& tileset) noexcept {
-    if (tileset.tile_width == map.tile_width && tileset.tile_height == map.tile_height) return tileset.offset;
-    if (!tileset.fit_to_grid || tileset.tile_width <= 0 || tileset.tile_height <= 0) return {0, 0};
-    return tileset.offset * glm::vec2{map.tile_width, map.tile_height} /
-           glm::vec2{tileset.tile_width, tileset.tile_height};
-}
-
-/// Whether `name` is among the comma-separated `names`, in any letter case.
-bool is_listed(std::string_view names, std::string_view name) noexcept {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    while (!names.empty() && !name.empty()) {
-        names.remove_prefix(std::min(names.find_first_not_of(", "), names.size()));
-        const std::string_view first = names.substr(0, names.find_first_of(", "));
-        if (std::ranges::equal(first, name, {}, lower, lower)) return true;
-        names.remove_prefix(first.size());
-    }
-    return false;
-}
-
-GridCell kind_of_value(const MapLayer& layer, int number, const TileRules& rules) noexcept {
-    if (number == 0) return GridCell::empty;
-    const IntGridValue* value = layer.int_grid.find_value(number);
-    const auto is_among = [&](std::string_view names) {
-        return is_listed(names, layer.name) ||
-               (value != nullptr && (is_listed(names, value->name) || is_listed(names, value->group)));
-    };
-    if (is_among(rules.one_way)) return GridCell::one_way;
-    return is_among(rules.solid) ? GridCell::solid : GridCell::empty;
-}
-
-/// An LDtk tile's enum tags are named as the values of an IntGrid are.
-GridCell kind_of_tags(const Properties& tags, const TileRules& rules, GridCell otherwise) noexcept {
-    const auto has_one_of = [&](std::string_view names) {
-        return std::ranges::any_of(tags.items, [&](const Property& tag) {
-            return tag.type == PropertyType::boolean && tag.number != 0 && is_listed(names, tag.name);
-        });
-    };
-    if (has_one_of(rules.one_way)) return GridCell::one_way;
-    return has_one_of(rules.solid) ? GridCell::solid : otherwise;
 }
 
 /// Finds what stops a box in a cell, over all layers and stacked tiles.
@@ -112,7 +61,7 @@ struct CellSearch {
     [[nodiscard]] GridCell beyond_cells(const MapLayer& layer, glm::ivec2 cell) const {
         GridCell found = GridCell::empty;
         if (offset == nullptr || layer.look.offset == *offset)
-            found = kind_of_value(layer, layer.int_grid.at(cell.x, cell.y), rules);
+            found = detail::kind_of_value(layer, layer.int_grid.at(cell.x, cell.y), rules);
         for (const ExtraTile& extra : layer.extra_tiles_at(cell.x, cell.y)) {
             if (!extra.tile.empty()) found = firmer(found, of_tile(layer, extra.tile));
         }
@@ -122,16 +71,17 @@ struct CellSearch {
     [[nodiscard]] GridCell of_tile(const MapLayer& layer, TileCell cell) const {
         if (offset != nullptr) {
             const Tileset* tileset = map.find_tileset(cell);
-            if (layer.look.offset + (tileset != nullptr ? solid_offset(map, *tileset) : glm::vec2{0, 0}) != *offset)
+            if (layer.look.offset + (tileset != nullptr ? detail::solid_offset(map, *tileset) : glm::vec2{0, 0}) !=
+                *offset)
                 return GridCell::empty;
         }
         const bool has_properties = !layer.properties.items.empty();
         const GridCell of_layer =
-            has_properties ? kind_from(layer.properties, rules, GridCell::empty) : GridCell::empty;
+            has_properties ? detail::kind_from(layer.properties, rules, GridCell::empty) : GridCell::empty;
         const Tile* tile = map.find_tile(cell);
         if (tile == nullptr) return of_layer;
-        const GridCell kind = kind_from(tile->properties, rules, of_layer);
-        return map.pixel_size ? kind_of_tags(tile->properties, rules, kind) : kind;
+        const GridCell kind = detail::kind_from(tile->properties, rules, of_layer);
+        return map.pixel_size ? detail::kind_of_tags(tile->properties, rules, kind) : kind;
     }
 };
 
@@ -143,7 +93,7 @@ public:
         : map_(map), rules_(rules), own_{{0, 0}, {map.tile_width, map.tile_height}}, range_(tiled_range(map)) {
         std::vector<glm::vec2> of_tilesets;
         for (const Tileset& tileset : map.tilesets) {
-            const glm::vec2 offset = solid_offset(map, tileset);
+            const glm::vec2 offset = detail::solid_offset(map, tileset);
             if (offset != glm::vec2{0, 0} && std::ranges::find(of_tilesets, offset) == of_tilesets.end())
                 of_tilesets.push_back(offset);
         }

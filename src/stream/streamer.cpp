@@ -203,6 +203,13 @@ RegionState Streamer::state_of(const World& world, std::uint64_t region) const n
     return state == RegionState::asleep && failures_.contains(region) ? RegionState::failed : state;
 }
 
+std::vector<std::uint64_t> Streamer::regions_in_use() const {
+    std::vector<std::uint64_t> ids;
+    ids.reserve(regions_.size());
+    for (const auto& entry : regions_) ids.push_back(entry.first);
+    return ids;
+}
+
 std::string_view Streamer::error_of(std::uint64_t region) const noexcept {
     const auto found = failures_.find(region);
     return found != failures_.end() ? std::string_view{found->second.message} : std::string_view{};

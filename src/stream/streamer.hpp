@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "stream/regions/active_region.hpp"
 #include "stream/regions/anchors.hpp"
@@ -35,6 +36,8 @@ public:
     [[nodiscard]] const Anchors& anchors() const noexcept { return anchors_; }
     [[nodiscard]] const HolderIndex& holders() const noexcept { return holders_; }
     [[nodiscard]] RegionState state_of(const World& world, std::uint64_t region) const noexcept;
+    /// The ids of the regions that are not asleep, in ascending order.
+    [[nodiscard]] std::vector<std::uint64_t> regions_in_use() const;
     /// Empty unless it failed when it was last tried.
     [[nodiscard]] std::string_view error_of(std::uint64_t region) const noexcept;
 

@@ -1,5 +1,7 @@
 #include <filesystem>
 
+#include <kitloft/stream/region_collider.hpp>
+
 #include "land.hpp"
 
 namespace land {
@@ -65,6 +67,53 @@ TEST(StreamCollision, OverlapsCountsOnlyTheTilesOfAwakeRegions) {
     EXPECT_TRUE(overlaps_region_tiles(game.world, {96, 85, 8, 8}));
     EXPECT_FALSE(overlaps_region_tiles(game.world, {96, 50, 8, 8}));
     EXPECT_FALSE(overlaps_region_tiles(game.world, {50, 85, 8, 8}));
+}
+
+TEST(StreamCollision, ACircleRollsOverEveryBorderAmongTheShapesOfRegions) {
+    for (const int origin : {0, 1'000'000}) {
+        Files files{8, 1, {origin, origin}};
+        Game game{files};
+        RegionCollider collider;
+        CollisionCircle ball{static_cast<float>(origin) + glm::vec2{5, 86}, 4};
+        game.go_to(ball.center);
+        int changes = 0;
+        for (int step = 1; step <= 150; ++step) {
+            changes += collider.update(game.world) ? 1 : 0;
+            const SlideResult moved = collider.obstacles().move(ball, {5, 1});
+            ASSERT_TRUE(moved.hit_bottom && !moved.hit_right && !moved.started_inside) << origin << " " << step;
+            ASSERT_EQ(moved.center, ball.center + glm::vec2(5, 0));
+            ball.center = moved.center;
+            game.move_to(ball.center);
+            game.step();
+        }
+        EXPECT_TRUE(changes >= 8 && changes < 40) << changes;
+    }
+}
+
+TEST(StreamCollision, TheShapesOfRegionsAreSealedUntilAwakeAndFollowAReload) {
+    Files files;
+    std::filesystem::remove(files.folder.path(map_name(2)));
+    Game game{files};
+    RegionCollider collider;
+    const auto moved = [&](glm::vec2 motion) {
+        collider.update(game.world);
+        return collider.obstacles().move(CollisionCircle{{150, 50}, 4}, motion).center;
+    };
+    EXPECT_EQ(moved({0, 20}), glm::vec2(150, 50));
+    game.visit(0);
+    EXPECT_EQ(moved({0, 20}), glm::vec2(150, 50));
+    game.visit(1);
+    EXPECT_EQ(moved({-500, 500}), glm::vec2(104, 86));
+    game.go_to({195, 50});
+    EXPECT_EQ(moved({500, 0}), glm::vec2(296, 50));
+
+    files.write(map_name(1), map_of(R"(<object id="1" x="170" y="40" width="20" height="20"><properties>)" +
+                                    property("solid", "bool", "true") + "</properties><ellipse/></object>"));
+    game.reload();
+    EXPECT_FALSE(collider.obstacles().cast_segment({150, 50}, {190, 50}));
+    EXPECT_TRUE(collider.update(game.world));
+    EXPECT_NEAR(collider.obstacles().cast_segment({150, 50}, {190, 50})->time, 0.5F, 1e-6);
+    EXPECT_FALSE(collider.update(game.world));
 }
 
 }  // namespace

@@ -65,7 +65,8 @@ struct SlideResult {
 ///
 /// Any threads may query it at once. No query allocates, and each takes time logarithmic in the number of shapes, plus
 /// that for the shapes nearby. The results are the same on every system. An overlap as small as float rounding counts
-/// as touching. A box or circle that is not finite hits nothing and does not move; a NaN in a motion counts as 0.
+/// as touching, and a size of 0 as 1/64. A box or circle that is not finite hits nothing and does not move; a NaN in a
+/// motion counts as 0.
 class Obstacles {
 public:
     /// Adds the shapes of `other`, moved by `offset`, without copying them. There is no seam between the two.

@@ -13,8 +13,8 @@ namespace kitloft {
 class World;
 
 /// Keeps the `map_obstacles` of the `Level`s of all awake regions as one set, in world coordinates. A region beside
-/// them that is asleep or loading is `ObstacleKind::sealed`, so that nothing walks or falls into it. A region that has failed is empty,
-/// and so is the space between regions. It holds no game state, so it need not be saved.
+/// them that is asleep or loading is `ObstacleKind::sealed`, so that nothing walks or falls into it. A region that has
+/// failed is empty, and so is the space between regions. It holds no game state, so it need not be saved.
 class RegionCollider {
 public:
     explicit RegionCollider(ObstacleRules rules = {});
@@ -31,6 +31,8 @@ private:
         MapCollider collider;
         glm::vec2 position;
     };
+
+    void gather();
 
     ObstacleRules rules_;
     std::vector<PlacedCollider> levels_;

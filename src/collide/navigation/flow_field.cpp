@@ -49,7 +49,8 @@ public:
         const int index = nav_->index_of(*cell);
         const Flow& flow = flows_[index];
         if (flow.distance == unreached) return {0, 0};
-        if (flow.distance == 0) return unit_or_zero(std::ranges::lower_bound(goals_, index, {}, &Goal::cell)->point - point);
+        if (flow.distance == 0)
+            return unit_or_zero(std::ranges::lower_bound(goals_, index, {}, &Goal::cell)->point - point);
         // Mostly back to open ground, and a little onwards.
         if (*cell != own) return unit_or_zero(unit_or_zero(nav_->center_of(*cell) - point) + 0.5F * flow.direction);
         return blended(index, at - glm::dvec2{own} - 0.5);
@@ -126,7 +127,8 @@ private:
             const int to = from + steps_[out].stride;
             if (flows_[to].distance <= distance) continue;
             const int back = (out + 4) % 8;
-            Flow best{distance + steps_[out].length * 0.5 * (cells[from].cost + cells[to].cost), steps_[back].direction};
+            Flow best{distance + steps_[out].length * 0.5 * (cells[from].cost + cells[to].cost),
+                      steps_[back].direction};
             if (out % 2 == 0) {
                 lean(best, from, to, back, 1);
                 lean(best, from, to, back, 7);
@@ -150,7 +152,8 @@ private:
         const double cosine = std::sqrt(1 - sine * sine);
         const double distance = flows_[from].distance + steps_[back].length * cost * cosine;
         if (distance >= best.distance) return;
-        best = {distance, steps_[back].direction * static_cast<float>(cosine) + sideways.direction * static_cast<float>(sine)};
+        best = {distance,
+                steps_[back].direction * static_cast<float>(cosine) + sideways.direction * static_cast<float>(sine)};
     }
 
     /// Bilinear between a cell and its neighbours on the side of `offset`, which is from its centre and in cells.

@@ -82,7 +82,8 @@ void connect_cells(NavCells& nav, glm::ivec2 low, glm::ivec2 high) {
         for (int step = 0; step < 8; ++step) {
             const int before = (step + 7) % 8;
             const int after = (step + 1) % 8;
-            if (is_free(nav, from, step) && (step % 2 == 0 || (can_go_round(before, after) && can_go_round(after, before))))
+            if (is_free(nav, from, step) &&
+                (step % 2 == 0 || (can_go_round(before, after) && can_go_round(after, before))))
                 steps |= 1U << step;
         }
         nav.cells[from].steps = static_cast<std::uint8_t>(steps);

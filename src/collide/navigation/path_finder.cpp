@@ -132,7 +132,7 @@ private:
     }
 
     std::uint32_t search_ = 0;
-    double unit_ = 0;                       ///< Of costs.
+    double unit_ = 0;                        ///< Of costs.
     std::array<std::int64_t, 8> lengths_{};  ///< Of half of each step.
     std::vector<Visit> visits_;
     /// The estimated total, the part of it that is left, and the cell. No two are equal, so any heap gives one order.

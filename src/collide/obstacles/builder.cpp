@@ -189,7 +189,8 @@ Obstacles ObstacleBuilder::build() {
         parts.push_back({bounds, {next, edge_count}, kind});
         next += edge_count;
     }
-    obstacles.trees_.push_back({std::make_shared<detail::ObstacleTree>(std::move(parts), std::move(all.edges)), {0, 0}});
+    obstacles.trees_.push_back(
+        {std::make_shared<detail::ObstacleTree>(std::move(parts), std::move(all.edges)), {0, 0}});
     return obstacles;
 }
 

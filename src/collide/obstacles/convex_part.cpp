@@ -56,16 +56,15 @@ struct Crossing {
     Vec normal{0, 0};
 };
 
-/// For a box, whose every side is moved inwards by `inset`.
-Crossing box_crossing(const ConvexPart& part, Vec half, double inset, Vec center, Vec motion) noexcept {
+Crossing box_crossing(const ConvexPart& part, Vec half, Vec center, Vec motion) noexcept {
     Crossing crossing;
     each_plane(part, half, center, [&](Vec normal, double distance) {
         const double speed = -dot(normal, motion);
         if (speed == 0) {
-            if (distance + inset > 0) crossing.leave = -never;
+            if (distance > 0) crossing.leave = -never;
             return;
         }
-        const double time = (distance + inset) / speed;
+        const double time = distance / speed;
         if (speed < 0) {
             crossing.leave = std::min(crossing.leave, time);
         } else if (time > crossing.enter) {
@@ -121,28 +120,36 @@ std::optional<Contact> first_contact(const ConvexPart& part, const Body& body, V
     const Separation start = separation(part, body, center);
     const double reach = length(motion);
     if (body.is_inside_at(start.distance) || start.distance > reach) return std::nullopt;
-    if (start.distance < -0.999 * body.tolerance) {
+    // A box shrinks unevenly, so that no diagonal motion meets a corner exactly, where either side could be named.
+    const Vec inset = Vec{0.8, 0.9} * body.tolerance;
+    std::optional<Crossing> crossing = Crossing{};
+    if (!body.round) {
+        crossing = box_crossing(part, body.half - inset, center, motion);
+    } else if (start.distance > -0.999 * body.tolerance) {
+        crossing = circle_entry(part, body.half.x - body.tolerance, center, motion);
+    }
+    if (!crossing || crossing->leave <= std::max(crossing->enter, 0.0)) return std::nullopt;
+    if (crossing->enter < 0) {
+        // Rounding has already sunk it that far.
         if (dot(start.normal, motion) >= -1e-12 * reach) return std::nullopt;
         return Contact{.normal = start.normal};
     }
-    const std::optional<Crossing> crossing = body.round
-                                                 ? circle_entry(part, body.half.x - body.tolerance, center, motion)
-                                                 : box_crossing(part, body.half, body.tolerance, center, motion);
-    if (!crossing || crossing->enter < 0 || crossing->enter >= crossing->leave) return std::nullopt;
-    const double speed = -dot(crossing->normal, motion);
-    const double time = crossing->enter - body.tolerance / speed;
+    const Vec normal = crossing->normal;
+    const double depth = body.round ? body.tolerance : std::abs(normal.x) * inset.x + std::abs(normal.y) * inset.y;
+    const double speed = -dot(normal, motion);
+    const double time = crossing->enter - depth / speed;
     if (!(speed > 0 && time <= 1 + 1e-12)) return std::nullopt;
-    return Contact{std::clamp(time, 0.0, 1.0), crossing->enter, crossing->normal};
+    return Contact{std::clamp(time, 0.0, 1.0), crossing->enter, normal};
 }
 
 std::optional<Contact> ray_contact(const ConvexPart& part, Vec from, Vec motion) noexcept {
     // Grown by more than doubles round, so that parts which touch leave no crack.
     const double margin = 1e-11 * (std::abs(from.x) + std::abs(from.y) + length(part.bounds.high - from));
-    const Crossing crossing = box_crossing(part, {0, 0}, -margin, from, motion);
+    const Crossing crossing = box_crossing(part, Vec{margin}, from, motion);
     if (crossing.enter > crossing.leave || crossing.enter > 1 || crossing.leave < 0) return std::nullopt;
     if (crossing.enter >= 0) return Contact{crossing.enter, crossing.enter, crossing.normal};
     const Separation start = separation(part, {}, from);
-    if (start.distance < -margin) return Contact{};
+    if (start.distance < -2 * margin) return Contact{};
     // It starts on the surface. A line has no inside to go into.
     const double away = dot(start.normal, motion);
     if (away > 0 || (away < 0 && part.edges.size() == 2)) return std::nullopt;
@@ -150,7 +157,7 @@ std::optional<Contact> ray_contact(const ConvexPart& part, Vec from, Vec motion)
 }
 
 double exit_distance(const ConvexPart& part, const Body& body, Vec center, Vec direction) noexcept {
-    if (!body.round) return box_crossing(part, body.half, 0, center, direction).leave;
+    if (!body.round) return box_crossing(part, body.half, center, direction).leave;
     // It leaves where a circle that comes back from beyond the part would enter.
     const double beyond = length(part.bounds.high - part.bounds.low) + 4 * body.half.x;
     const std::optional<Crossing> back = circle_entry(part, body.half.x, center + direction * beyond, -direction);

@@ -12,8 +12,8 @@
 // The geometry of one box or circle against one convex part, in doubles.
 //
 // Positions are floats between moves, so a body may rest slightly inside a surface. A motion therefore hits a part only
-// if it leads more than the body's `tolerance` into it, and then stops on the true surface. So a body that slides along
-// a floor never meets the sides of the parts that make it up.
+// if the body would still meet it when shrunk by its `tolerance`, and then stops on the true surface. So a body that
+// slides along a floor never meets the sides of the parts that make it up.
 
 namespace kitloft::detail::solids {
 
@@ -69,6 +69,7 @@ struct Body {
 
     /// With a tolerance that covers the rounding of floats at `center`, and a size that is larger than that.
     [[nodiscard]] static Body at(Vec center, Vec half, bool round) noexcept {
+        half = {half.x > 0 ? half.x : 0x1p-7, half.y > 0 ? half.y : 0x1p-7};
         const double size = std::max(half.x, half.y);
         const double magnitude = std::max(std::abs(center.x), std::abs(center.y)) + size;
         const double tolerance = std::max({std::min(half.x, half.y) * 0x1p-12, magnitude * 0x1p-23, 0x1p-24});

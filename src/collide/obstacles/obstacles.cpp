@@ -107,7 +107,8 @@ SlideResult Obstacles::move(const Rect& box, glm::vec2 motion, const SlideOption
 SlideResult Obstacles::move(CollisionCircle circle, glm::vec2 motion, const SlideOptions& options) const noexcept {
     const detail::solids::Figure figure{circle};
     SlideResult result;
-    const glm::vec2 center = figure.is_finite() ? moved(trees_, figure, {0, 0}, motion, options, result) : circle.center;
+    const glm::vec2 center =
+        figure.is_finite() ? moved(trees_, figure, {0, 0}, motion, options, result) : circle.center;
     result.box = {center.x - circle.radius, center.y - circle.radius, 2 * circle.radius, 2 * circle.radius};
     result.center = center;
     return result;
@@ -139,7 +140,8 @@ std::vector<Obstacles::Part> Obstacles::parts(const Rect& area) const {
     vicinity.each_in({{area.x, area.y}, {area.right(), area.bottom()}},
                      [&](const detail::solids::ConvexPart& part, glm::dvec2 offset) {
                          Part& copy = found.emplace_back(Part{.kind = part.kind});
-                         for (const detail::solids::Edge& edge : part.edges) copy.points.emplace_back(edge.start + offset);
+                         for (const detail::solids::Edge& edge : part.edges)
+                             copy.points.emplace_back(edge.start + offset);
                      });
     return found;
 }

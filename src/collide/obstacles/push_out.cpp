@@ -28,7 +28,8 @@ public:
     [[nodiscard]] bool is_sealed_in(Vec center) const noexcept {
         bool sealed = false;
         vicinity_.each_in({center, center}, [&](const ConvexPart& part, Vec offset) {
-            sealed = sealed || (part.kind == ObstacleKind::sealed && separation(part, {}, center - offset).distance <= 0);
+            sealed =
+                sealed || (part.kind == ObstacleKind::sealed && separation(part, {}, center - offset).distance <= 0);
         });
         return sealed;
     }
@@ -79,7 +80,8 @@ private:
             double further = 0;
             vicinity_.each_in(Extent::around(at, body_.half), [&](const ConvexPart& part, Vec offset) {
                 if (part.kind != ObstacleKind::one_way && is_sunk(separation(part, body_, at - offset)))
-                    further = std::max({further, exit_distance(part, body_, at - offset, direction), body_.tolerance / 2});
+                    further =
+                        std::max({further, exit_distance(part, body_, at - offset, direction), body_.tolerance / 2});
             });
             if (further == 0) break;
             distance += further;

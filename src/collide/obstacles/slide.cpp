@@ -66,8 +66,7 @@ private:
         const auto contact_with = [&](const ConvexPart& part, Vec start) -> std::optional<Contact> {
             const std::optional<Contact> contact = first_contact(part, body_, start, motion);
             const bool passes = contact && part.kind == ObstacleKind::one_way &&
-                                (options_.drop_through ||
-                                 !is_floor(contact->normal, options_));
+                                (options_.drop_through || !is_floor(contact->normal, options_));
             return passes ? std::nullopt : contact;
         };
         return vicinity_.earliest(from, body_.half + body_.tolerance, motion, contact_with);

@@ -62,7 +62,8 @@ private:
     [[nodiscard]] std::array<std::size_t, 4> cells_over(const solids::Extent& area) const noexcept {
         const solids::Vec origin = nodes_.front().bounds.low;
         const auto cell = [&](double position, double last) {
-            return static_cast<std::size_t>(static_cast<int>(std::min(std::max(position * cells_per_unit_, 0.0), last)));
+            return static_cast<std::size_t>(
+                static_cast<int>(std::min(std::max(position * cells_per_unit_, 0.0), last)));
         };
         return {cell(area.low.x - origin.x, last_cell_.x), cell(area.low.y - origin.y, last_cell_.y),
                 cell(area.high.x - origin.x, last_cell_.x) + 1, cell(area.high.y - origin.y, last_cell_.y) + 1};
