@@ -8,6 +8,7 @@
 
 #include <kitloft/collide/broad_phase.hpp>
 
+#include "rows.hpp"
 #include "support/compare.hpp"
 
 namespace {
@@ -113,4 +114,5 @@ int main(int argc, char** argv) {
     report_growth("broad phase growth, similar boxes", Mix::even);
     report_growth("broad phase growth, mixed sizes", Mix::mixed_sizes);
     report_growth("broad phase growth, 1% far-flung", Mix::far_flung);
+    horde_rows();
 }

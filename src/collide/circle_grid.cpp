@@ -38,12 +38,11 @@ public:
 
     void separate(std::span<glm::vec2> motions, float strength) const noexcept {
         for (const Placed& circle : circles_) {
-            glm::vec2& motion = motions[circle.index];
-            Pressure pressure{circle, motion, 2 * radius_};
+            Neighbours neighbours{circle, 2 * radius_};
             const std::int64_t column = cell_of(circle.x);
             const std::int64_t row = cell_of(circle.y);
-            for (std::int64_t y = row - 1; y <= row + 1; ++y) pressure.add(runs(y, column - 1, column + 1));
-            motion = pressure.adjusted(strength);
+            for (std::int64_t y = row - 1; y <= row + 1; ++y) neighbours.add(runs(y, column - 1, column + 1));
+            motions[circle.index] = neighbours.adjusted(motions[circle.index], strength);
         }
     }
 
@@ -90,52 +89,61 @@ private:
     /// The circles of some cells in a row. The second run is for those beyond the table's edge.
     using Runs = std::array<std::span<const Placed>, 2>;
 
-    /// What its neighbours do to one circle.
-    class Pressure {
+    /// The circles that overlap one, and what they do to it.
+    class Neighbours {
     public:
-        Pressure(const Placed& self, glm::vec2 motion, float diameter) noexcept
-            : self_(self), motion_(motion), diameter_(diameter) {}
+        Neighbours(const Placed& self, float diameter) noexcept : self_(self), diameter_(diameter) {}
 
         void add(const Runs& runs) noexcept {
-            const std::size_t count = runs[0].size() + runs[1].size();
-            if (count <= most_in_a_row) {
-                for (const Placed& other : runs[0]) add(other, 1);
-                for (const Placed& other : runs[1]) add(other, 1);
-                return;
+            const auto count = static_cast<std::uint32_t>(runs[0].size() + runs[1].size());
+            // In a crush: an even sample, which differs from circle to circle. Each stands for those passed over.
+            const std::uint32_t stride = count <= most_in_a_row ? 1 : (count + most_in_a_row - 1) / most_in_a_row;
+            for (std::uint32_t i = stride == 1 ? 0 : self_.index % stride; i < count; i += stride) {
+                const Placed& other = i < runs[0].size() ? runs[0][i] : runs[1][i - runs[0].size()];
+                const float x = self_.x - other.x;
+                const float y = self_.y - other.y;
+                // Kept by counting it, since a branch here is mispredicted half of the time.
+                found_[count_] = {x, y, static_cast<float>(stride), other.index};
+                count_ += static_cast<std::size_t>(x * x + y * y < diameter_ * diameter_) &
+                          static_cast<std::size_t>(other.index != self_.index);
             }
-            // An even sample, which differs from circle to circle. Each stands for those passed over.
-            const std::size_t stride = (count + most_in_a_row - 1) / most_in_a_row;
-            for (std::size_t i = self_.index % stride; i < count; i += stride)
-                add(i < runs[0].size() ? runs[0][i] : runs[1][i - runs[0].size()], static_cast<float>(stride));
         }
 
-        [[nodiscard]] glm::vec2 adjusted(float strength) const noexcept {
-            if (contacts_ == 0) return motion_;
-            const float speed = std::sqrt(motion_.x * motion_.x + motion_.y * motion_.y);
-            const float pace = speed > 0 ? std::max(0.0F, 1 - in_the_way_ / (speed * diameter_ * stopping_overlap)) : 1;
+        [[nodiscard]] glm::vec2 adjusted(glm::vec2 motion, float strength) const noexcept {
+            if (count_ == 0) return motion;
+            glm::vec2 push{0, 0};
+            float contacts = 0;
+            float in_the_way = 0;
+            for (const auto& [x, y, weight, index] : std::span{found_.data(), count_}) {
+                const float distance = std::sqrt(x * x + y * y);
+                const float overlap = (diameter_ - distance) * weight;
+                const glm::vec2 away =
+                    distance > 0 ? glm::vec2{x, y} * (overlap / distance) : way_apart(index) * overlap;
+                const float along = away.x * motion.x + away.y * motion.y;
+                push += away;
+                contacts += weight;
+                in_the_way += (std::abs(along) - along) / 2;
+            }
+            const float enough = std::sqrt(motion.x * motion.x + motion.y * motion.y) * diameter_ * stopping_overlap;
+            const float pace = enough > 0 ? 1 - std::min(in_the_way / enough, 1.0F) : 1;
             // Each of a pair goes half the way. With more neighbours than fit round it, their sum would overshoot.
-            glm::vec2 push = push_ * (0.5F * strength / std::max(1.0F, contacts_ / 6));
+            push *= 3 * strength / std::max(contacts, 6.0F);
             const float size = std::sqrt(push.x * push.x + push.y * push.y);
             if (size > diameter_ / 2) push *= diameter_ / 2 / size;
-            return motion_ * pace + push;
+            return motion * pace + push;
         }
 
     private:
-        static constexpr std::size_t most_in_a_row = 12;
+        static constexpr std::uint32_t most_in_a_row = 8;
         /// A circle stops when those straight ahead overlap it by this share of its diameter.
         static constexpr float stopping_overlap = 0.25F;
 
-        void add(const Placed& other, float weight) noexcept {
-            glm::vec2 away{self_.x - other.x, self_.y - other.y};
-            const float squared = away.x * away.x + away.y * away.y;
-            if (!(squared < diameter_ * diameter_) || other.index == self_.index) return;
-            const float distance = std::sqrt(squared);
-            const float overlap = (diameter_ - distance) * weight;
-            away = distance > 0 ? away * (overlap / distance) : way_apart(other.index) * overlap;
-            push_ += away;
-            contacts_ += weight;
-            in_the_way_ += std::max(0.0F, -(away.x * motion_.x + away.y * motion_.y));
-        }
+        struct Overlapping {
+            float x;  ///< From it to this circle.
+            float y;
+            float weight;
+            std::uint32_t index;
+        };
 
         /// For two at one point: a direction that differs from pair to pair, and is opposite for the other.
         [[nodiscard]] glm::vec2 way_apart(std::uint32_t other) const noexcept {
@@ -147,11 +155,9 @@ private:
         }
 
         Placed self_;
-        glm::vec2 motion_;
         float diameter_;
-        glm::vec2 push_{0, 0};
-        float contacts_ = 0;
-        float in_the_way_ = 0;
+        std::size_t count_ = 0;
+        std::array<Overlapping, std::size_t{3} * most_in_a_row> found_;
     };
 
     [[nodiscard]] std::int64_t cell_of(double position) const noexcept {

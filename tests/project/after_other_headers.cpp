@@ -63,3 +63,11 @@
 // NOLINTEND(bugprone-macro-parentheses)
 
 #include "umbrellas.inc"
+
+// These have names that games use too, so no umbrella header includes them.
+#if __has_include(<glm/glm.hpp>)
+#include <kitloft/collide/circle_grid.hpp>
+#include <kitloft/collide/flow_field.hpp>
+#include <kitloft/collide/path_finder.hpp>
+#include <kitloft/stream/region_collider.hpp>
+#endif

@@ -107,7 +107,7 @@ TEST(StreamCollision, TheShapesOfRegionsAreSealedUntilAwakeAndFollowAReload) {
     game.go_to({195, 50});
     EXPECT_EQ(moved({500, 0}), glm::vec2(296, 50));
 
-    files.write(map_name(1), map_of(R"(<object id="1" x="170" y="40" width="20" height="20"><properties>)" +
+    files.write(map_name(1), map_of(R"(<object id="1" x="70" y="40" width="20" height="20"><properties>)" +
                                     property("solid", "bool", "true") + "</properties><ellipse/></object>"));
     game.reload();
     EXPECT_FALSE(collider.obstacles().cast_segment({150, 50}, {190, 50}));

@@ -31,7 +31,7 @@ public:
     /// that it overlaps, by at most its radius. `strength`, from 0 to 1, scales the push.
     ///
     /// `motions` must have one element for each centre. The cost is linear in their number however tightly they are
-    /// packed: in a crush, each circle heeds a sample of at most 36 neighbours.
+    /// packed: in a crush, each circle heeds a sample of at most 24 neighbours.
     void separate(std::span<glm::vec2> motions, float strength = 0.5F) const noexcept;
 
     /// Replaces the contents of `found` with the circles whose centres are within `distance` of `point`, in ascending

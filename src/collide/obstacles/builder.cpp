@@ -14,6 +14,12 @@
 #include "collide/obstacles/tree.hpp"
 
 namespace kitloft::detail::solids {
+
+struct SolidBox {
+    Extent extent;
+    ObstacleKind kind;
+};
+
 namespace {
 
 Extent extent_of(std::span<const Vec> points) noexcept {
@@ -50,11 +56,6 @@ bool is_convex_clockwise(std::span<const Vec> corners) noexcept {
     }
     return turns_downwards == 1;
 }
-
-struct SolidBox {
-    Extent extent;
-    ObstacleKind kind;
-};
 
 /// Joins boxes that touch along an axis and match along the other, so that a wall of tiles is one part.
 void merge_boxes(std::vector<SolidBox>& boxes, int axis) {
