@@ -3,3 +3,6 @@
 
 # Other libraries' names are not in the reference.
 s/\\ref kitloft::ImGui::[A-Za-z_]* "([^"]*)"/`\1`/g
+
+# The types of menus are in a namespace of their own.
+s/\\ref kitloft::(Menu|MenuInput|MenuKey|MenuReport|Theme|WidgetOptions)::/\\ref kitloft::ui::\1::/g

@@ -1,0 +1,5 @@
+kitloft_program(menus SOURCES main.cpp pages.cpp USES ui draw_gl formats NEEDS sdl2 json)
+if(TARGET menus)
+    target_compile_definitions(menus PRIVATE MENUS_ASSETS="${CMAKE_CURRENT_SOURCE_DIR}/assets")
+endif()
+kitloft_program_test(examples.menus menus ARGUMENTS first_frame.png NEVER_PRINTS "error:")
