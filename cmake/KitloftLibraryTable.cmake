@@ -29,6 +29,8 @@ kitloft_library_row(deflate libdeflate LEAST 1.10 PACKAGE libdeflate
 kitloft_library_row(drlibs dr_libs HEADER dr_wav.h VCPKG drlibs)
 kitloft_library_row(entt EnTT PACKAGE EnTT TARGETS EnTT::EnTT VCPKG entt)
 kitloft_library_row(epoxy libepoxy LEAST 1.5 PKG_CONFIG epoxy APT libepoxy-dev VCPKG libepoxy BREW libepoxy)
+# vcpkg's port is not named: only the system's own build knows where the player's settings and fonts are.
+kitloft_library_row(fontconfig fontconfig LEAST 2.12 PKG_CONFIG fontconfig APT libfontconfig-dev)
 kitloft_library_row(freetype FreeType LEAST 2.10 MODULE PACKAGE Freetype TARGETS Freetype::Freetype
                     APT libfreetype-dev VCPKG freetype BREW freetype)
 kitloft_library_row(fribidi FriBidi LEAST 1.0 PKG_CONFIG fribidi APT libfribidi-dev VCPKG fribidi BREW fribidi)

@@ -1,5 +1,5 @@
 kitloft_module(app SOURCES
-    app.cpp command_line.cpp data_folder.cpp run_app.cpp
+    app.cpp command_line.cpp data_folder.cpp run_app.cpp system_queries.cpp
     host/browser.cpp host/desktop.cpp
     input/composition_events.cpp input/control.cpp input/devices.cpp input/event_router.cpp input/input.cpp
     input/input_state.cpp input/translate_event.cpp

@@ -49,10 +49,11 @@ void share_log(const Log& log, Log& own) {
 /// they hold, and those before the renderer and its window.
 struct App::State {
     State(App& app, AppOptions given, std::unique_ptr<detail::Player> replay, std::unique_ptr<Window> opened,
-          Renderer made, Audio started)
+          Renderer made, Audio started, const detail::PlayersSystem& system)
         : options(std::move(given)),
           player(std::move(replay)),
           recorder(app),
+          queries(app, recorder, player.get(), system),
           window(std::move(opened)),
           renderer(std::move(made)),
           audio(std::move(started)),
@@ -72,6 +73,7 @@ struct App::State {
     /// Null unless replaying. Its data folder outlasts the assets, which may have it mounted.
     std::unique_ptr<detail::Player> player;
     detail::Recorder recorder;
+    detail::SystemQueries queries;
 
     std::unique_ptr<Window> window;
     Renderer renderer;
@@ -132,7 +134,7 @@ Result<std::unique_ptr<App>> AppAccess::create(AppOptions options, const AppPlat
 
     std::unique_ptr<App> app{new App};
     app->state_ = std::make_unique<App::State>(*app, std::move(options), std::move(*player), std::move(*window),
-                                               std::move(*renderer), std::move(*audio));
+                                               std::move(*renderer), std::move(*audio), platform.system);
     App::State& state = *app->state_;
     add_format_loaders(state.assets, state.options.limits);
     gl::add_effect_loader(state.assets);
@@ -232,6 +234,14 @@ Result<std::string> App::data_folder() {
     Result<std::string> folder = data_folder_of(options());
     if (folder) state_->recorder.record_data_folder(*folder);
     return folder;
+}
+
+std::vector<std::string> App::preferred_languages() {
+    return state_->queries.preferred_languages();
+}
+
+Result<FallbackFont> App::system_font(std::string_view language) {
+    return state_->queries.system_font(language);
 }
 
 bool App::recording() const noexcept {

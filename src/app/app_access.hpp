@@ -5,6 +5,7 @@
 #include <kitloft/app/app.hpp>
 
 #include "app/audio/sound_device.hpp"
+#include "app/system_queries.hpp"
 #include "app/window/window_backend.hpp"
 
 namespace kitloft::detail {
@@ -16,6 +17,7 @@ class MainLoop;
 struct AppPlatform {
     WindowOpener open_window = open_system_window;
     SoundDeviceOpener open_sound_device = open_system_sound_device;
+    PlayersSystem system{};
 };
 
 /// What `app` and its tests need of `App` beyond its public calls.

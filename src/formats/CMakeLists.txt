@@ -21,11 +21,18 @@ foreach(library IN LISTS first_choices)
     endif()
 endforeach()
 
+# The other systems have their own way to find a font, or none.
+if(WIN32 OR APPLE OR EMSCRIPTEN)
+    list(APPEND unused fontconfig)
+else()
+    list(APPEND chosen fontconfig)
+endif()
+
 kitloft_module(formats
     SOURCES file_kind.cpp loaders.cpp memory_size.cpp document/document.cpp document/json.cpp document/xml.cpp
     OPTIONAL deflate freetype jpeg json openmpt pugixml stb tinygltf webp zlib zstd ${chosen}
     UNUSED ${unused})
-foreach(folder aseprite audio cooked font image model po tiled)
+foreach(folder aseprite audio cooked font image model po system_fonts tiled)
     include(${folder}/sources.cmake)
 endforeach()
 # Any file of a unity batch may be the first to include zlib.

@@ -5,7 +5,7 @@
 
 #include <kitloft/media.hpp>
 
-#include "files.hpp"
+#include "formats/files.hpp"
 
 namespace kitloft::test {
 namespace {

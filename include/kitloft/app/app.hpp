@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <kitloft/app/app_event.hpp>
 #include <kitloft/app/audio.hpp>
@@ -65,6 +66,13 @@ public:
     /// ends in `/`. While recording, the first call stores the folder's files in the recording. A replay gets a
     /// temporary folder with those files, so it reads what the game read and leaves the player's saves alone.
     [[nodiscard]] Result<std::string> data_folder();
+
+    /// The languages that the player reads, most wanted first, as BCP 47 tags for `match_language`. Empty if the system
+    /// names none. It stays the same for the run, and a replay gets the recorded list. Call it on the app's thread.
+    [[nodiscard]] std::vector<std::string> preferred_languages();
+    /// `SystemFonts::find` for the app's assets. In a replay it succeeds or fails as it did when recorded, and the font
+    /// is this system's, or blank if it has none. Call it on the app's thread.
+    [[nodiscard]] Result<FallbackFont> system_font(std::string_view language);
 
     [[nodiscard]] bool recording() const noexcept;
     [[nodiscard]] bool replaying() const noexcept;

@@ -32,6 +32,10 @@ public:
     void check_end();
 
     [[nodiscard]] Result<std::string> data_folder() { return data_folder_.open(recording_.files()); }
+    /// Null if the recorded game never asked.
+    [[nodiscard]] const SystemAnswer* find_answer(const std::string& question) const {
+        return recording_.find_answer(question);
+    }
 
 private:
     explicit Player(RecordingReader recording) : recording_(std::move(recording)), phase_(recording_.take()) {}

@@ -101,6 +101,12 @@ void Recorder::record_data_folder(const std::string& folder) {
     (void)writer_->flush();
 }
 
+void Recorder::record_answer(SystemAnswer answer) {
+    if (!active_) return;
+    writer_->add({.answers = {std::move(answer)}});
+    flush();
+}
+
 void Recorder::end(std::string reason) {
     if (!active_) return;
     if (std::string earlier = close_phase(); !earlier.empty()) reason = std::move(earlier);

@@ -23,6 +23,7 @@ public:
     void record_finished_voices();
     /// Records the files in the data folder, the first time that the game asks for it.
     void record_data_folder(const std::string& folder);
+    void record_answer(SystemAnswer answer);
     /// `reason` is empty if the game has ended.
     void end(std::string reason);
 

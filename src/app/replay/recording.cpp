@@ -257,6 +257,17 @@ void serialize(Io& io, Serialized<Io, InputState::Editing>& editing) {
 }
 
 template <class Io>
+void serialize(Io& io, Serialized<Io, SystemAnswer>& answer) {
+    io.text(answer.question);
+    io.text(answer.text);
+    unsigned failure = answer.failure ? static_cast<unsigned>(*answer.failure) + 1 : 0;
+    io.number(failure, static_cast<unsigned>(ErrorCode::unsupported) + 1);
+    if constexpr (Io::reads) {
+        if (failure != 0) answer.failure = static_cast<ErrorCode>(failure - 1);
+    }
+}
+
+template <class Io>
 void serialize_header(Io& io, Serialized<Io, RecordedPhase>& phase) {
     auto tag = static_cast<unsigned>(phase.kind);
     io.number(tag, static_cast<unsigned>(PhaseKind::end));
@@ -276,7 +287,7 @@ void each_detail(SomePhase& phase, Visit visit) {
     unsigned tag = first_detail_tag;
     const auto visit_all = [&](auto&... fields) { (visit(tag++, fields), ...); };
     visit_all(phase.devices, phase.controls, phase.actions, phase.mouse, phase.deltas, phase.digest, phase.moves,
-              phase.ended_voices, phase.files, phase.touches, phase.composition, phase.editing);
+              phase.ended_voices, phase.files, phase.touches, phase.composition, phase.editing, phase.answers);
 }
 
 template <class T>
@@ -435,10 +446,16 @@ Result<RecordingReader> RecordingReader::parse(std::string_view bytes, const std
                 recording.has_camera_marks_[mark] |= change.name == camera_marks[mark];
         }
         for (DataFile& file : phase.files) recording.files_.push_back(std::move(file));
+        for (const SystemAnswer& answer : phase.answers) recording.answers_.emplace(answer.question, answer);
     }
     if (in.ok) return recording;
     return recording_error(name, "the recording is corrupt after " + std::to_string(recording.steps_) +
                                      " steps: it has an entry that makes no sense. Record again.");
+}
+
+const SystemAnswer* RecordingReader::find_answer(const std::string& question) const {
+    const auto found = answers_.find(question);
+    return found != answers_.end() ? &found->second : nullptr;
 }
 
 PhaseKind RecordingReader::next_kind() const noexcept {

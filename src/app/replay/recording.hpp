@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <fstream>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -65,6 +66,13 @@ struct MousePosition {
     friend bool operator==(const MousePosition&, const MousePosition&) = default;
 };
 
+/// What the player's system said when the game first asked it something.
+struct SystemAnswer {
+    std::string question{};
+    std::string text{};  ///< The answer, or the error's message.
+    std::optional<ErrorCode> failure{};
+};
+
 /// The values are stored in files.
 enum class PhaseKind : std::uint8_t { start = 1, event = 2, update = 3, step = 4, sound = 5, draw = 6, end = 7 };
 
@@ -89,6 +97,7 @@ struct RecordedPhase {
     std::vector<Touch> touches{};
     std::optional<TextComposition> composition{};
     std::optional<InputState::Editing> editing{};
+    std::vector<SystemAnswer> answers{};
 };
 
 /// Whether events of this type are recorded. Those that hold pointers are not.
@@ -129,6 +138,8 @@ public:
     [[nodiscard]] bool truncated() const noexcept { return truncated_; }
     [[nodiscard]] bool has_camera_mark(std::size_t mark) const noexcept { return has_camera_marks_[mark]; }
     [[nodiscard]] const std::vector<DataFile>& files() const noexcept { return files_; }
+    /// Null if the game never asked.
+    [[nodiscard]] const SystemAnswer* find_answer(const std::string& question) const;
 
 private:
     std::string entries_;
@@ -137,6 +148,7 @@ private:
     bool truncated_ = true;
     std::array<bool, camera_marks.size()> has_camera_marks_{};
     std::vector<DataFile> files_;
+    std::map<std::string, SystemAnswer> answers_;
 };
 
 /// Whether these are the first bytes of a recording.

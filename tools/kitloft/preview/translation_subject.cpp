@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <kitloft/formats/system_fonts.hpp>
 #include <kitloft/media/translation_catalog.hpp>
 
 #include "core/utf8.hpp"
@@ -18,7 +19,8 @@ namespace {
 /// A page of messages: each source on the left, and its translation on the right.
 class TranslationSubject final : public Subject2d<TranslationCatalog> {
 public:
-    using Subject2d::Subject2d;
+    TranslationSubject(const Handle<TranslationCatalog>& catalog, Handle<Font> font)
+        : Subject2d(catalog), font_(std::move(font)) {}
 
 private:
     static constexpr std::size_t messages_on_page = 16;
@@ -41,9 +43,11 @@ private:
         std::size_t kept = std::min<std::size_t>(text.size(), 1000);
         while (kept < text.size() && detail::is_utf8_continuation(text[kept])) ++kept;
         if (kept < text.size()) text.replace(kept, std::string::npos, "…");
-        Text made{std::move(text)};
+        Text made{std::move(text), font_};
         made.color = color;
         made.format.wrap_width = column_width - 2 * margin;
+        made.format.align = TextAlign::start;
+        made.format.language = value().language();
         return made;
     }
 
@@ -56,7 +60,10 @@ private:
             cell(std::move(source), {170, 176, 190}),
             message.forms.empty() ? cell("not translated", {255, 196, 80}) : cell(std::move(forms), {255, 255, 255}),
             top, top};
-        const auto height = [](const Text& text) { return measure_text(Font{}, text.text, text.format).y; };
+        if (value().right_to_left() && !message.forms.empty())
+            row.translation.format.direction = BaseDirection::right_to_left;
+        const Font font = font_.ready() ? *font_ : Font{};
+        const auto height = [&](const Text& text) { return measure_text(font, text.text, text.format).y; };
         row.bottom += std::max(height(row.source), height(row.translation)) + margin;
         return row;
     }
@@ -96,15 +103,29 @@ private:
         }
     }
 
+    Handle<Font> font_;
     std::size_t page_ = 0;
     mutable std::pair<std::uint32_t, std::size_t> rows_shown_{};
     mutable std::vector<Row> rows_;
 };
 
+/// Empty, for the built-in font, if the system has none.
+Handle<Font> font_for_language(Assets& assets, const std::string& language) {
+    SystemFonts system{assets};
+    const Result<FallbackFont> latin = system.find("en");
+    if (!latin) return {};
+    FontSettings settings{.size = 14};
+    if (const Result<FallbackFont> own = system.find(language); own && *own != *latin) settings.fallbacks = {*own};
+    const Handle<Font> font = assets.load_now<Font>(latin->path, {.settings = settings});
+    return font.ready() ? font : Handle<Font>{};
+}
+
 }  // namespace
 
 std::unique_ptr<Subject> translation_subject(Assets& assets, const std::string& path) {
-    return std::make_unique<TranslationSubject>(assets.load_now<TranslationCatalog>(path));
+    const Handle<TranslationCatalog> catalog = assets.load_now<TranslationCatalog>(path);
+    return std::make_unique<TranslationSubject>(catalog,
+                                                font_for_language(assets, catalog.ready() ? catalog->language() : ""));
 }
 
 }  // namespace kitloft::tool
