@@ -108,7 +108,7 @@ endfunction()
 
 # Takes both results of kitloft_linked_by.
 function(kitloft_refuse_static_lgpl)
-    set(lgpl "(sndfile|openal|openal32|mpg123|mp3lame)")
+    set(lgpl "(sndfile|openal|openal32|mpg123|mp3lame|fribidi)")
     foreach(item IN LISTS ARGN)
         string(TOLOWER "${item}" name)
         if(name MATCHES "/lib${lgpl}\\.a$" OR name MATCHES "^static=(.+::)?(lib)?${lgpl}$")

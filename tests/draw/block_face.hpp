@@ -1,14 +1,16 @@
 #pragma once
 
 #include <atomic>
+#include <cmath>
 #include <memory>
+#include <utility>
 
 #include <kitloft/media/font.hpp>
 
 namespace drawing_test {
 
 /// A font whose every glyph is a solid square on the baseline. It counts how many it has rasterised.
-class BlockFace final : public kitloft::FontFace {
+class BlockFace : public kitloft::FontFace {
 public:
     explicit BlockFace(int side, kitloft::Color color = {}) : side_(side), color_(color) {}
 
@@ -29,6 +31,23 @@ public:
 private:
     int side_;
     kitloft::Color color_;
+};
+
+/// The same, but scalable, and at any other size each square is a frame one pixel thick.
+class FrameFace final : public BlockFace {
+public:
+    using BlockFace::BlockFace;
+
+    [[nodiscard]] bool is_scalable() const override { return true; }
+    [[nodiscard]] kitloft::GlyphBitmap scaled_bitmap(kitloft::GlyphId, float scale, float) const override {
+        ++rasterised;
+        const auto side = static_cast<int>(std::lround(metrics().size * scale));
+        kitloft::Image image = kitloft::Image::filled(side, side, {255, 255, 255, 0});
+        for (int at = 0; at < side; ++at) {
+            image.at(at, 0) = image.at(0, at) = image.at(at, side - 1) = image.at(side - 1, at) = kitloft::Color{};
+        }
+        return {std::move(image), 0, -side};
+    }
 };
 
 inline kitloft::Font block_font(int side, kitloft::Color color = {}) {

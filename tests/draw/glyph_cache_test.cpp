@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 #include <string>
 
 #include <gtest/gtest.h>
@@ -44,6 +45,29 @@ TEST_F(GlyphMemory, IsBoundedWhileAFontsSizeIsAnimatedAndWhatIsStillDrawnIsKept)
 
     list.text(fonts[1], "A", {});
     EXPECT_EQ(frame().quads, 1U);
+}
+
+TEST_F(GlyphMemory, AZoomMeetsFewSizesAndRasterisesNoneTwice) {
+    const auto face = std::make_shared<FrameFace>(16);
+    const Handle<Font> font = keep(Font{face});
+    const auto zoom = [&](float from) {
+        for (int step = 0; step < 500; ++step) {
+            list.text(font, "a", Affine::scale(glm::vec2{from + static_cast<float>(step) / 250}));
+            ASSERT_EQ(frame().quads, 1U);
+        }
+    };
+    zoom(2);
+    EXPECT_EQ(face->rasterised, 65);
+    zoom(2.001F);
+    EXPECT_EQ(face->rasterised, 65);
+}
+
+TEST_F(GlyphMemory, IsBoundedAtAnyZoom) {
+    const Handle<Font> font = keep(Font{std::make_shared<FrameFace>(100)});
+    for (const float scale : {1e-30F, 0.001F, 1.F, 50.F, 1e6F, 1e30F, std::numeric_limits<float>::quiet_NaN()}) {
+        list.text(font, "a", Affine::scale(glm::vec2{scale}), {.outline = color('k')});
+        EXPECT_LE(frame().texture_bytes, 3 * mebibyte) << scale;
+    }
 }
 
 TEST_F(GlyphMemory, IsBoundedWhileHugeLettersScrollPast) {

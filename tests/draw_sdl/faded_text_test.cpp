@@ -6,6 +6,7 @@
 #include <kitloft/formats.hpp>
 #include <kitloft/scene.hpp>
 
+#include "draw/block_face.hpp"
 #include "draw/renderer_suite.hpp"
 #include "draw_sdl/any_renderer.hpp"
 
@@ -77,9 +78,16 @@ TEST_P(FadedText, IsOneShapeWhereSmoothLettersAndLinesOverlap) {
     }
 }
 
+TEST_P(FadedText, IsOneShapeWhenAnOutlineFontIsEnlarged) {
+    const Handle<Font> font = assets.load_now<Font>("tests/formats/data/blocks.ttf", {.settings = FontSettings{20}});
+    EXPECT_TRUE(fades_as_one({.text = "A T", .font = font, .shadow = color('r'), .outline = color('k')}, 128, 2));
+}
+
 TEST_P(FadedText, IsItsLayersOneOverAnotherWhileItIsOpaque) {
-    const Handle<Font> font = assets.load_now<Font>("tests/formats/data/blocks.ttf", {.settings = FontSettings{11}});
-    for (const float scale : {1.F, 1.25F, 3.F}) {
+    const Handle<Font> smooth = assets.load_now<Font>("tests/formats/data/blocks.ttf", {.settings = FontSettings{11}});
+    // An outline font that is enlarged has a border of its own instead of eight copies.
+    const Handle<Font> bitmaps = assets.insert("bitmaps", block_font(6, {255, 255, 255, 200}));
+    for (const auto& [font, scale] : {std::pair{smooth, 1.F}, {bitmaps, 1.25F}, {bitmaps, 3.F}}) {
         const Affine placed = Affine::place({4, 4}, 0, {scale, scale});
         DrawList list;
         list.clear(backdrop);

@@ -86,6 +86,8 @@ TEST_F(BmFontChannels, ADistanceFieldIsDrawnSharpAtTheSizeAskedFor) {
         EXPECT_EQ(large.bitmap_bounds(large.glyph('A')), (Rect{0, -32, 32, 32}));
         const Image a = picture_of(large, 'A');
         for (int x = 0; x < 32; ++x) EXPECT_NEAR(a.at(x, 16).a, x >= 8 && x < 24 ? 255 : 0, 8) << type << x;
+        const Font half = with_page(page, "", "", 15, field, {.size = 16});
+        EXPECT_EQ(half.scaled_bitmap(half.glyph('A'), 2).image, a);
 
         const Image small = picture_of(with_page(page, "", "", 15, field, {.size = 4, .smooth = false}), 'A');
         EXPECT_THAT(std::vector(&small.pixels[4], &small.pixels[8]),

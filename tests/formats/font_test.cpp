@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <random>
@@ -160,6 +161,87 @@ TEST(Font, ADamagedFileEitherFailsOrLaysOutEveryCharacter) {
         EXPECT_EQ(layout.glyphs.size(), 7U);
         EXPECT_TRUE(std::isfinite(layout.size.x));
     }
+}
+
+TEST(Font, AScaledBitmapIsThatOfTheLargerFontAndLeavesTheNextAsItWas) {
+    Files files;
+    const Font font = *files.load<Font>("a.ttf", font_file("blocks.ttf"), sized(20));
+    const GlyphId a = font.glyph('A');
+    EXPECT_THAT(font.scaled_bitmap(a, 3), testing::FieldsAre(Image::filled(30, 42, Color{}), 3, -42));
+    EXPECT_EQ(font.bitmap(a).image, Image::filled(10, 14, Color{}));
+    EXPECT_NEAR(font.scaled_bitmap(a, 1, 0.25F).image.at(10, 5).a, 64, 2);
+    for (const float scale : {0.F, -1.F, 1e9F, std::nanf("")})
+        EXPECT_THAT(font.scaled_bitmap(a, scale).image.pixels, IsEmpty());
+
+    const Font pixels = *files.assets.load_now<Font>("a.ttf", sized(20, false));
+    EXPECT_TRUE(font.is_scalable());
+    EXPECT_FALSE(pixels.is_scalable());
+    EXPECT_EQ(pixels.scaled_bitmap(a, 3).image, pixels.bitmap(a).image);
+}
+
+/// A .ttc of those fonts.
+std::string font_collection(const std::vector<std::string>& fonts) {
+    const auto big_endian = [](std::size_t value) {
+        std::string bytes = little_endian(value, 4);
+        std::ranges::reverse(bytes);
+        return bytes;
+    };
+    std::string header = "ttcf" + big_endian(0x10000) + big_endian(fonts.size());
+    std::string body;
+    for (std::string font : fonts) {
+        const std::size_t start = 12 + 4 * fonts.size() + body.size();
+        header += big_endian(start);
+        for (std::size_t table = 0; table < static_cast<std::size_t>(font[5]); ++table) {
+            const std::size_t at = 20 + 16 * table;
+            const std::size_t offset =
+                static_cast<unsigned char>(font[at + 2]) * 256U + static_cast<unsigned char>(font[at + 3]);
+            font.replace(at, 4, big_endian(start + offset));
+        }
+        body += font;
+    }
+    return header + body;
+}
+
+TEST(Font, AnyFaceOfACollectionCanBeChosen) {
+    Files files;
+    const std::string both = font_collection({font_file("blocks.ttf"), font_file("blocks.otf")});
+    const auto face = [](int index) { return LoadOptions{.settings = FontSettings{.size = 100, .face = index}}; };
+    EXPECT_EQ(measure_text(*files.load<Font>("a.ttc", both, face(0)), "AV").x, 110);
+    EXPECT_EQ(measure_text(*files.load<Font>("a.ttc", both, face(1)), "AV").x, 105);
+    EXPECT_THAT(files.error<Font>("a.ttc", both, face(2)).message, HasSubstr("the last in this file is 1"));
+    EXPECT_THAT(files.error<Font>("a.ttc", both, face(-1)).message, HasSubstr("FontSettings::face is -1"));
+}
+
+TEST(Font, FallbacksOfEveryKindComeFromTheRootAndReloadTheChain) {
+    Files files;
+    const auto bitmap_font = [](int advance) {
+        return "info size=8\ncommon lineHeight=10 base=7\nchar id=122 x=0 y=0 width=0 height=0 xadvance=" +
+               std::to_string(advance) + "\n";
+    };
+    files.write("other/z.fnt", bitmap_font(33));
+    files.write("other/b.otf", font_file("blocks.otf"));
+    const FontSettings settings{.size = 20, .fallbacks = {{"other/z.fnt"}, {"other/later.fnt"}, {}}};
+    const Handle<Font> font = files.load<Font>("ui/fonts/a.ttf", font_file("blocks.ttf"), {.settings = settings});
+    EXPECT_THAT(files.warnings, ElementsAre(HasSubstr("other/later.fnt")));
+    EXPECT_EQ(measure_text(*font, "Az1").x, 12 + 33 + 6);
+
+    files.assets.free_unused();
+    files.save("other/z.fnt", bitmap_font(44));
+    EXPECT_EQ(measure_text(*font, "Az1").x, 12 + 44 + 6);
+    files.save("other/later.fnt", replaced(bitmap_font(100), "122", "49"));
+    EXPECT_EQ(measure_text(*font, "Az1").x, 12 + 44 + 100);
+
+    const FontSettings outlines{.size = 20, .fallbacks = {{.path = "other/b.otf", .size = 50}}};
+    EXPECT_EQ(measure_text(*files.assets.load_now<Font>("other/z.fnt", {.settings = outlines}), "zA").x, 44 + 30);
+}
+
+TEST(Font, TheBuiltInFontCanLeadAChainAndAChainHasALimit) {
+    Files files;
+    const Font font =
+        *files.load<Font>("a.ttf", font_file("blocks.ttf"), {.settings = FontSettings{.built_in_first = true}});
+    EXPECT_EQ(measure_text(font, "AVé"), measure_text(Font{}, "AVé"));
+    const FontSettings endless{.fallbacks = std::vector<FallbackFont>(65)};
+    EXPECT_EQ(files.error<Font>("a.ttf", font_file("blocks.ttf"), {.settings = endless}).code, ErrorCode::over_limit);
 }
 
 TEST(Font, EachSizeCountsForItsOwnFaceAsWellAsItsFile) {

@@ -1,43 +1,21 @@
 #include <random>
 #include <set>
 #include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
+#include <kitloft/assets/assets.hpp>
 #include <kitloft/media/text_layout.hpp>
+
+#include "media/even_face.hpp"
 
 namespace kitloft {
 namespace {
 
+using test::laid;
+using test::rows;
 using testing::ElementsAre;
-
-/// Every glyph is its code point and 10 wide; only "AV" is kerned.
-class EvenFace final : public FontFace {
-public:
-    [[nodiscard]] FontMetrics metrics() const override { return {.ascent = 15, .descent = 3, .line_height = 20}; }
-    [[nodiscard]] GlyphId glyph(char32_t code_point) const override { return code_point; }
-    [[nodiscard]] float advance(GlyphId /*glyph*/) const override { return 10; }
-    [[nodiscard]] float kerning(GlyphId left, GlyphId right) const override {
-        return left == 'A' && right == 'V' ? -3 : 0;
-    }
-    [[nodiscard]] GlyphBitmap bitmap(GlyphId /*glyph*/) const override { return {}; }
-};
-
-TextLayout laid(std::string_view text, const TextFormat& format = {}) {
-    return layout_text(Font{std::make_shared<EvenFace>()}, text, format);
-}
-
-/// The layout as a terminal would show it.
-std::vector<std::string> rows(std::string_view text, const TextFormat& format = {}) {
-    const TextLayout layout = laid(text, format);
-    std::vector<std::string> lines(layout.lines);
-    for (const PlacedGlyph& glyph : layout.glyphs) {
-        std::string& line = lines.at(static_cast<std::size_t>(glyph.y / 20));
-        line.resize(static_cast<std::size_t>(glyph.x / 10), ' ');
-        line += static_cast<char>(glyph.glyph);
-    }
-    return lines;
-}
 
 std::u32string characters(std::string_view text) {
     std::u32string found;
@@ -105,6 +83,71 @@ TEST(TextLayout, WrappingNeverLosesAGlyphOrPassesTheWidth) {
             EXPECT_LE(wrapped.glyphs[i].x + 10, format.wrap_width) << text;
         }
     }
+}
+
+TEST(TextLayout, InvisibleCharactersDrawNothingAndTakeNoRoom) {
+    for (const std::string invisible : {"\u200B", "\u200C", "\u200D", "\u200E", "\u2060", "\u00AD", "\uFE0F", "\uFEFF",
+                                        "\u034F", "\u3164", "\U000E0100", "\U000E0067", "\x01", "\x7F", "\r"}) {
+        const TextLayout layout = laid(invisible + "A" + invisible + "V" + invisible, {.letter_spacing = 1});
+        ASSERT_EQ(layout.glyphs.size(), 2U) << invisible;
+        EXPECT_EQ(layout.glyphs[0].offset, invisible.size());
+        EXPECT_EQ(layout.glyphs[1].x, 8);
+        EXPECT_EQ(layout.size, glm::vec2(18, 20));
+    }
+}
+
+TEST(TextLayout, LatinTextWrapsAtSpacesAndHyphensWithOrWithoutLibraries) {
+    EXPECT_THAT(rows("café très-bien", {.wrap_width = 80}), ElementsAre("café", "très-", "bien"));
+    EXPECT_THAT(rows("à long\u200Bword", {.wrap_width = 70}), ElementsAre("à long", "word"));
+    EXPECT_THAT(rows("à soft\u00ADly", {.wrap_width = 70}), ElementsAre("à", "softly"));
+    EXPECT_THAT(rows("é\u2028è\u2029ê"), ElementsAre("é", "è", "ê"));
+}
+
+TEST(TextLayout, AWordIsNeverSplitBetweenALetterAndItsMark) {
+    const TextLayout layout = laid("q\u0301q\u0301", {.wrap_width = 10});
+    ASSERT_EQ(layout.glyphs.size(), 4U);
+    EXPECT_EQ(layout.lines, 2);
+    EXPECT_EQ(layout.glyphs[1].offset, 0U);
+    EXPECT_EQ(layout.glyphs[3].offset, 3U);
+}
+
+TEST(TextLayout, StartAndEndFollowTheBaseDirection) {
+    const auto row = [](TextAlign align, BaseDirection direction) {
+        return rows("ab", {.wrap_width = 40, .align = align, .direction = direction}).at(0);
+    };
+    EXPECT_EQ(row(TextAlign::start, BaseDirection::automatic), "ab");
+    EXPECT_EQ(row(TextAlign::end, BaseDirection::automatic), "  ab");
+    EXPECT_EQ(row(TextAlign::start, BaseDirection::right_to_left), "  ab");
+    EXPECT_EQ(row(TextAlign::end, BaseDirection::right_to_left), "ab");
+    EXPECT_EQ(row(TextAlign::left, BaseDirection::right_to_left), "ab");
+}
+
+TEST(TextLayout, AsciiGoesToTheSamePlacesByTheFastPathAndTheFullOne) {
+    std::mt19937 random{11};
+    constexpr std::string_view alphabet = "AAVVxyz   --\n\t\r";
+    // An icon past the end draws nothing, but rules the fast path out.
+    Assets assets{{.workers = 0}};
+    const std::vector<StyledSpan> unseen{{.begin = 100, .end = 101, .icon = assets.insert("i", Image::filled(1, 1))}};
+    for (int round = 0; round < 2000; ++round) {
+        std::string text(random() % 40, ' ');
+        for (char& c : text) c = alphabet[random() % alphabet.size()];
+        const TextFormat format{static_cast<float>(random() % 100), static_cast<TextAlign>(random() % 6), 1,
+                                static_cast<float>(random() % 3)};
+        const TextLayout fast = laid(text, format);
+        const TextLayout full = layout_text(test::even_font(), text, format, unseen);
+        SCOPED_TRACE(testing::PrintToString(text) + " in " + std::to_string(format.wrap_width));
+        ASSERT_EQ(full.size, fast.size);
+        ASSERT_EQ(full.glyphs.size(), fast.glyphs.size());
+        for (std::size_t i = 0; i < fast.glyphs.size(); ++i) {
+            ASSERT_EQ(glm::vec2(full.glyphs[i].x, full.glyphs[i].y), glm::vec2(fast.glyphs[i].x, fast.glyphs[i].y));
+        }
+    }
+}
+
+TEST(TextLayout, AFormatIsStillAConstant) {
+    constexpr TextFormat format{.wrap_width = 5, .language = "zh-Hant"};
+    EXPECT_EQ(format.language.tag(), "zh-Hant");
+    EXPECT_EQ(TextLanguage{std::string(40, 'x')}.tag().size(), 15U);
 }
 
 TEST(BuiltinFont, DrawsEveryPrintableCharacterDifferentlyAndInsideItsLine) {

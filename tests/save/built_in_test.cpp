@@ -88,6 +88,19 @@ TEST_F(BuiltIn, AnAnimatorSavedInMidFadeGoesOnFromThereWithWhatRidesOnIt) {
     EXPECT_FALSE(loaded.get<ModelInstance>(actor).casts_shadow);
 }
 
+TEST_F(BuiltIn, ATextKeepsItsSpansItsLanguageAndItsFontsFallbacks) {
+    const FontSettings settings{.face = 1, .fallbacks = {{"cjk.ttc", 2, 12, false}, {}}, .built_in_first = true};
+    const Text text{.text = "a b",
+                    .font = assets.load<Font>("latin.ttc", {.settings = settings}),
+                    .format = {.align = TextAlign::end, .direction = BaseDirection::right_to_left, .language = "fa"},
+                    .spans = {{0, 1, Color{1, 2, 3}}, {2, 3, {}, assets.load<Image>("a.png"), {1, 2, 3, 4}, {5, 6}}}};
+    const Entity sign = world.spawn(text);
+    const World loaded = reloaded(world);
+    EXPECT_EQ(loaded.get<Text>(sign).font, text.font);
+    EXPECT_EQ(loaded.get<Text>(sign).format, text.format);
+    EXPECT_EQ(loaded.get<Text>(sign).spans, text.spans);
+}
+
 TEST_F(BuiltIn, PaintingChangesNothingThatIsSaved) {
     const Entity hero = world.spawn(Transform{{5, 6}}, Sprite{.image = assets.insert("made.png", Image::filled(4, 4))});
     world.spawn(Camera{.follow = hero});

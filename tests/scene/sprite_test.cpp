@@ -206,5 +206,17 @@ TEST_F(Sprites, TextIsPlacedByItsOriginAndGrowsByItsShadowOrOutline) {
     EXPECT_EQ(ink(60, 40), (Rect{plain.x - size.x, plain.y - size.y, plain.width, plain.height}));
 }
 
+TEST_F(Sprites, ATextsIconsCountInItsOriginAndItsSpansTakeItsGroupsTint) {
+    const Handle<Image> icon = assets.insert("icon", Image::filled(4, 10, Color{}));
+    world.spawn(Transform{{30, 20}}, DrawGroup{.tint = {0, 255, 255}},
+                Text{.text = "?|",
+                     .origin = {1, 0},
+                     .spans = {{.begin = 0, .end = 1, .icon = icon}, {1, 2, Color{255, 0, 255}}}});
+    EXPECT_EQ(ink(60, 40), (Rect{24, 20, 5, 10}));
+    const Image picture = capture({.pixels = {60, 40}});
+    EXPECT_EQ(picture.at(24, 24), (Color{0, 255, 255}));
+    EXPECT_EQ(picture.at(28, 24), blue);
+}
+
 }  // namespace
 }  // namespace scene_test

@@ -1,6 +1,7 @@
 #include "media/text/bidi.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 #if KITLOFT_HAS_FRIBIDI
 #include <fribidi.h>
@@ -9,6 +10,23 @@
 namespace kitloft::detail {
 
 #if KITLOFT_HAS_FRIBIDI
+
+namespace {
+
+void simplify_bidi_types(std::span<FriBidiCharType> types) noexcept {
+    constexpr std::size_t deepest_isolate = 125;
+    std::size_t depth = 0;
+    for (FriBidiCharType& type : types) {
+        // A lone CR is ignored, and ends no paragraph.
+        if (type == FRIBIDI_TYPE_BS) type = FRIBIDI_TYPE_BN;
+        if (type == FRIBIDI_TYPE_PDI && depth > 0) --depth;
+        if (type != FRIBIDI_TYPE_LRI && type != FRIBIDI_TYPE_RLI && type != FRIBIDI_TYPE_FSI) continue;
+        // A deeper isolate has no effect, but FriBidi would still search the rest of the text for its direction.
+        if (++depth > deepest_isolate) type = FRIBIDI_TYPE_LRI;
+    }
+}
+
+}  // namespace
 
 BidiLevel find_bidi_levels(std::span<const std::uint32_t> paragraph, BaseDirection direction,
                            std::vector<BidiLevel>& levels) {
@@ -21,9 +39,9 @@ BidiLevel find_bidi_levels(std::span<const std::uint32_t> paragraph, BaseDirecti
     const auto length = static_cast<FriBidiStrIndex>(paragraph.size());
     std::vector<FriBidiCharType> types(paragraph.size());
     fribidi_get_bidi_types(paragraph.data(), length, types.data());
-    if (!leftwards && std::ranges::none_of(types, [](FriBidiCharType type) { return FRIBIDI_IS_RTL(type); })) return 0;
-    // A lone CR is ignored, and ends no paragraph.
-    std::ranges::replace(types, FriBidiCharType{FRIBIDI_TYPE_BS}, FriBidiCharType{FRIBIDI_TYPE_BN});
+    const auto can_reorder = [](FriBidiCharType type) { return FRIBIDI_IS_RTL(type) || FRIBIDI_IS_ARABIC(type); };
+    if (!leftwards && std::ranges::none_of(types, can_reorder)) return 0;
+    simplify_bidi_types(types);
     std::vector<FriBidiBracketType> brackets(paragraph.size());
     fribidi_get_bracket_types(paragraph.data(), length, types.data(), brackets.data());
 

@@ -1,6 +1,8 @@
 #include "media/text/line_breaks.hpp"
 
 #include <algorithm>
+#include <array>
+#include <string_view>
 
 #include "media/text/unicode.hpp"
 
@@ -24,12 +26,26 @@ void break_after_spaces_and_hyphens(std::span<const std::uint32_t> paragraph, st
 
 #if KITLOFT_HAS_UNIBREAK
 
+/// Returns a character of the class that this one is to have, whichever version of libunibreak reads it.
+utf32_t breaks_as(char32_t code_point) noexcept {
+    constexpr utf32_t an_ideograph = 0x4E00;
+    constexpr utf32_t a_nonstarter = 0x3005;
+    // Version 1.1 knows few emoji, and aborts on a flag or U+FFFF. Lines never break inside a grapheme anyway.
+    static constexpr auto like_ideographs =
+        std::to_array<CodeRange>({{0xFFFC, 0xFFFC}, {0xFFFF, 0xFFFF}, {0x1F000, 0x1FAFF}});
+    // By the strict rules of Japanese, no line starts with a small kana or the long vowel mark.
+    static constexpr auto small_kana = std::to_array<CodeRange>({{0x31F0, 0x31FF}, {0xFF67, 0xFF70}});
+    constexpr std::u32string_view common_small_kana = U"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶー";
+    if (code_point < common_small_kana.front()) return code_point;
+    if (is_in(like_ideographs, code_point)) return an_ideograph;
+    const bool is_small = is_in(small_kana, code_point) || std::ranges::binary_search(common_small_kana, code_point);
+    return is_small ? a_nonstarter : code_point;
+}
+
 void break_by_unicode(std::span<const std::uint32_t> paragraph, const TextLanguage& language, std::span<char> breaks) {
     [[maybe_unused]] static const bool ready = (init_linebreak(), true);
-    // An icon breaks as an ideograph does, so that punctuation stays with it.
-    constexpr utf32_t an_ideograph = 0x4E00;
-    std::vector<utf32_t> text(paragraph.begin(), paragraph.end());
-    std::ranges::replace(text, utf32_t{object_replacement}, an_ideograph);
+    std::vector<utf32_t> text(paragraph.size());
+    std::ranges::transform(paragraph, text.begin(), breaks_as);
     set_linebreaks_utf32(text.data(), text.size(), language.tag().data(), breaks.data());
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool allowed = breaks[at] == LINEBREAK_ALLOWBREAK || breaks[at] == LINEBREAK_MUSTBREAK;

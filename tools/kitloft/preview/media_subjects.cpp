@@ -3,6 +3,7 @@
 
 #include <glm/common.hpp>
 
+#include "preview/font_specimen.hpp"
 #include "preview/subject2d.hpp"
 
 namespace kitloft::tool {
@@ -19,13 +20,10 @@ class ImageSubject final : public Subject2d<Image> {
 
 class FontSubject final : public Subject2d<Font> {
     using Subject2d::Subject2d;
-    static constexpr const char* specimen =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?'\"()[]+-*/=%&@\nAVATAR Wave To "
-        "Yonder";
     static constexpr float margin = 8;
 
     [[nodiscard]] Rect bounds() const override {
-        return rect_of(glm::ceil(measure_text(value(), specimen)) + 2 * margin);
+        return rect_of(glm::ceil(measure_text(value(), specimen_for(value()))) + 2 * margin);
     }
     [[nodiscard]] std::string facts() const override {
         return std::to_string(value().metrics().glyph_count) + " glyphs";
@@ -41,7 +39,8 @@ class FontSubject final : public Subject2d<Font> {
 
     void arrange(World& world, Entity root) const override {
         add_sprite(world, root, {}, {.size = own_size(), .tint = paper()});
-        world.set_parent(world.spawn(Transform{glm::vec2{margin}}, Text{specimen, asset().as<Font>()}), root);
+        world.set_parent(world.spawn(Transform{glm::vec2{margin}}, Text{specimen_for(value()), asset().as<Font>()}),
+                         root);
     }
 };
 
