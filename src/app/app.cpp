@@ -169,6 +169,7 @@ App::~App() {
     state_->screens.clear();
     state_->simulation.step_hooks().clear();
     state_->screens.step_hooks().clear();
+    state_->screens.step_end_hooks().clear();
     state_->compositor.hooks().clear();
     state_->events.hooks().clear();
     state_->simulation.digest_hooks().clear();
@@ -303,6 +304,10 @@ void App::on_step(std::function<void()> hook) {
 
 void App::on_screen_step(std::function<void(Screen&)> hook) {
     state_->screens.step_hooks().add(std::move(hook));
+}
+
+void App::on_screen_step_end(std::function<void(Screen&, float)> hook) {
+    state_->screens.step_end_hooks().add(std::move(hook));
 }
 
 void App::on_draw(std::function<void(DrawList&)> hook) {

@@ -68,6 +68,16 @@ struct Float4 {
     KITLOFT_ALWAYS_INLINE friend Float4 greater(Float4 a, Float4 b) noexcept { return {_mm_max_ps(a.lanes, b.lanes)}; }
     KITLOFT_ALWAYS_INLINE friend Float4 square_root(Float4 a) noexcept { return {_mm_sqrt_ps(a.lanes)}; }
 
+    /// The four as rows, read by columns.
+    KITLOFT_ALWAYS_INLINE friend std::array<Float4, 4> transposed(Float4 a, Float4 b, Float4 c, Float4 d) noexcept {
+        _MM_TRANSPOSE4_PS(a.lanes, b.lanes, c.lanes, d.lanes);
+        return {a, b, c, d};
+    }
+
+    /// A bit for each lane, with the first lowest.
+    KITLOFT_ALWAYS_INLINE friend unsigned less_bits(Float4 a, Float4 b) noexcept {
+        return static_cast<unsigned>(_mm_movemask_ps(_mm_cmplt_ps(a.lanes, b.lanes)));
+    }
     KITLOFT_ALWAYS_INLINE friend bool all_less(Float4 a, Float4 b) noexcept {
         return _mm_movemask_ps(_mm_cmplt_ps(a.lanes, b.lanes)) == 15;
     }
@@ -142,6 +152,17 @@ struct Float4 {
         return each(a, a, [](float x, float /*same*/) { return std::sqrt(x); });
     }
 
+    /// The four as rows, read by columns.
+    friend std::array<Float4, 4> transposed(Float4 a, Float4 b, Float4 c, Float4 d) noexcept {
+        const auto column = [&](std::size_t at) { return of(a.lanes[at], b.lanes[at], c.lanes[at], d.lanes[at]); };
+        return {column(0), column(1), column(2), column(3)};
+    }
+
+    /// A bit for each lane, with the first lowest.
+    friend unsigned less_bits(Float4 a, Float4 b) noexcept {
+        const auto bit = [&](std::size_t at) { return a.lanes[at] < b.lanes[at] ? 1U << at : 0; };
+        return bit(0) | bit(1) | bit(2) | bit(3);
+    }
     friend bool all_less(Float4 a, Float4 b) noexcept {
         return every(a, b, [](float x, float y) { return x < y; });
     }

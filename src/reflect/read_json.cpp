@@ -8,6 +8,7 @@
 #include "assets/paths.hpp"
 #include "core/quote.hpp"
 #include "json/parse.hpp"
+#include "json/print.hpp"
 #include "reflect/json_values.hpp"
 #include "reflect/value_error.hpp"
 #include "reflect/value_walk.hpp"
@@ -147,6 +148,10 @@ private:
     bool read_text(const Node& from, ValueRef into) {
         std::optional<std::string> decoded;
         const std::string* text = text_in(from, decoded);
+        if (text == nullptr && ValueAccess::type(into).reads_numbers) {
+            print_json(from, decoded.emplace(), JsonLayout::compact);
+            text = &*decoded;
+        }
         if (text == nullptr) return expected("text in quotes", from);
         const Result<void> set = into.set_text(*text);
         return set || fail(set.error(), from);

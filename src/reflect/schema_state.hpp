@@ -40,7 +40,7 @@ struct SchemaState {
     /// What `load_world` runs before the `on_restore` observers, to recompute values that a module does not save.
     std::vector<void (*)(World&)> after_load;
     /// What `save_world` asks once all is written. An error fails the save, as when a value was on a disk that failed.
-    std::vector<Result<void> (*)(const World&)> before_commit;
+    std::vector<std::function<Result<void>(const World&)>> before_commit;
     std::uint64_t revision = 0;  ///< Rises with each component and field.
     std::vector<std::unique_ptr<DescribedType>> owned_types;
     std::vector<std::unique_ptr<Description>> owned_descriptions;

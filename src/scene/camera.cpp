@@ -13,6 +13,7 @@
 #include "scene/local_origin.hpp"
 #include "scene/placer.hpp"
 #include "scene/steady_view.hpp"
+#include "scene/world_effects.hpp"
 
 namespace kitloft {
 namespace {
@@ -87,14 +88,19 @@ View shown_on_screen(const View& view, const Camera& camera, const Canvas& canva
     return {stretch * view.transform, stretch.bounds(view.viewport)};
 }
 
+detail::CameraShot shot_of_camera(const World& world, Entity entity, const Camera& camera, const Canvas& canvas,
+                                  float fraction) {
+    glm::vec2 origin = detail::origin_for(world, entity, camera, canvas);
+    if (origin != glm::vec2{0, 0} && !detail::PlainCameras::may_depart(detail::CameraChange::far_out)) origin = {0, 0};
+    return detail::steady_shot(world, entity, camera, canvas, fraction, origin);
+}
+
 }  // namespace
 
 View camera_view(const World& world, Entity camera, const Canvas& canvas, float fraction) {
     const auto* settings = world.find<Camera>(camera);
     if (settings == nullptr || !world.has<WorldTransform>(camera)) return canvas.view();
-    glm::vec2 origin = detail::origin_for(world, camera, *settings, canvas);
-    if (origin != glm::vec2{0, 0} && !detail::PlainCameras::may_depart(detail::CameraChange::far_out)) origin = {0, 0};
-    return detail::steady_shot(world, camera, *settings, canvas, fraction, origin).view;
+    return shot_of_camera(world, camera, *settings, canvas, fraction).view;
 }
 
 Entity main_camera(const World& world) {
@@ -113,7 +119,9 @@ namespace detail {
 View screen_view(const World& world, const Canvas& canvas, float fraction) {
     const Entity entity = camera_of_screen(world);
     if (!world.has<WorldTransform>(entity)) return canvas.view();
-    return shown_on_screen(camera_view(world, entity, canvas, fraction), world.get<Camera>(entity), canvas);
+    const auto& camera = world.get<Camera>(entity);
+    const CameraShot steady = shot_of_camera(world, entity, camera, canvas, fraction);
+    return shown_on_screen(jolted(steady, world, entity, canvas, fraction).view, camera, canvas);
 }
 
 View aiming_view(const World& world, const Canvas& canvas) {
@@ -175,8 +183,9 @@ void collect_shots(World& world, const Canvas& canvas, float fraction, std::vect
             shows_world |= camera.first_layer < hud_layer;
             shows_hud |= camera.last_layer >= hud_layer;
         }
-        if (camera.active)
-            add(steady_shot(world, entity, camera, canvas, fraction, origin_for(world, entity, camera, canvas)));
+        if (!camera.active) return;
+        const glm::vec2 origin = origin_for(world, entity, camera, canvas);
+        add(jolted(steady_shot(world, entity, camera, canvas, fraction, origin), world, entity, canvas, fraction));
     });
     if (!shows_world) add_default(whole_world);
     if (!shows_hud) add_default(whole_hud);

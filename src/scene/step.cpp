@@ -7,6 +7,7 @@
 #include "scene/models/stepping.hpp"
 #include "scene/placer.hpp"
 #include "scene/scenery/scenery.hpp"
+#include "scene/world_effects.hpp"
 
 namespace kitloft {
 namespace {
@@ -43,6 +44,7 @@ void end_step(World& world, float step_seconds) {
     detail::step_models(world, step_seconds);
     update_transforms(world);
     detail::follow_targets(world, step_seconds);
+    if (const auto* effects = world.find_resource<detail::WorldEffects>()) effects->end_step(world);
 }
 
 }  // namespace kitloft

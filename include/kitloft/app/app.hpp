@@ -111,6 +111,9 @@ public:
     void on_step(std::function<void()> hook);
     /// Adds a hook that runs for whichever screen is stepped, even if it is paused, just before that screen's own code.
     void on_screen_step(std::function<void(Screen&)> hook);
+    /// The same for just after that screen's systems, and before its animations and following cameras move. The hook is
+    /// also given the step's seconds, which are 0 while the screen is paused.
+    void on_screen_step_end(std::function<void(Screen&, float)> hook);
     /// Adds a hook that draws in every frame, over all screens and under their fade, in logical units.
     void on_draw(std::function<void(DrawList&)> hook);
     /// Adds a hook that sees each SDL event before the top screen does. Returning true consumes the event: later hooks,

@@ -14,7 +14,7 @@ namespace kitloft {
 /// reach them, up to white. Other layers are unlit. Put it on any entity. Without one, lights draw nothing.
 ///
 /// Each range costs each camera that sees it two or three draw calls, however many lights there are. Of two whose
-/// ranges overlap, only the newer counts.
+/// ranges overlap, only the newer counts, and of more than eight, only the newest eight.
 struct AmbientLight {
     using required = Requires<detail::DrawOrder>;
     static void on_added(World& world, Entity /*entity*/, AmbientLight& /*light*/) { detail::attach_effects(world); }

@@ -101,9 +101,11 @@ struct Tween {
     detail::TweenProgress progress{};  ///< Kept by `step_effects`.
 };
 
-/// An entity's tweens, which all run at once except as their `Tween::start` says. Of two that write one field, the
-/// later wins. A sequence is erased when it ends, and the component is removed with the last. Remove it to stop them
-/// all.
+/// An entity's tweens, which all run at once except as their `Tween::start` says. A sequence is erased when it ends, and
+/// the component is removed with the last. Remove it to stop them all.
+///
+/// When a tween that is not relative begins, it stops any earlier such tween of its field that is under way and in no
+/// sequence, so a hit flash can be started again and again. One that was to despawn the entity still does.
 struct Tweens {
     static constexpr auto storage = Storage::sparse;
     static constexpr auto in_snapshots = InSnapshots::copy;
@@ -113,9 +115,6 @@ struct Tweens {
 };
 
 /// Adds a tween to the entity's `Tweens`. Does nothing if the entity is dead. Allowed inside loops.
-///
-/// One that starts `TweenStart::now` and is not relative replaces each sequence that is a single such tween of the same
-/// field, named in the same way. So a hit flash can be started again and again.
 void tween(World& world, Entity entity, Tween added);
 
 }  // namespace kitloft

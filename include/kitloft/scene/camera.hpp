@@ -58,6 +58,7 @@ struct Camera {
 
 /// Returns a camera's view, interpolated to `fraction` of the step. The inverse of its transform converts a screen
 /// pixel, such as the mouse's, to world coordinates. If `camera` has no `Camera`, returns `canvas.view()`.
+/// Camera shake is left out.
 [[nodiscard]] View camera_view(const World& world, Entity camera, const Canvas& canvas, float fraction = 1);
 
 /// Returns the active camera with the lowest `order` that is not in screen space and has no `target`, or `Entity{}`.

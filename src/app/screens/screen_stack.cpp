@@ -124,15 +124,19 @@ Screen* ScreenStack::step() {
     state.time.fraction = 1;
     begin_step(state.world);
     step_hooks_.each([screen](const auto& hook) { hook(*screen); });
+    const auto finish = [&](float seconds) {
+        step_end_hooks_.each([screen, seconds](const auto& hook) { hook(*screen, seconds); });
+        end_step(state.world, seconds);
+    };
     if (screen == paused_this_step_) {
         screen->step_while_paused();
-        end_step(state.world, 0);
+        finish(0);
         return nullptr;
     }
     last_stepped_ = screen;
     screen->step();
     state.schedule.run(state.world);
-    end_step(state.world, state.time.step_seconds);
+    finish(state.time.step_seconds);
     state.time.seconds = static_cast<double>(++state.time.steps) / app_.options().steps_per_second;
     return screen;
 }

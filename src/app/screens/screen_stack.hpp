@@ -28,6 +28,7 @@ public:
     [[nodiscard]] static WorkerPool& pool_of(App& app) noexcept { return app.screens().stack_.pool_; }
     [[nodiscard]] Screens& screens() noexcept { return screens_; }
     [[nodiscard]] HookList<void(Screen&)>& step_hooks() noexcept { return step_hooks_; }
+    [[nodiscard]] HookList<void(Screen&, float)>& step_end_hooks() noexcept { return step_end_hooks_; }
 
     void request(Change change) { changes_.push_back(std::move(change)); }
     /// Moves the fade on by one step, and makes the changes whose time has come.
@@ -78,6 +79,7 @@ private:
     const Screen* paused_this_step_ = nullptr;
     bool started_ = false;
     HookList<void(Screen&)> step_hooks_;
+    HookList<void(Screen&, float)> step_end_hooks_;
 
     float fade_opacity_ = 0;  ///< How much of the picture the fade hides, from 0 to 1.
     float previous_fade_opacity_ = 0;

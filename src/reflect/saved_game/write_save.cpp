@@ -80,7 +80,7 @@ public:
         write_unknown_relations();
         write_relations();
         write_resources();
-        for (const auto check : schema_.before_commit) {
+        for (const auto& check : schema_.before_commit) {
             if (const Result<void> whole = check(world_); !whole) fail(whole.error());
         }
         // With no newline after it, so that a file which lacks even one byte is seen to be cut.

@@ -26,6 +26,10 @@ struct DrawKey {
         return {std::uint64_t{static_cast<std::uint32_t>(layer) ^ sign} << 32U | ordered, number};
     }
 
+    /// These two lie beyond every depth of the layer.
+    [[nodiscard]] static DrawKey before_layer(int layer) noexcept { return {of(layer, 0, 0).place >> 32U << 32U, 0}; }
+    [[nodiscard]] static DrawKey after_layer(int layer) noexcept { return {of(layer, 0, 0).place | UINT32_MAX, 0}; }
+
     friend auto operator<=>(const DrawKey&, const DrawKey&) noexcept = default;
     /// Quicker than what the compiler makes of the above.
     KITLOFT_ALWAYS_INLINE friend bool operator<(const DrawKey& a, const DrawKey& b) noexcept {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include <kitloft/core/detail/stop.hpp>
 #include <kitloft/scene/custom_drawing.hpp>
@@ -141,7 +142,7 @@ void ShotPainter::add_map_pieces(const Item& layer) {
     }
 }
 
-void ShotPainter::list_items() {
+void ShotPainter::list_items(std::span<const CameraShot> shots_so_far) {
     items_.clear();
     unit_listed_.clear();
     map_drawer_.start_shot();
@@ -163,10 +164,17 @@ void ShotPainter::list_items() {
         add_item({look, key, Kind::sprite, slot, slot, sprite.layer});
         ++job_->stats.sprites;
     }
+    effects_items_.clear();
+    if (has_effects_) effects_->list_items(shots_so_far, effects_items_);
+    for (const EffectsItem& item : effects_items_) {
+        const GroupLook look = job_->groups.look_of(item.slot);
+        if (is_shown(look, item.layer)) add_item({look, item.key, Kind::effects, item.index, item.slot, item.layer});
+    }
     if (!std::is_sorted(items_.begin(), items_.end())) std::sort(items_.begin(), items_.end());
 }
 
 ShotPainter::Placing ShotPainter::placing_of(std::uint32_t slot) const {
+    if (slot == 0) return {shot_->local_view, shot_->local_visible, {}, shot_->origin};
     Affine placed = placed_from(shot_->origin, *job_->storage.column<WorldTransform>().of(slot), job_->fraction);
     if (!pinned_.contains(slot)) return {shot_->local_view, shot_->local_visible, placed, shot_->origin};
     // Positions are taken from the pin's own, so that rounding errors are the same in every frame.
@@ -238,6 +246,9 @@ void ShotPainter::draw_item(const Item& item) {
         case Kind::custom:
             call_back(item, placing.view);
             break;
+        case Kind::effects:
+            effects_->draw(item.index, {placing.view, placing.origin, placing.placed, item.look.tint});
+            break;
         case Kind::unit:
             break;
     }
@@ -274,6 +285,16 @@ void ShotPainter::paint(const PaintJob& job, std::span<const CameraShot> shots) 
     for (const Rows& rows : job.scenery.awake_rows(job.storage.column<LastPicture>()).all) awake_.push_back({rows});
     memories_.resize(std::max(memories_.size(), shots.size()));
 
+    const auto group_tint = [&job](Entity entity) {
+        const GroupLook look = job.groups.look_of(entity.index());
+        return look.visible ? std::optional{look.tint} : std::nullopt;
+    };
+    const EffectsJob effects_job{job.world, job.list, job.fraction, group_tint};
+    const auto* const effects = job.world.find_resource<WorldEffects>();
+    has_effects_ = effects != nullptr;
+    if (has_effects_ && !effects_) effects_ = effects->make_painter();
+    if (has_effects_) effects_->begin(effects_job);
+
     for (std::size_t index = 0; index < shots.size(); ++index) {
         shot_ = &shots[index];
         const Camera& camera = *shot_->camera;
@@ -282,7 +303,7 @@ void ShotPainter::paint(const PaintJob& job, std::span<const CameraShot> shots) 
         job.list.set_view(shot_->view);
         if (camera.background) job.list.clear(*camera.background);
         gather_sprites(memories_[index].were_in_order);
-        list_items();
+        list_items(shots.first(index + 1));
         draw_items();
         job.list.set_effect({});
         if (camera.target) job.list.pop_target();

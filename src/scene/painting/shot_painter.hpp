@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <tuple>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "scene/painting/paint_job.hpp"
 #include "scene/painting/sorted_sprites.hpp"
 #include "scene/painting/sprite_drawing.hpp"
+#include "scene/world_effects.hpp"
 
 namespace kitloft::detail {
 
@@ -18,13 +20,14 @@ public:
 
 private:
     /// In the order in which they are drawn when all else is equal.
-    enum class Kind : std::uint8_t { map_layer, map_piece, unit, sprite, text, custom };
+    enum class Kind : std::uint8_t { map_layer, map_piece, unit, sprite, text, custom, effects };
 
     struct Item {
         GroupLook look;
         DrawKey key;
         Kind kind;
-        /// A map's layer, which is past the last if the map failed; a piece's or unit's number; or else the slot.
+        /// A map's layer, which is past the last if the map failed; a piece's, unit's or effect's number; or else
+        /// the slot.
         std::uint32_t index;
         std::uint32_t slot;
         int layer;                         ///< Its own.
@@ -49,7 +52,7 @@ private:
     void gather_sprites(bool& were_in_order);
     void add_item(const Item& item);
     void add_map_pieces(const Item& layer);
-    void list_items();
+    void list_items(std::span<const CameraShot> shots_so_far);
 
     [[nodiscard]] Placing placing_of(std::uint32_t slot) const;
     void draw_items();
@@ -59,6 +62,8 @@ private:
 
     const PaintJob* job_ = nullptr;
     const CameraShot* shot_ = nullptr;
+    std::unique_ptr<EffectsPainter> effects_;
+    bool has_effects_ = false;  ///< Whether the job's world has.
     struct ShotMemory {
         bool were_in_order = true;
     };
@@ -73,6 +78,7 @@ private:
     SortedSprites sprites_;
     std::vector<Item> shared_items_;
     std::vector<Item> items_;
+    std::vector<EffectsItem> effects_items_;
     std::vector<bool> unit_listed_;
     std::vector<std::span<const Item>> open_units_;
     MapDrawer map_drawer_;

@@ -3,7 +3,7 @@
 get_filename_component(SOURCE_PATH "${CURRENT_PORT_DIR}/../../../.." ABSOLUTE)
 
 set(modules ecs assets stage)
-set(modules_of_formats formats save stream ui)
+set(modules_of_formats formats save stream effects ui)
 set(modules_of_pack pack)
 set(modules_of_app app)
 set(modules_of_inspector inspector)

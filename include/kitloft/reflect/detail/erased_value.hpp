@@ -48,6 +48,7 @@ struct ValueType {
     // Text that is not a `std::string`.
     std::function<std::string(const void*)> to_text{};
     std::function<Result<void>(std::string_view, void*)> from_text{};
+    bool reads_numbers = false;  ///< A JSON number or list is given to `from_text` too, as its JSON text.
 
     // Records, vectors and tuples.
     std::vector<FieldType> fields{};
