@@ -1,1 +1,1 @@
-kitloft_bench(scene SOURCES main.cpp frames.cpp large_map.cpp USES scene)
+kitloft_bench(scene SOURCES main.cpp frames.cpp large_map.cpp effects.cpp USES scene effects)

@@ -29,7 +29,6 @@ using namespace kitloft;
 constexpr glm::ivec2 canvas_size{1920, 1080};
 constexpr int sprite_side = 16;
 constexpr int kinds = 8;
-constexpr int frames_in_a_pass = 20;
 constexpr float step_seconds = 1.F / 60;
 
 struct Speed {
@@ -270,6 +269,10 @@ void memory_row() {
 }
 
 }  // namespace
+
+Side sprites_by_hand(double target) {
+    return hand_side("sprites by hand", false, target);
+}
 
 void frame_rows() {
     frame_row(

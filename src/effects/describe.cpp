@@ -60,7 +60,36 @@ void describe_particles(Schema& schema) {
 
 void describe_easings(Schema& schema) {
     schema.enumeration<Ease>({{"linear", Ease::linear},
-{"in_sine", Ease::in_sine}, {"out_sine", Ease::out_sine}, {"in_out_sine", Ease::in_out_sine}, {"in_quad", Ease::in_quad}, {"out_quad", Ease::out_quad}, {"in_out_quad", Ease::in_out_quad}, {"in_cubic", Ease::in_cubic}, {"out_cubic", Ease::out_cubic}, {"in_out_cubic", Ease::in_out_cubic}, {"in_quart", Ease::in_quart}, {"out_quart", Ease::out_quart}, {"in_out_quart", Ease::in_out_quart}, {"in_quint", Ease::in_quint}, {"out_quint", Ease::out_quint}, {"in_out_quint", Ease::in_out_quint}, {"in_expo", Ease::in_expo}, {"out_expo", Ease::out_expo}, {"in_out_expo", Ease::in_out_expo}, {"in_circ", Ease::in_circ}, {"out_circ", Ease::out_circ}, {"in_out_circ", Ease::in_out_circ}, {"in_back", Ease::in_back}, {"out_back", Ease::out_back}, {"in_out_back", Ease::in_out_back}, {"in_elastic", Ease::in_elastic}, {"out_elastic", Ease::out_elastic}, {"in_out_elastic", Ease::in_out_elastic}, {"in_bounce", Ease::in_bounce}, {"out_bounce", Ease::out_bounce}, {"in_out_bounce", Ease::in_out_bounce}});
+                              {"in_sine", Ease::in_sine},
+                              {"out_sine", Ease::out_sine},
+                              {"in_out_sine", Ease::in_out_sine},
+                              {"in_quad", Ease::in_quad},
+                              {"out_quad", Ease::out_quad},
+                              {"in_out_quad", Ease::in_out_quad},
+                              {"in_cubic", Ease::in_cubic},
+                              {"out_cubic", Ease::out_cubic},
+                              {"in_out_cubic", Ease::in_out_cubic},
+                              {"in_quart", Ease::in_quart},
+                              {"out_quart", Ease::out_quart},
+                              {"in_out_quart", Ease::in_out_quart},
+                              {"in_quint", Ease::in_quint},
+                              {"out_quint", Ease::out_quint},
+                              {"in_out_quint", Ease::in_out_quint},
+                              {"in_expo", Ease::in_expo},
+                              {"out_expo", Ease::out_expo},
+                              {"in_out_expo", Ease::in_out_expo},
+                              {"in_circ", Ease::in_circ},
+                              {"out_circ", Ease::out_circ},
+                              {"in_out_circ", Ease::in_out_circ},
+                              {"in_back", Ease::in_back},
+                              {"out_back", Ease::out_back},
+                              {"in_out_back", Ease::in_out_back},
+                              {"in_elastic", Ease::in_elastic},
+                              {"out_elastic", Ease::out_elastic},
+                              {"in_out_elastic", Ease::in_out_elastic},
+                              {"in_bounce", Ease::in_bounce},
+                              {"out_bounce", Ease::out_bounce},
+                              {"in_out_bounce", Ease::in_out_bounce}});
 }
 
 void describe_tweens(Schema& schema) {

@@ -157,6 +157,8 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
     // A game's own file may have this ending too. Ours may have comments, which the parser below refuses.
     if (fold_case(file.name()).ends_with(".world.json") && mentions_any(file, {"\"kitloft_world\""}))
         return FileKind::scene_world;
+    if (fold_case(file.name()).ends_with(".particles.json") && mentions_any(file, {"\"kitloft_particles\""}))
+        return FileKind::particles;
     const Result<Node> root =
         parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML", parse_json_outline);
     if (root) return kind_of_document(*root);

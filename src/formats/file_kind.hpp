@@ -24,7 +24,8 @@ enum class FileKind {
     scene,
     world,
     scene_world,
-    translations
+    translations,
+    particles
 };
 
 /// Parts a loader's options in two: for the extensions that the first release read, and for the rest, which yields to

@@ -154,7 +154,8 @@ std::span<const Target> targets() {
     static const std::vector<Target> all = [] {
         std::vector<Target> list{{"scene", scene},   {"save", saved_game}, {"copy", copied_entities}, {"delta", deltas},
                                  {"cooked", cooked}, {"replay", replay},   {"sound", sound},          {"paths", paths}};
-        for (const auto more : {media_targets, model_targets, map_targets, sheet_targets, stream_targets}) {
+        for (const auto more :
+             {media_targets, model_targets, map_targets, sheet_targets, stream_targets, effects_targets}) {
             for (const Target& target : more()) list.push_back(target);
         }
         return list;

@@ -20,6 +20,7 @@ struct Target {
 
 [[nodiscard]] std::span<const Target> targets();
 
+[[nodiscard]] std::vector<Target> effects_targets();
 [[nodiscard]] std::vector<Target> map_targets();
 [[nodiscard]] std::vector<Target> media_targets();
 [[nodiscard]] std::vector<Target> model_targets();

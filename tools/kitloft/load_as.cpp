@@ -10,6 +10,7 @@
 
 #include "assets/paths.hpp"
 #include "open_file.hpp"
+#include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
 
@@ -78,6 +79,8 @@ AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
             return load_scene_world(assets, path);
         case FileKind::translations:
             return assets.load<TranslationCatalog>(path);
+        case FileKind::particles:
+            return load_particles(assets, path);
         case FileKind::unknown:
             break;
     }

@@ -13,6 +13,7 @@
 #include "assets/paths.hpp"
 #include "core/files.hpp"
 #include "detect_kind.hpp"
+#include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
 
@@ -108,6 +109,7 @@ void add_tool_loaders(Assets& assets) {
     });
     assets.add_loader<UnknownFile>(
         [](LoadContext& in) -> Result<UnknownFile> { return detail::refuse_unknown_file(in); });
+    add_particle_reading(assets);
     add_scene_reading(assets);
     add_scene_world_reading(assets);
 }

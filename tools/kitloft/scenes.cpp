@@ -11,6 +11,9 @@
 #else
 #include "formats/errors.hpp"
 #endif
+#if KITLOFT_HAS_EFFECTS
+#include <kitloft/effects/step.hpp>
+#endif
 
 namespace kitloft::tool {
 
@@ -66,8 +69,16 @@ void warn_of_misspelling(LoadContext& in, const Schema& schema, const Node& comp
 
 }  // namespace
 
+Schema scene_schema() {
+    Schema schema;
+#if KITLOFT_HAS_EFFECTS
+    describe_effects(schema);
+#endif
+    return schema;
+}
+
 void add_scene_reading(Assets& assets) {
-    const Schema schema;
+    const Schema schema = scene_schema();
     detail::add_scene_loader({schema,
                               &assets,
                               {.skip_unknown_components = true},

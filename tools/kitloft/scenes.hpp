@@ -1,10 +1,16 @@
 #pragma once
 
 #include <kitloft/assets/assets.hpp>
+#include <kitloft/fwd.hpp>
 
 #include "facts.hpp"
 
 namespace kitloft::tool {
+
+#if KITLOFT_HAS_SAVE
+/// Describes all of Kitloft's components that a scene can hold.
+[[nodiscard]] Schema scene_schema();
+#endif
 
 /// Lets `load_scene` work with Kitloft's own components. A game's are skipped, with a warning for each missing file
 /// that they seem to name.

@@ -10,11 +10,12 @@
 
 namespace kitloft {
 
-/// Turns 2D lighting on for a range of layers: their colours are multiplied by this colour plus all the lights that
-/// reach them, up to white. Other layers are unlit. Put it on any entity. Without one, lights draw nothing.
+/// Turns 2D lighting on for a range of layers: their colours are multiplied by this colour, which each light that
+/// reaches them brings nearer to white, as `Blend::screen` does. Other layers are unlit. Put it on any entity. Without
+/// one, lights draw nothing.
 ///
-/// Each range costs each camera that sees it two or three draw calls, however many lights there are. Of two whose
-/// ranges overlap, only the newer counts, and of more than eight, only the newest eight.
+/// A range costs each camera that sees it three or four draw calls, however many lights there are. Of two whose ranges
+/// overlap only the newer counts, and of more than eight only the newest eight.
 struct AmbientLight {
     using required = Requires<detail::DrawOrder>;
     static void on_added(World& world, Entity /*entity*/, AmbientLight& /*light*/) { detail::attach_effects(world); }
@@ -34,7 +35,7 @@ struct PointLight {
 
     Color color{};  ///< Its alpha multiplies `intensity`.
     float radius = 100;
-    float intensity = 1;           ///< Up to 4. Above 1, more of it is at full brightness.
+    float intensity = 1;           ///< Up to 4. Above 1 it is brighter and whiter, and costs as several do.
     float flicker = 0;             ///< From 0 to 1: the share of its brightness that it may lose, as a flame does.
     float flicker_frequency = 10;  ///< Changes in a second.
 };

@@ -45,8 +45,8 @@ struct BurstOptions {
 };
 
 /// Plays an effect once at a point of the world, and forgets it. A part of it that would never end emits for one
-/// second. It makes no entity, takes constant time and is allowed inside loops. Past 65,536 of one effect at once, it does nothing.
-/// Snapshots and saved games hold those that are playing; `World::clear` does not end them.
+/// second. It makes no entity, takes constant time and is allowed inside loops. Past 65,536 of one effect at once, it
+/// does nothing. Snapshots and saved games hold those that are playing; `World::clear` does not end them.
 void burst_particles(World& world, const Handle<ParticleEffect>& effect, glm::vec2 position,
                      const BurstOptions& options = {});
 

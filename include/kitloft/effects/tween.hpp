@@ -101,8 +101,8 @@ struct Tween {
     detail::TweenProgress progress{};  ///< Kept by `step_effects`.
 };
 
-/// An entity's tweens, which all run at once except as their `Tween::start` says. A sequence is erased when it ends, and
-/// the component is removed with the last. Remove it to stop them all.
+/// An entity's tweens, which all run at once except as their `Tween::start` says. A sequence is erased when it ends,
+/// and the component is removed with the last. Remove it to stop them all.
 ///
 /// When a tween that is not relative begins, it stops any earlier such tween of its field that is under way and in no
 /// sequence, so a hit flash can be started again and again. One that was to despawn the entity still does.

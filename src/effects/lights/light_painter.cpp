@@ -135,17 +135,18 @@ void LightPainter::draw_light_map(const AmbientLight& ambient) {
     const Rect whole{0, 0, size.x, size.y};
     const Rect visible = to_map.inverse().bounds(whole);
 
+    // Adding would clip each channel at another distance, and show rings of colour. Screening nears white smoothly.
     list.push_target(map);
     list.clear({ambient.color.r, ambient.color.g, ambient.color.b, 255});
     list.set_view({to_map, whole});
     each_light<PointLight>(visible, [&](const PointLight&, const Affine& placed, Color color) {
         list.image(falloff_, placed * Affine::move({-1, -1}) * Affine::scale(glm::vec2{2.F / falloff_side}),
-                   {.tint = color, .filter = Filter::linear, .blend = Blend::additive});
+                   {.tint = color, .filter = Filter::linear, .blend = Blend::screen});
     });
     each_light<ConeLight>(visible, [&](const ConeLight& light, const Affine& placed, Color color) {
         cone_.clear();
         add_cone(cone_, placed, light.angle, light.softness, color);
-        if (!cone_.empty()) list.triangles(falloff_, cone_, {}, {.filter = Filter::linear, .blend = Blend::additive});
+        if (!cone_.empty()) list.triangles(falloff_, cone_, {}, {.filter = Filter::linear, .blend = Blend::screen});
     });
     list.pop_target();
 

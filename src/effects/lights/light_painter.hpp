@@ -10,7 +10,7 @@
 
 namespace kitloft::detail {
 
-/// Adds the lights up in a light map, and multiplies the lit layers by that.
+/// Combines the lights in a light map, and multiplies the lit layers by that.
 class LightPainter {
 public:
     void begin(const EffectsJob& job);

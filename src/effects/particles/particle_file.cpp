@@ -50,7 +50,9 @@ float mixed(float from, float to, float share) noexcept {
 }
 
 Color mixed(Color from, Color to, float share) noexcept {
-    const auto channel = [share](float a, float b) { return static_cast<std::uint8_t>(std::lround(mixed(a, b, share))); };
+    const auto channel = [share](float a, float b) {
+        return static_cast<std::uint8_t>(std::lround(mixed(a, b, share)));
+    };
     return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
 }
 
@@ -206,8 +208,9 @@ private:
     template <class Value, class Read>
     std::array<Value, life_moments + 1> curve(const Node* from, Value otherwise, Read read) {
         Curve<Value> points;
-        const std::span<const Node> listed =
-            from != nullptr && from->kind == Node::Kind::array ? list(*from, most_curve_points) : std::span<const Node>{};
+        const std::span<const Node> listed = from != nullptr && from->kind == Node::Kind::array
+                                                 ? list(*from, most_curve_points)
+                                                 : std::span<const Node>{};
         for (const Node& point : listed) {
             if (listed.front().kind != Node::Kind::array) {
                 const auto gaps = static_cast<float>(std::max<std::size_t>(listed.size() - 1, 1));
@@ -259,21 +262,25 @@ private:
         part.shape = size.name == "box"    ? EmitterShape::box
                      : size.name == "ring" ? EmitterShape::ring
                                            : EmitterShape::circle;
-        part.half_extent = size.name == "box" ? pair(size, {0}) / 2.F : glm::vec2{static_cast<float>(number(size, {0}))};
+        part.half_extent =
+            size.name == "box" ? pair(size, {0}) / 2.F : glm::vec2{static_cast<float>(number(size, {0}))};
     }
 
     void read_motion(const Node& from, ParticlePart& part) {
         constexpr float degree = 1.F / 360;
         if (const Node* shape = at(from, "shape")) read_shape(*shape, part);
-        if (const Node* lifetime = at(from, "lifetime")) part.lifetime = range(*lifetime, {0.001, longest_particle_life});
+        if (const Node* lifetime = at(from, "lifetime"))
+            part.lifetime = range(*lifetime, {0.001, longest_particle_life});
         if (const Node* speed = at(from, "speed")) part.speed = range(*speed, {});
         if (const Node* direction = at(from, "direction")) {
             part.outward = direction->kind == Node::Kind::text && direction->text == "outward";
-            if (!part.outward && direction->kind != Node::Kind::number) expected(*direction, R"(an angle or "outward")");
+            if (!part.outward && direction->kind != Node::Kind::number)
+                expected(*direction, R"(an angle or "outward")");
             part.direction = part.outward ? 0 : static_cast<float>(number(*direction)) * degree;
             part.spread = 0;
         }
-        if (const Node* spread = at(from, "spread")) part.spread = static_cast<float>(number(*spread, {0, 360})) * degree;
+        if (const Node* spread = at(from, "spread"))
+            part.spread = static_cast<float>(number(*spread, {0, 360})) * degree;
         if (part.outward && part.half_extent == glm::vec2{0, 0}) part.spread = 1;
         if (const Node* gravity = at(from, "gravity")) part.gravity = pair(*gravity);
         read_number(from, "drag", part.drag, {0, 1000});
@@ -329,11 +336,12 @@ private:
     PartDraft read_part(const Node& from, bool is_top) {
         PartDraft draft;
         draft.line = from.line;
-        expect_keys(from, {"rate", "delay", "duration", "prewarm", "burst", "bursts", "shape", "lifetime", "speed",
-                           "direction", "spread", "gravity", "drag", "rotation", "spin", "face_motion", "size", "stretch",
-                           "size_over_life", "color", "palette", "image", "source", "grid", "frames", "filter", "blend",
-                           "space", "layer", "depth"},
- is_top ? "kitloft_particles" : "");
+        expect_keys(from,
+                    {"rate",   "delay",     "duration",       "prewarm", "burst",   "bursts",   "shape",  "lifetime",
+                     "speed",  "direction", "spread",         "gravity", "drag",    "rotation", "spin",   "face_motion",
+                     "size",   "stretch",   "size_over_life", "color",   "palette", "image",    "source", "grid",
+                     "frames", "filter",    "blend",          "space",   "layer",   "depth"},
+                    is_top ? "kitloft_particles" : "");
         read_emission(from, draft.part);
         read_motion(from, draft.part);
         read_look(from, draft);
@@ -368,9 +376,9 @@ Result<glm::vec2> cut_frames(PartDraft& draft) {
     const glm::vec2 whole{image->width, image->height};
     const Rect source = draft.source.empty() ? Rect{0, 0, whole.x, whole.y} : draft.source;
     if (source.right() > whole.x || source.bottom() > whole.y) {
-        return Error{"source: it ends at " + limit_text(source.right()) + ", " + limit_text(source.bottom()) + ", but " +
-                         in_quotes(draft.part.image.path()) + " is " + std::to_string(image->width) + " by " +
-                         std::to_string(image->height) + ". Move it, or export a larger image.",
+        return Error{"source: it ends at " + limit_text(source.right()) + ", " + limit_text(source.bottom()) +
+                         ", but " + in_quotes(draft.part.image.path()) + " is " + std::to_string(image->width) +
+                         " by " + std::to_string(image->height) + ". Move it, or export a larger image.",
                      ErrorCode::bad_data, draft.line};
     }
     const glm::vec2 frame = glm::vec2{source.width, source.height} / glm::vec2{draft.grid};

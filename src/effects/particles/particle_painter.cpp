@@ -31,7 +31,8 @@ glm::vec2 measured_from(glm::dvec2 origin, glm::vec2 position) noexcept {
 }  // namespace
 
 void ParticlePainter::add_source(const Source& source, int layer, float depth, std::uint32_t slot) {
-    items_.push_back({DrawKey::of(layer, depth, source.order), layer, slot, static_cast<std::uint32_t>(sources_.size())});
+    items_.push_back(
+        {DrawKey::of(layer, depth, source.order), layer, slot, static_cast<std::uint32_t>(sources_.size())});
     sources_.push_back(source);
 }
 
@@ -97,7 +98,8 @@ void ParticlePainter::list_items(const CameraShot& shot, std::vector<EffectsItem
             const TrailLeg leg = is_one_burst ? leg_of(source.bursts.front()) : source.trail->legs.front();
             const bool stays = leg.from == leg.to && (is_one_burst || !source.part->local);
             const Stretch stretch = in_pixels(*source.part, leg, 0, shot.local_view.transform, shot.origin);
-            if (stays && !reach_of(*source.part, stretch).overlaps(Bounds::around(corners_of(shot.view.viewport)))) continue;
+            if (stays && !reach_of(*source.part, stretch).overlaps(Bounds::around(corners_of(shot.view.viewport))))
+                continue;
         }
         items.push_back(item);
     }
@@ -124,7 +126,8 @@ Bounds ParticlePainter::reach_of(const ParticlePart& part, const Stretch& stretc
     // No less than what the transform stretches any length by.
     const float scale = std::sqrt(glm::dot(placed.x_axis, placed.x_axis) + glm::dot(placed.y_axis, placed.y_axis));
     const glm::vec2 from = placed.translation;
-    const Bounds path = Bounds::around({from, from + stretch.moved, from + stretch.fall, from + stretch.moved + stretch.fall});
+    const Bounds path =
+        Bounds::around({from, from + stretch.moved, from + stretch.fall, from + stretch.moved + stretch.fall});
     const float reach = part.reach * scale;
     return {path.left - reach, path.top - reach, path.right + reach, path.bottom + reach};
 }

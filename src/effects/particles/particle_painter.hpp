@@ -42,8 +42,8 @@ private:
 
     [[nodiscard]] static TrailLeg leg_of(const LooseBurst& burst) noexcept;
     /// `view` is measured from `origin`.
-    [[nodiscard]] static Stretch in_pixels(const ParticlePart& part, const TrailLeg& leg, double end, const Affine& view,
-                                           glm::dvec2 origin) noexcept;
+    [[nodiscard]] static Stretch in_pixels(const ParticlePart& part, const TrailLeg& leg, double end,
+                                           const Affine& view, glm::dvec2 origin) noexcept;
     /// Holds every particle that is born on it.
     [[nodiscard]] static Bounds reach_of(const ParticlePart& part, const Stretch& stretch) noexcept;
 

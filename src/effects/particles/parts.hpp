@@ -112,7 +112,8 @@ struct DragTerms {
 template <class Number, class Constant>
 [[nodiscard]] inline DragTerms<Number> drag_terms(Number drag, Number age, Constant constant) noexcept {
     const Number x = drag * age;
-    const Number second = constant(1.F / 2) + x * (constant(1.F / 6) + x * (constant(1.F / 24) + x * constant(1.F / 100)));
+    const Number second =
+        constant(1.F / 2) + x * (constant(1.F / 6) + x * (constant(1.F / 24) + x * constant(1.F / 100)));
     const Number first = constant(1) + x * second;
     const Number slowing = constant(1) / (constant(1) + x * first);
     return {slowing, age * first * slowing, age * age * (first - second) * slowing};

@@ -94,7 +94,8 @@ public:
           run_(run),
           x_axis_(Vector4::all(run.placed.x_axis)),
           y_axis_(Vector4::all(run.placed.y_axis)),
-          rotates_(part.rotation.least != 0 || part.rotation.most != 0 || part.spin.least != 0 || part.spin.most != 0) {}
+          rotates_(part.rotation.least != 0 || part.rotation.most != 0 || part.spin.least != 0 || part.spin.most != 0) {
+    }
 
     Primitive* write(Primitive* out, const Bounds& visible, PrimitiveMode mode) const noexcept {
         const Range4 lifetime{part_.lifetime};
@@ -113,7 +114,9 @@ public:
 
             std::array<float, 4> shares{};
             lesser(lived, four(1)).store(shares.data());
-            const auto moment = [&shares](std::size_t lane) { return static_cast<int>(shares[lane] * life_moments + 0.5F); };
+            const auto moment = [&shares](std::size_t lane) {
+                return static_cast<int>(shares[lane] * life_moments + 0.5F);
+            };
             const std::array<int, 4> moments{moment(0), moment(1), moment(2), moment(3)};
             const float* const sizes = part_.sizes.data();
             const Float4 width = size.at(rolled(look, 0)) *
@@ -168,8 +171,9 @@ private:
         return directions_of(shares.x) * (distance * four(part_.half_extent.x));
     }
 
-    [[nodiscard]] KITLOFT_ALWAYS_INLINE Particles4 place_particles(std::uint64_t motion, std::uint64_t look, Float4 place,
-                                                                   Float4 age, Float4 width) const noexcept {
+    [[nodiscard]] KITLOFT_ALWAYS_INLINE Particles4 place_particles(std::uint64_t motion, std::uint64_t look,
+                                                                   Float4 place, Float4 age,
+                                                                   Float4 width) const noexcept {
         const Vector4 start = start_in_shape(motion);
         const Range4 fan{part_.direction - part_.spread / 2, part_.direction + part_.spread / 2};
         Vector4 heading = directions_of(fan.at(rolled(motion, 1)));
@@ -191,8 +195,8 @@ private:
             across = (in_pixels(velocity) * terms.slowing + gravity * terms.travel).normalized() * four(run_.scale);
             down = across.quarter_turned();
         } else if (rotates_) {
-            const Vector4 facing =
-                directions_of(Range4{part_.rotation}.at(rolled(look, 1)) + Range4{part_.spin}.at(rolled(look, 2)) * age);
+            const Vector4 facing = directions_of(Range4{part_.rotation}.at(rolled(look, 1)) +
+                                                 Range4{part_.spin}.at(rolled(look, 2)) * age);
             across = in_pixels(facing);
             down = in_pixels(facing.quarter_turned());
         }

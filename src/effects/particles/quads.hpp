@@ -14,10 +14,10 @@ struct ParticleRun {
     std::int64_t first = 0;
     std::int64_t count = 0;
     float first_age = 0;
-    float interval = 0;       ///< By which each is younger than the one before.
-    Affine placed{};          ///< The emitter, when the first was born.
-    glm::vec2 stride{0, 0};   ///< How far it had moved for each of the others.
-    float scale = 1;  ///< Of `placed`, as one number.
+    float interval = 0;      ///< By which each is younger than the one before.
+    Affine placed{};         ///< The emitter, when the first was born.
+    glm::vec2 stride{0, 0};  ///< How far it had moved for each of the others.
+    float scale = 1;         ///< Of `placed`, as one number.
     glm::vec2 gravity{0, 0};
     Color tint{};
 };

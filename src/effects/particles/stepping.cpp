@@ -40,7 +40,8 @@ bool continues(const TrailLeg& leg, const TrailLeg& next) noexcept {
 
 }  // namespace
 
-TrailLeg next_leg(const ParticleEmitter& emitter, const EmitterTrail& trail, glm::vec2 from, const Affine& to) noexcept {
+TrailLeg next_leg(const ParticleEmitter& emitter, const EmitterTrail& trail, glm::vec2 from,
+                  const Affine& to) noexcept {
     return {trail.seconds,
             trail.legs.empty() ? 0 : emitted_at(trail.legs.back(), trail.seconds),
             emitter.emitting ? kept_between(emitter.rate_scale, 0.F, most_rate_scale) : 0,

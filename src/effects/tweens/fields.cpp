@@ -159,8 +159,9 @@ Result<void> expect_tweens_named(const SchemaState& schema, const World& world) 
     world.query<const Tweens>().include_disabled().each([&](const Tweens& tweens) {
         for (const Tween& each : tweens.list) {
             if (name_of_field(schema, each.field) != undescribed_field) continue;
-            named = Error{"A tween changes a member of " + std::string{TweenAccess::target(each.field).component.name()} +
-                          " that the schema has no name for. Describe that field, so that the tween can be saved."};
+            named =
+                Error{"A tween changes a member of " + std::string{TweenAccess::target(each.field).component.name()} +
+                      " that the schema has no name for. Describe that field, so that the tween can be saved."};
         }
     });
     return named;

@@ -29,6 +29,7 @@ Result<void> expect_tweens_named(const SchemaState& schema, const World& world);
 Result<void> read_field_name(const SchemaState& schema, std::string_view name, TweenField& field);
 
 /// The address is null for a timer, and where the entity lacks the field now. A name's field is remembered in `field`.
-[[nodiscard]] Result<TweenedField> find_field(World& world, Entity entity, const SchemaState& schema, TweenField& field);
+[[nodiscard]] Result<TweenedField> find_field(World& world, Entity entity, const SchemaState& schema,
+                                              TweenField& field);
 
 }  // namespace kitloft::detail

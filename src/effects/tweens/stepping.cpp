@@ -125,8 +125,8 @@ private:
         constexpr int most_loops = 16;
         for (int loops = 0; loops < most_loops; ++loops) {
             for (std::span<Tween> rest = sequence; !rest.empty();) {
-                const std::span<Tween> together =
-                    rest.first(joined_length(rest, [](TweenStart start) { return start == TweenStart::with_previous; }));
+                const std::span<Tween> together = rest.first(
+                    joined_length(rest, [](TweenStart start) { return start == TweenStart::with_previous; }));
                 double left = seconds;
                 for (Tween& each : together) left = has_ended(each) ? left : std::min(left, advance(each, seconds));
                 if (!std::ranges::all_of(together, has_ended)) return;

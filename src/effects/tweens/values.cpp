@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
-#include <type_traits>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 #include <glm/gtc/quaternion.hpp>
 

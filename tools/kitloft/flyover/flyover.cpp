@@ -13,6 +13,7 @@
 #include "preview/level_look.hpp"
 #include "preview/subject.hpp"
 #include "preview/viewpoints.hpp"
+#include "scenes.hpp"
 
 namespace kitloft::tool {
 namespace {
@@ -25,8 +26,9 @@ class Flyover final : public Subject {
 public:
     Flyover(Assets& assets, const AnyHandle& file, SubjectOptions options)
         : Subject(file), assets_(&assets), options_(std::move(options)), camera_entity_(world_.spawn()) {
-        // The scene loader keeps the plain schema, so an anchor in a scene is skipped as the game's own would be.
-        Schema schema;
+        // The scene loader has a schema without streaming, so an anchor in a scene is skipped as the game's own would
+        // be.
+        Schema schema = scene_schema();
         describe_streaming(schema);
         stream_world(world_, assets, schema, file.path(),
                      {.prefab_folder = options_.prefab_folder.value_or(""),

@@ -5,6 +5,7 @@
 #include "command.hpp"
 #include "inspect/asset_facts.hpp"
 #include "open_file.hpp"
+#include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
 
@@ -36,6 +37,8 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file, const PoseChoic
             return scene_world_facts(assets, file.path);
         case FileKind::translations:
             return translation_facts(assets, file.path);
+        case FileKind::particles:
+            return particle_facts(assets, file.path);
         case FileKind::unknown:
             break;
     }

@@ -3,12 +3,18 @@
 #include <climits>
 #include <limits>
 #include <utility>
+#include <vector>
 
 #include <kitloft/save/prefab.hpp>
 
 #include "preview/subject.hpp"
 #include "preview/viewpoints.hpp"
 #include "scene/sprite_quad.hpp"
+#include "scenes.hpp"
+
+#if KITLOFT_HAS_EFFECTS
+#include <kitloft/effects.hpp>
+#endif
 
 namespace kitloft::tool {
 namespace {
@@ -49,6 +55,11 @@ Rect bounds_2d(const World& world) {
     world.each([&](const Level& level, const WorldTransform& placed) {
         if (level.visible && level.map.ready()) extent.include(placed.affine().bounds(level.map->bounds()));
     });
+#if KITLOFT_HAS_EFFECTS
+    world.each([&](const ParticleEmitter& emitter, const WorldTransform& placed) {
+        if (emitter.visible && emitter.effect.ready()) extent.include(placed.affine().bounds(emitter.effect->bounds()));
+    });
+#endif
     if (extent.empty()) return {};
     const glm::vec3 low = glm::floor(extent.low);
     const glm::vec3 size = glm::ceil(extent.high) - low;
@@ -88,6 +99,11 @@ public:
         refresh();
         pan_.step(app);
         orbit_.step(app);
+        begin_step(world_);
+#if KITLOFT_HAS_EFFECTS
+        // A tween may name one of the game's components, which the schema lacks.
+        step_effects(world_, schema_, seconds, {.level = LogLevel::off});
+#endif
         end_step(world_, seconds);
     }
 
@@ -118,11 +134,26 @@ private:
         world_.each([&](Entity entity, const Camera3d&) { world_.remove<Camera3d>(entity); });
         world_.each([](Level& level) { level.parallax = false; });
         camera_ = world_.spawn();
+#if KITLOFT_HAS_EFFECTS
+        warm_emitters_up();
+#endif
         end_step(world_, 0);
         bounds_2d_ = bounds_2d(world_);
         bounds_3d_ = bounds_3d(world_);
     }
 
+#if KITLOFT_HAS_EFFECTS
+    /// So that a still picture has particles. Tweens stay at their start.
+    void warm_emitters_up() {
+        std::vector<std::pair<Entity, float>> speeds;
+        world_.each(
+            [&](Entity entity, Tweens& tweens) { speeds.emplace_back(entity, std::exchange(tweens.speed, 0.F)); });
+        step_effects(world_, schema_, 1);
+        for (const auto& [entity, speed] : speeds) world_.get<Tweens>(entity).speed = speed;
+    }
+
+    Schema schema_ = scene_schema();
+#endif
     World world_;
     Painter painter_;
     Entity camera_;

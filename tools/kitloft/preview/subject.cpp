@@ -1,5 +1,6 @@
 #include "preview/subject.hpp"
 
+#include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
 
@@ -39,6 +40,15 @@ std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, co
             return flyover_subject(assets, world, options);
 #else
             return failed_subject(world);
+#endif
+        }
+        case FileKind::particles: {
+            const AnyHandle effect = load_particles(assets, file.path);
+            assets.wait(effect);
+#if KITLOFT_HAS_EFFECTS
+            return particle_subject(effect);
+#else
+            return failed_subject(effect);
 #endif
         }
         default:

@@ -70,6 +70,7 @@ std::unique_ptr<Subject> world_subject(Assets& assets, const std::string& path, 
 std::unique_ptr<Subject> failed_subject(const AnyHandle& failed);
 std::unique_ptr<Subject> model_subject(const Handle<Model>& model, const PoseChoice& pose);
 std::unique_ptr<Subject> scene_subject(const AnyHandle& scene);
+std::unique_ptr<Subject> particle_subject(const AnyHandle& effect);
 /// For a `MapWorld` or a `SceneWorld` that has loaded or failed.
 std::unique_ptr<Subject> flyover_subject(Assets& assets, const AnyHandle& world, const SubjectOptions& options);
 
