@@ -1,7 +1,7 @@
 set(sources lights_test.cpp particle_file_test.cpp particles_test.cpp shake_test.cpp tween_test.cpp)
 set(modules effects draw_gl)
 if(TARGET kitloft::app)
-    # First in its unity batch, since the app's headers do not compile after draw's private ones.
+    # Its name must sort first: in a unity batch, the app's headers do not compile after draw's private ones.
     list(PREPEND sources app_test.cpp)
     list(APPEND modules app)
 endif()

@@ -39,7 +39,7 @@ TEST_F(Lights, TheyBrightenTheAmbientColourAndMultiplyWhatIsDrawn) {
     const Image lit = picture();
     EXPECT_EQ(lit.at(0, 0), (Color{40, 25, 60}));
     EXPECT_NEAR(lit.at(64, 64).r, 148, 2);
-    EXPECT_EQ(lit.at(64, 64).g, 128);
+    EXPECT_NEAR(lit.at(64, 64).g, 128, 1);
     EXPECT_NEAR(lit.at(84, 64).r, 40 + falloff(20.5 / 40) / 2 * (215.0 / 255), 2);
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <span>
 
 #include "effects/noise.hpp"
 
@@ -59,50 +60,46 @@ void draw_falloff(DrawList& list) {
 }
 
 void add_cone(std::vector<DrawVertex>& triangles, const Affine& placed, float angle, float softness, Color color) {
-    // No wedge is wider than an eighth of a turn, so its straight end is past the disc at this distance.
-    constexpr float reach = 1.09F;
+    const float half = kept_between(angle, 0.F, full_turn) / 2;
+    const float core = half * (1 - kept_between(softness, 0.F, 1.F));
+    // Colours are interpolated along straight lines, not round the tip, so a soft cone is cut into near rectangles.
+    // No wedge is wider than an eighth of a turn, so at the last distance its straight end is past the disc.
+    static constexpr std::array all_cuts{0.04F, 0.08F, 0.15F, 0.27F, 0.45F, 0.7F, 1.09F};
+    const std::span<const float> cuts = std::span{all_cuts}.last(core < half ? all_cuts.size() : 1);
+
     const auto add = [&](const ConeRay& ray, float distance) {
         const glm::vec2 point = ray.direction * distance;
         Color dimmed = color;
         dimmed.a = static_cast<std::uint8_t>(std::lround(ray.share * static_cast<float>(color.a)));
         triangles.push_back({placed * point, point / 2.F + 0.5F, dimmed});
     };
-    const auto add_tip = [&](const ConeRay& from, const ConeRay& to, float distance) {
+    const auto add_wedge = [&](const ConeRay& from, const ConeRay& to) {
         add({{0, 0}, (from.share + to.share) / 2}, 0);
-        add(from, distance);
-        add(to, distance);
+        add(from, cuts.front());
+        add(to, cuts.front());
+        for (std::size_t at = 1; at < cuts.size(); ++at) {
+            add(from, cuts[at - 1]);
+            add(from, cuts[at]);
+            add(to, cuts[at]);
+            add(from, cuts[at - 1]);
+            add(to, cuts[at]);
+            add(to, cuts[at - 1]);
+        }
     };
 
-    const float half = kept_between(angle, 0.F, full_turn) / 2;
-    const float core = half * (1 - kept_between(softness, 0.F, 1.F));
     const auto wedges = static_cast<int>(std::ceil(2 * core / (full_turn / 8)));
     const auto core_ray = [&](int at) {
         return ConeRay{towards(core * (2 * static_cast<float>(at) / static_cast<float>(wedges) - 1)), 1};
     };
-    for (int at = 0; at < wedges; ++at) add_tip(core_ray(at), core_ray(at + 1), reach);
-    if (core == half) return;
+    for (int at = 0; at < wedges; ++at) add_wedge(core_ray(at), core_ray(at + 1));
 
-    // Colours are interpolated along straight lines, not round the tip, so a soft edge is cut into near rectangles.
-    constexpr int steps = 6;
-    constexpr std::array<float, 7> distances{0.04F, 0.08F, 0.15F, 0.27F, 0.45F, 0.7F, reach};
-    for (const float side : {-1.F, 1.F}) {
-        const auto edge_ray = [&](int at) {
-            const float out = static_cast<float>(at) / steps;
-            return ConeRay{towards(side * (core + (half - core) * out)), 1 - out * out * (3 - 2 * out)};
-        };
-        for (int at = 0; at < steps; ++at) {
-            const ConeRay from = edge_ray(at);
-            const ConeRay to = edge_ray(at + 1);
-            add_tip(from, to, distances.front());
-            for (std::size_t ring = 1; ring < distances.size(); ++ring) {
-                add(from, distances[ring - 1]);
-                add(from, distances[ring]);
-                add(to, distances[ring]);
-                add(from, distances[ring - 1]);
-                add(to, distances[ring]);
-                add(to, distances[ring - 1]);
-            }
-        }
+    constexpr int edge_wedges = 6;
+    const auto edge_ray = [&](float side, int at) {
+        const float out = static_cast<float>(at) / edge_wedges;
+        return ConeRay{towards(side * (core + (half - core) * out)), 1 - out * out * (3 - 2 * out)};
+    };
+    for (int at = 0; core < half && at < edge_wedges; ++at) {
+        for (const float side : {-1.F, 1.F}) add_wedge(edge_ray(side, at), edge_ray(side, at + 1));
     }
 }
 
