@@ -2,8 +2,9 @@ kitloft_module(app SOURCES
     app.cpp command_line.cpp data_folder.cpp run_app.cpp system_queries.cpp
     host/browser.cpp host/desktop.cpp
     input/composition_events.cpp input/control.cpp input/devices.cpp input/event_router.cpp input/input.cpp
-    input/input_state.cpp input/translate_event.cpp
+    input/input_state.cpp input/press_filter.cpp input/translate_event.cpp
     loop/camera_listener.cpp loop/compositor.cpp loop/live_driver.cpp loop/main_loop.cpp loop/simulation.cpp
+    menus/menu_controls.cpp menus/screen_menu.cpp
     replay/player.cpp replay/recorder.cpp replay/recording.cpp replay/replay_driver.cpp
     screens/screen.cpp screens/screen_stack.cpp
     window/sdl_window.cpp window/window.cpp)

@@ -7,8 +7,10 @@
 #include "app/app_access.hpp"
 #include "app/audio/audio_access.hpp"
 #include "app/host/host.hpp"
+#include "app/input/press_filter.hpp"
 #include "app/loop/live_driver.hpp"
 #include "app/loop/main_loop.hpp"
+#include "app/menus/menu_assets.hpp"
 #include "app/replay/recorder.hpp"
 #include "app/replay/replay_driver.hpp"
 #include "app/screens/screen_stack.hpp"
@@ -37,6 +39,12 @@ Result<void> check_app_options(const AppOptions& options) {
 std::uint64_t random_seed() {
     std::random_device random;
     return std::uniform_int_distribution<std::uint64_t>{}(random);
+}
+
+void load_menu_assets(Assets& assets, const AppMenuOptions& paths, detail::MenuAssets& into) {
+    if (!paths.theme.empty()) into.theme = assets.load<ui::Theme>(paths.theme);
+    if (!paths.move_sound.empty()) into.move_sound = assets.load<AudioClip>(paths.move_sound);
+    if (!paths.press_sound.empty()) into.press_sound = assets.load<AudioClip>(paths.press_sound);
 }
 
 void share_log(const Log& log, Log& own) {
@@ -80,11 +88,13 @@ struct App::State {
     Assets assets{options.assets};
     Audio audio;
     Input input;
+    detail::PressFilter press_filter{detail::InputState::of(input)};
+    detail::MenuAssets menu_assets;
     detail::ScreenStack screens;
     detail::ExtensionSlot extension;
 
     detail::EventRouter events{options, *window, input, screens, status};
-    detail::Simulation simulation{options, *window, assets, audio, input, screens, status};
+    detail::Simulation simulation{options, *window, assets, audio, input, press_filter, screens, status};
     detail::Compositor compositor{options, *window, renderer, screens, extension};
     detail::MainLoop loop{loop_parts(), input, make_driver()};
 };
@@ -109,6 +119,14 @@ ExtensionSlot& AppAccess::extension(App& app) noexcept {
 
 MainLoop& AppAccess::loop(App& app) noexcept {
     return app.state_->loop;
+}
+
+MenuAssets& AppAccess::menu_assets(App& app) noexcept {
+    return app.state_->menu_assets;
+}
+
+PressFilter& AppAccess::press_filter(App& app) noexcept {
+    return app.state_->press_filter;
 }
 
 Result<std::unique_ptr<App>> AppAccess::create(AppOptions options, const AppPlatform& platform) {
@@ -138,6 +156,7 @@ Result<std::unique_ptr<App>> AppAccess::create(AppOptions options, const AppPlat
     App::State& state = *app->state_;
     add_format_loaders(state.assets, state.options.limits);
     gl::add_effect_loader(state.assets);
+    ui::add_theme_loader(state.assets);
     for (const AppMount& mount : state.options.mounts) {
         // `Assets::mount` would log it as well.
         if (!mount.source()) return mount.source().error();
@@ -147,6 +166,7 @@ Result<std::unique_ptr<App>> AppAccess::create(AppOptions options, const AppPlat
     if (!state.options.record.empty()) {
         if (const Result<void> started = state.recorder.start(); !started) return started.error();
     }
+    load_menu_assets(state.assets, state.options.menus, state.menu_assets);
     if (extension_maker != nullptr) attach_extension(*app, extension_maker);
     return app;
 }

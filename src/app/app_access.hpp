@@ -12,6 +12,8 @@ namespace kitloft::detail {
 
 class ExtensionSlot;
 class MainLoop;
+class PressFilter;
+struct MenuAssets;
 
 /// How an app reaches the machine that it runs on.
 struct AppPlatform {
@@ -26,6 +28,8 @@ struct AppAccess {
     [[nodiscard]] static Result<std::unique_ptr<App>> create(AppOptions options, const AppPlatform& platform);
     [[nodiscard]] static ExtensionSlot& extension(App& app) noexcept;
     [[nodiscard]] static MainLoop& loop(App& app) noexcept;
+    [[nodiscard]] static MenuAssets& menu_assets(App& app) noexcept;
+    [[nodiscard]] static PressFilter& press_filter(App& app) noexcept;
 };
 
 }  // namespace kitloft::detail

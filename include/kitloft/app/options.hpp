@@ -50,6 +50,13 @@ private:
     Result<std::shared_ptr<Source>> source_;
 };
 
+/// The assets of every `MenuScreen`, as paths. Each may be left empty. No screen starts until the theme has loaded.
+struct AppMenuOptions {
+    std::string theme{};        ///< A `*.theme.json` file.
+    std::string move_sound{};   ///< Played as the focus moves or a value changes.
+    std::string press_sound{};  ///< Played for a button, and for going back.
+};
+
 struct AppOptions {
     std::string title = "Kitloft";
     WindowOptions window{};
@@ -106,6 +113,8 @@ struct AppOptions {
     bool keep_unknown_arguments = false;
     /// In the order given. They are not recorded, since a launcher may pass the player's credentials.
     std::vector<std::string> unknown_arguments{};
+
+    AppMenuOptions menus{};
 };
 
 /// Returns the folder that `App::data_folder` gives for these options, and creates it if need be. Use it for what must

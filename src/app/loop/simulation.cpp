@@ -13,6 +13,7 @@
 
 #include "app/audio/audio_access.hpp"
 #include "app/input/input_state.hpp"
+#include "app/input/press_filter.hpp"
 #include "app/loop/camera_listener.hpp"
 #include "app/screens/screen_stack.hpp"
 #include "app/window/window_state.hpp"
@@ -95,6 +96,9 @@ void Simulation::take_live_input() {
 Screen* Simulation::step() {
     find_pointers_in_world();
     move_listener();
+    press_filter_.begin_step();
+    screens_.step_menus();
+    press_filter_.hide();
     step_hooks_.each([](const auto& hook) { hook(); });
     Screen* const stepped = screens_.step();
     move_listener();

@@ -11,17 +11,20 @@
 
 namespace kitloft::detail {
 
+class PressFilter;
+
 /// Runs the game's fixed steps, the same way whether their input is live or recorded.
 /// A step is `change_screens`, then the caller giving `Input` its state, then `step`.
 class Simulation {
 public:
     Simulation(const AppOptions& options, const Window& window, Assets& assets, Audio& audio, Input& input,
-               ScreenStack& screens, RunStatus& status) noexcept
+               PressFilter& press_filter, ScreenStack& screens, RunStatus& status) noexcept
         : options_(options),
           window_(window),
           assets_(assets),
           audio_(audio),
           input_(input),
+          press_filter_(press_filter),
           screens_(screens),
           status_(status) {}
 
@@ -35,7 +38,7 @@ public:
     [[nodiscard]] bool change_screens();
     /// Turns what devices and scripts have sent since the last step into what `Input` answers in this one.
     void take_live_input();
-    /// Runs the hooks and the top screen. Returns that screen, or null if none ran.
+    /// Runs the menu, the hooks and the top screen. Returns that screen, or null if none ran.
     Screen* step();
     [[nodiscard]] StepDigest digest() const;
 
@@ -48,6 +51,7 @@ private:
     Assets& assets_;
     Audio& audio_;
     Input& input_;
+    PressFilter& press_filter_;
     ScreenStack& screens_;
     RunStatus& status_;
     HookList<void()> step_hooks_;

@@ -5,6 +5,8 @@
 
 #include <kitloft/scene/step.hpp>
 
+#include "app/app_access.hpp"
+#include "app/menus/screen_menu.hpp"
 #include "app/screens/screen_state.hpp"
 
 namespace kitloft::detail {
@@ -21,6 +23,10 @@ bool is_loaded(const std::unique_ptr<Screen>& screen) {
 
 ScreenStack::ScreenStack(App& app, unsigned system_workers, const Log& log)
     : app_(app), pool_(system_workers), painter_(log) {}
+
+void ScreenStack::attach_menu(Screen& screen, ScreenMenu& menu) noexcept {
+    screen.state_->menu = &menu;
+}
 
 Screen* ScreenStack::top() const noexcept {
     return size() > 0 ? &at(size() - 1) : nullptr;
@@ -47,10 +53,11 @@ void ScreenStack::advance(float step_seconds) {
     last_stepped_ = nullptr;
     paused_this_step_ = paused_;
     while (!changes_.empty() && app_.result()) {
+        if (!stack_.empty() && stack_.back()->state_->menu != nullptr) stack_.back()->state_->menu->suspend();
         // A screen's start may have asked for the next screen's assets in this very step.
         if (app_.options().repeatable) app_.assets().wait();
         Change& change = changes_.front();
-        const bool loaded = is_loaded(change.screen);
+        const bool loaded = is_loaded(change.screen) && !AppAccess::menu_assets(app_).loading();
         if (loading_ && !loaded) break;
         const bool fades = change.transition.fade_seconds > 0;
         if (fades && !fade_out(change.transition, step_seconds)) return;
@@ -117,6 +124,14 @@ void ScreenStack::start_top() {
     end_step(screen.world(), 0);
 }
 
+void ScreenStack::step_menus() {
+    const Screen* const stepped = active();
+    for (std::size_t index = 0; index < size(); ++index) {
+        ScreenMenu* const menu = at(index).state_->menu;
+        if (menu != nullptr) &at(index) == stepped ? menu->step() : menu->refresh();
+    }
+}
+
 Screen* ScreenStack::step() {
     Screen* const screen = active();
     if (screen == nullptr) return nullptr;
@@ -164,6 +179,9 @@ void ScreenStack::draw(DrawList& list, const Canvas& canvas, float fraction) {
         if (Extension* extension = extension_of(app_)) extension->painted(screen, painter_.stats());
         list.set_view(canvas.view());
         screen.draw(list);
+        if (screen.state_->menu == nullptr) continue;
+        list.set_view(canvas.view());
+        screen.state_->menu->menu.draw(list);
     }
 }
 

@@ -13,6 +13,8 @@
 
 namespace kitloft::detail {
 
+class ScreenMenu;
+
 /// The screens, the changes that wait to be made to them, and the fade over them.
 class ScreenStack {
 public:
@@ -26,6 +28,11 @@ public:
     ScreenStack(App& app, unsigned system_workers, const Log& log);
 
     [[nodiscard]] static WorkerPool& pool_of(App& app) noexcept { return app.screens().stack_.pool_; }
+    static void attach_menu(Screen& screen, ScreenMenu& menu) noexcept;
+    /// Whether it is the screen that is stepped, as it no longer is once it has asked for a change.
+    [[nodiscard]] static bool is_active(const Screen& screen) noexcept {
+        return screen.screens().stack_.active() == &screen;
+    }
     [[nodiscard]] Screens& screens() noexcept { return screens_; }
     [[nodiscard]] HookList<void(Screen&)>& step_hooks() noexcept { return step_hooks_; }
     [[nodiscard]] HookList<void(Screen&, float)>& step_end_hooks() noexcept { return step_end_hooks_; }
@@ -35,6 +42,8 @@ public:
     void advance(float step_seconds);
     void set_paused(bool paused) noexcept { paused_ = paused ? top() : nullptr; }
     [[nodiscard]] bool paused() const noexcept { return paused_ != nullptr; }
+    /// Steps the active screen's menu, and keeps the others' up to date.
+    void step_menus();
     /// Returns the screen that was stepped, if any. A paused one does not count.
     Screen* step();
     void add_to_digest(Digest& digest) const;

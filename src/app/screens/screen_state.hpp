@@ -5,9 +5,14 @@
 
 namespace kitloft {
 
+namespace detail {
+class ScreenMenu;
+}
+
 struct Screen::State {
     App& app;
     ScreenOptions options;
+    detail::ScreenMenu* menu = nullptr;  ///< Of a `MenuScreen`, which owns it.
     Time time{};
     AssetGroup group{};
     World world{};
