@@ -43,7 +43,7 @@ if(TARGET kitloft AND KITLOFT_BUILD_TOOLS)
     install(DIRECTORY cmake include src tools DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft/source)
     install(FILES CMakeLists.txt LICENSE vcpkg.json DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft/source)
 endif()
-install(FILES tools/gdb/kitloft_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft)
+install(FILES src/app/menus/options.pot tools/gdb/kitloft_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/kitloft)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(PROJECT_IS_TOP_LEVEL)

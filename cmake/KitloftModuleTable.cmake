@@ -42,7 +42,7 @@ kitloft_table_row(gl USES media NEEDS epoxy)
 kitloft_table_row(c USES assets MAY_USE pack formats gl)
 kitloft_table_row(draw_sdl USES draw sdl)
 kitloft_table_row(draw_gl USES draw gl)
-kitloft_table_row(app USES scene formats draw_gl ui NEEDS sdl2 openal)
+kitloft_table_row(app USES scene formats draw_gl ui json NEEDS sdl2 openal)
 kitloft_table_row(inspector_panels USES stream effects NEEDS imgui)
 kitloft_table_row(inspector USES app inspector_panels)
 

@@ -8,6 +8,8 @@
 #include <kitloft/app/input.hpp>
 #include <kitloft/app/options.hpp>
 #include <kitloft/app/screen.hpp>
+#include <kitloft/app/settings.hpp>
+#include <kitloft/app/settings_options.hpp>
 #include <kitloft/app/window.hpp>
 #include <kitloft/assets.hpp>
 #include <kitloft/ecs.hpp>

@@ -80,6 +80,7 @@ class Renderer;
 class App;
 class Audio;
 class Input;
+class PlayerSettings;
 class Screen;
 class Window;
 

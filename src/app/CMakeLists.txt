@@ -4,9 +4,12 @@ kitloft_module(app SOURCES
     input/composition_events.cpp input/control.cpp input/devices.cpp input/event_router.cpp input/input.cpp
     input/input_state.cpp input/press_filter.cpp input/translate_event.cpp
     loop/camera_listener.cpp loop/compositor.cpp loop/live_driver.cpp loop/main_loop.cpp loop/simulation.cpp
-    menus/menu_controls.cpp menus/screen_menu.cpp
+    menus/menu_controls.cpp menus/options_screen.cpp menus/rebind_page.cpp menus/screen_menu.cpp
+    menus/settings_rows.cpp
     replay/player.cpp replay/recorder.cpp replay/recording.cpp replay/replay_driver.cpp
     screens/screen.cpp screens/screen_stack.cpp
+    settings/binding_settings.cpp settings/control_labels.cpp settings/language_settings.cpp settings/settings.cpp
+    settings/settings_store.cpp settings/window_settings.cpp
     window/sdl_window.cpp window/window.cpp)
 include(audio/sources.cmake)
 # On Windows, its system header's macros would reach the rest of a unity batch.

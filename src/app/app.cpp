@@ -14,6 +14,7 @@
 #include "app/replay/recorder.hpp"
 #include "app/replay/replay_driver.hpp"
 #include "app/screens/screen_stack.hpp"
+#include "app/settings/settings_state.hpp"
 #include "app/window/window_state.hpp"
 
 namespace kitloft {
@@ -33,12 +34,21 @@ Result<void> check_app_options(const AppOptions& options) {
     if (!options.record.empty() && !options.replay.empty()) {
         return Error{"A run cannot be both recorded and replayed. Give --record or --replay.", ErrorCode::bad_usage};
     }
+    if (options.settings) {
+        if (Result<void> checked = detail::check_settings_options(*options.settings); !checked) return checked;
+    }
     return detail::check_screenshot_file(options);
 }
 
 std::uint64_t random_seed() {
     std::random_device random;
     return std::uniform_int_distribution<std::uint64_t>{}(random);
+}
+
+detail::SettingsStore open_settings(const AppOptions& options, const detail::Player* player) {
+    if (player == nullptr) return detail::SettingsStore::open(options);
+    return player->settings() != nullptr ? detail::SettingsStore::from_text(player->settings()->text)
+                                         : detail::SettingsStore{};
 }
 
 void load_menu_assets(Assets& assets, const AppMenuOptions& paths, detail::MenuAssets& into) {
@@ -72,7 +82,7 @@ struct App::State {
     }
     [[nodiscard]] std::unique_ptr<detail::FrameDriver> make_driver() {
         if (player) return std::make_unique<detail::ReplayDriver>(loop_parts(), *player);
-        return std::make_unique<detail::LiveDriver>(loop_parts(), recorder);
+        return std::make_unique<detail::LiveDriver>(loop_parts(), recorder, settings);
     }
 
     AppOptions options;
@@ -90,6 +100,7 @@ struct App::State {
     Input input;
     detail::PressFilter press_filter{detail::InputState::of(input)};
     detail::MenuAssets menu_assets;
+    std::unique_ptr<PlayerSettings> settings;  ///< Null only until `create` has made it.
     detail::ScreenStack screens;
     detail::ExtensionSlot extension;
 
@@ -139,7 +150,11 @@ Result<std::unique_ptr<App>> AppAccess::create(AppOptions options, const AppPlat
     Replay player = options.replay.empty() ? Replay{std::unique_ptr<Player>{}} : Player::open(options);
     if (!player) return player.error();
 
-    Result<std::unique_ptr<Window>> window = WindowState::open(options, platform.open_window);
+    SettingsStore saved = open_settings(options, player->get());
+    WindowOptions window_options = saved_window_options(options.window, saved);
+    // A replay is laid out in the recording's pixels, which the viewer's display need not have.
+    if (*player) window_options.fullscreen = options.window.fullscreen;
+    Result<std::unique_ptr<Window>> window = WindowState::open(options, window_options, platform.open_window);
     if (!window) return window.error();
     Result<Renderer> renderer = WindowState::of(**window).backend().make_renderer(options.renderer);
     if (!renderer) return renderer.error();
@@ -162,11 +177,14 @@ Result<std::unique_ptr<App>> AppAccess::create(AppOptions options, const AppPlat
         if (!mount.source()) return mount.source().error();
         if (const Result<void> mounted = state.assets.mount(mount.source()); !mounted) return mounted.error();
     }
+    state.settings = SettingsState::create(*app, std::move(saved), state.player ? state.player->settings() : nullptr);
+    SettingsState::of(*app).apply_volumes();
     if (state.player) state.player->start(*app);
     if (!state.options.record.empty()) {
         if (const Result<void> started = state.recorder.start(); !started) return started.error();
     }
     load_menu_assets(state.assets, state.options.menus, state.menu_assets);
+    SettingsState::of(*app).start_language();
     if (extension_maker != nullptr) attach_extension(*app, extension_maker);
     return app;
 }
@@ -195,6 +213,7 @@ App::~App() {
     state_->simulation.digest_hooks().clear();
     state_->screens.clear();
     state_->extension.set(nullptr);
+    if (state_->settings) detail::SettingsState::of(*this).flush();
 }
 
 Assets& App::assets() const noexcept {
@@ -216,6 +235,10 @@ Renderer& App::renderer() const noexcept {
 
 Screens& App::screens() const noexcept {
     return state_->screens.screens();
+}
+
+PlayerSettings& App::settings() const noexcept {
+    return *state_->settings;
 }
 
 Window& App::window() const noexcept {

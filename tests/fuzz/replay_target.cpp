@@ -48,12 +48,14 @@ Outcome replay(std::string_view input) {
     folder.write("input.replay", bytes);
     const auto files = std::make_shared<MemorySource>();
     files->write("tick", "x");
-    const Result<std::unique_ptr<App>> app = App::create({.display = Display::none,
-                                                          .logical_size = {40, 20},
-                                                          .mounts = {files},
-                                                          .assets = {.workers = 0},
-                                                          .log = {.level = LogLevel::off},
-                                                          .replay = folder.text_path("input.replay")});
+    const Result<std::unique_ptr<App>> app =
+        App::create({.display = Display::none,
+                     .logical_size = {40, 20},
+                     .mounts = {files},
+                     .assets = {.workers = 0},
+                     .log = {.level = LogLevel::off},
+                     .replay = folder.text_path("input.replay"),
+                     .settings = SettingsOptions{.languages = {{"en"}}, .actions = {{"fire", "Fire", {Key::f}}}}});
     if (!app) return {false, app.error().code == ErrorCode::unsupported ? "" : app.error().message};
     set_up_replayed_game(**app);
     const Result<void> ran = (*app)->run();

@@ -15,6 +15,7 @@
 #include <kitloft/app/input.hpp>
 #include <kitloft/app/options.hpp>
 #include <kitloft/app/screen.hpp>
+#include <kitloft/app/settings.hpp>
 #include <kitloft/app/window.hpp>
 #include <kitloft/assets/assets.hpp>
 #include <kitloft/draw/draw_list.hpp>
@@ -43,6 +44,7 @@ public:
     [[nodiscard]] Input& input() const noexcept;
     [[nodiscard]] Renderer& renderer() const noexcept;
     [[nodiscard]] Screens& screens() const noexcept;
+    [[nodiscard]] PlayerSettings& settings() const noexcept;
     [[nodiscard]] Window& window() const noexcept;
 
     /// Return the top screen's world and schedule, which are valid until that screen is destroyed. If the stack is

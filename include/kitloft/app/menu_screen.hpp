@@ -3,8 +3,12 @@
 // <kitloft/app.hpp> leaves this header out, since a game that has no menus may have a `ui` of its own.
 
 #include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include <kitloft/app/screen.hpp>
+#include <kitloft/media/translate.hpp>
 #include <kitloft/ui/menu.hpp>
 #include <kitloft/ui/menu_input.hpp>
 
@@ -28,11 +32,14 @@ public:
     [[nodiscard]] ui::Menu& menu() const noexcept;
     /// What happened in the menu's last step.
     [[nodiscard]] const ui::MenuReport& menu_report() const noexcept;
+    /// As `PlayerSettings::translate`.
+    [[nodiscard]] std::string translated(std::string_view source,
+                                         const std::vector<PlaceholderValue>& values = {}) const;
 
 protected:
     /// Declare the widgets here, and act on what they return. It is called in each step while the screen is on top,
-    /// even if paused. Under another screen it is called, with no input for the menu, when the language or the canvas
-    /// changes. If it asks for a change of screens, `step` is not called afterwards.
+    /// even if paused. Under another screen it is called, with no input for the menu, when the language, theme or
+    /// canvas changes. If it asks for a change of screens, `step` is not called afterwards.
     virtual void widgets(ui::Menu& menu) = 0;
     /// Called after `widgets` if the player has pressed Escape or the pad's east button, and the menu has taken that.
     virtual void back() {}

@@ -12,6 +12,7 @@
 #include <glm/vec2.hpp>
 
 #include <kitloft/app/audio.hpp>
+#include <kitloft/app/settings_options.hpp>
 #include <kitloft/app/window.hpp>
 #include <kitloft/assets/options.hpp>
 #include <kitloft/assets/source.hpp>
@@ -115,10 +116,12 @@ struct AppOptions {
     std::vector<std::string> unknown_arguments{};
 
     AppMenuOptions menus{};
+    /// If given, `App::settings` has these and is kept between runs. What the player has saved then overrides `window`.
+    std::optional<SettingsOptions> settings{};
 };
 
 /// Returns the folder that `App::data_folder` gives for these options, and creates it if need be. Use it for what must
-/// be read before the app exists, such as saved window settings. It is the player's real folder even in a replay, so
+/// be read before the app exists, such as a crash log's path. It is the player's real folder even in a replay, so
 /// read and write everything else through `App::data_folder`.
 [[nodiscard]] Result<std::string> data_folder_of(const AppOptions& options);
 

@@ -176,7 +176,7 @@ struct Audio::State {
         device = std::move(*opened);
         options.output = output;
         const SoundDevice::Scope current{*device};
-        device->set_master_volume(master_volume);
+        device->set_master_volume(master_volume * player_gain);
         return true;
     }
 
@@ -221,6 +221,7 @@ struct Audio::State {
     Voice old_music{};
     float music_fade_seconds = 0;
     float master_volume = 1;
+    float player_gain = 1;
     double frame_remainder = 0;
     bool keeps_finished_voices = false;
 };
@@ -368,7 +369,7 @@ void Audio::stop_bus(std::string_view bus, float fade_seconds) {
 void Audio::set_master_volume(float volume) {
     state_->master_volume = detail::safe_volume(volume);
     const SoundDevice::Scope current{*state_->device};
-    state_->device->set_master_volume(state_->master_volume);
+    state_->device->set_master_volume(state_->master_volume * state_->player_gain);
 }
 
 float Audio::master_volume() const noexcept {
@@ -409,6 +410,16 @@ AudioStats Audio::stats() const {
 
 void detail::AudioAccess::set_default_listener(Audio& audio, const AudioListener& listener) noexcept {
     audio.state_->default_listener = listener;
+}
+
+void detail::AudioAccess::set_player_master_gain(Audio& audio, float gain) {
+    audio.state_->player_gain = gain;
+    audio.set_master_volume(audio.master_volume());
+}
+
+void detail::AudioAccess::set_player_gain(Audio& audio, std::string_view bus, float gain) {
+    audio.state_->bus(bus).player_gain = gain;
+    audio.state_->advance(0);
 }
 
 void detail::AudioAccess::keep_finished_voices(Audio& audio, bool on) noexcept {

@@ -145,7 +145,7 @@ void Playback::update_source(const SoundDevice& device) {
 
     // A quarter sine makes a cross-fade equal-power.
     const auto fade = static_cast<float>(std::sin(fade_ * std::numbers::pi / 2));
-    source_->set_mix(loudness() * bus_->volume * fade, safe_pitch(mix.pitch),
+    source_->set_mix(loudness() * bus_->volume * bus_->player_gain * fade, safe_pitch(mix.pitch),
                      clamp_or(mix.pan + spatial.pan, -1, 1, 0));
     if (bus_->paused && state == Phase::playing) source_->pause();
     if (!bus_->paused && (state == Phase::ready || state == Phase::paused)) source_->play();

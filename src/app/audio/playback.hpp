@@ -14,6 +14,7 @@ namespace kitloft::detail {
 
 struct Bus {
     float volume = 1;
+    float player_gain = 1;
     bool paused = false;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/input/valid_text.hpp"
 #include "core/utf8.hpp"
 
 namespace kitloft::detail {
@@ -178,13 +179,7 @@ void InputState::try_shortcut(Key meaning) {
 
 void InputState::paste(std::string_view text) {
     constexpr std::size_t most_bytes = std::size_t{64} << 10U;
-    constexpr std::size_t longest_character = 4;
-    std::string& pasted = pending_editing.pasted;
-    while (!text.empty() && pasted.size() + longest_character <= most_bytes) {
-        const Utf8Character first = decode_utf8(text);
-        append_utf8(pasted, first.code_point);
-        text.remove_prefix(first.bytes);
-    }
+    pending_editing.pasted = valid_utf8_prefix(text, most_bytes);
 }
 
 void InputState::next_step() {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/replay/recorder.hpp"
+#include "app/settings/settings_state.hpp"
 
 namespace kitloft::detail {
 
@@ -63,6 +64,8 @@ void LiveDriver::update_sound(double elapsed_seconds) {
     recorder_.begin({.kind = PhaseKind::sound, .microseconds = microseconds});
     parts_.audio.update(elapsed_seconds);
     recorder_.record_finished_voices();
+    SettingsState::of(*settings_).update(elapsed_seconds);
+    recorder_.record_save_failure();
 }
 
 void LiveDriver::draw(float fraction) {

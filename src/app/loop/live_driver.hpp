@@ -1,5 +1,9 @@
 #pragma once
 
+#include <memory>
+
+#include <kitloft/app/settings.hpp>
+
 #include "app/loop/frame_driver.hpp"
 
 namespace kitloft::detail {
@@ -9,7 +13,9 @@ class Recorder;
 /// Runs the game from the clock and the player's input, and tells the recorder each thing that it does.
 class LiveDriver final : public FrameDriver {
 public:
-    LiveDriver(const LoopParts& parts, Recorder& recorder) noexcept : parts_(parts), recorder_(recorder) {}
+    /// `settings` must be made before the first frame.
+    LiveDriver(const LoopParts& parts, Recorder& recorder, const std::unique_ptr<PlayerSettings>& settings) noexcept
+        : parts_(parts), recorder_(recorder), settings_(settings) {}
 
     void receive(const SDL_Event& event, bool taken) override;
     void run_frame(const FrameRequest& request) override;
@@ -27,6 +33,7 @@ private:
 
     LoopParts parts_;
     Recorder& recorder_;
+    const std::unique_ptr<PlayerSettings>& settings_;
 };
 
 }  // namespace kitloft::detail

@@ -1,15 +1,19 @@
 #pragma once
 
+#include <cstdint>
+
 #include <kitloft/assets/handle.hpp>
 #include <kitloft/media/audio.hpp>
 #include <kitloft/media/font.hpp>
+#include <kitloft/media/text_layout.hpp>
 #include <kitloft/media/translation_catalog.hpp>
 #include <kitloft/ui/theme.hpp>
 
 namespace kitloft::detail {
 
-/// One language's assets. Either may be empty.
+/// One language's assets. Any may be empty.
 struct LanguageAssets {
+    TextLanguage tag{};
     Handle<TranslationCatalog> translations{};
     Handle<Font> font{};
 
@@ -27,6 +31,10 @@ struct MenuAssets {
     LanguageAssets language{};
 
     [[nodiscard]] bool loading() const noexcept { return theme.state() == AssetState::loading || language.loading(); }
+    /// It changes when a file that shapes a menu reloads.
+    [[nodiscard]] std::uint32_t version() const noexcept {
+        return theme.version() + language.translations.version() + language.font.version();
+    }
 };
 
 }  // namespace kitloft::detail

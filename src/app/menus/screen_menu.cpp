@@ -25,10 +25,13 @@ Rect ScreenMenu::area() const noexcept {
 ui::MenuReport ScreenMenu::run(ui::MenuInput input) {
     // Only at a change, so that a screen may set its own.
     const LanguageAssets& language = assets_.language;
-    if (language.font != language_.value_or(LanguageAssets{}).font) menu.set_font(language.font);
+    const LanguageAssets before = language_.value_or(LanguageAssets{});
+    if (language.font != before.font) menu.set_font(language.font);
+    if (language.tag != before.tag) menu.set_language(language.tag);
     const bool right_to_left = is_right_to_left(language.translations);
     if (std::exchange(right_to_left_, right_to_left) != right_to_left) menu.set_right_to_left(right_to_left);
     language_ = language;
+    version_ = assets_.version();
     input.area = area_ = area();
     input.step_seconds = screen_.time().step_seconds;
     return menu.step(input, [this] { screen_.widgets(menu); });
@@ -54,7 +57,7 @@ void ScreenMenu::step() {
 }
 
 void ScreenMenu::refresh() {
-    if (language_ != assets_.language || area_ != area()) static_cast<void>(run({}));
+    if (language_ != assets_.language || version_ != assets_.version() || area_ != area()) static_cast<void>(run({}));
 }
 
 void ScreenMenu::suspend() {
@@ -77,6 +80,10 @@ ui::Menu& MenuScreen::menu() const noexcept {
 
 const ui::MenuReport& MenuScreen::menu_report() const noexcept {
     return menu_->report;
+}
+
+std::string MenuScreen::translated(std::string_view source, const std::vector<PlaceholderValue>& values) const {
+    return app().settings().translate(source, values);
 }
 
 }  // namespace kitloft

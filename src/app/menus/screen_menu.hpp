@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include <kitloft/app/menu_screen.hpp>
@@ -36,6 +37,7 @@ private:
     // As last laid out.
     std::optional<LanguageAssets> language_;
     bool right_to_left_ = false;
+    std::uint32_t version_ = 0;
     Rect area_;
 };
 

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include "app/audio/audio_access.hpp"
+#include "app/settings/settings_state.hpp"
 #include "app/window/window_state.hpp"
 #include "core/files.hpp"
 
@@ -77,6 +78,7 @@ void Player::apply_phase() {
     devices_ = phase_.devices.value_or(devices_);
     window.pin(devices_.window);
     InputState::of(app_->input()).pads = devices_.pads;
+    if (phase_.save_failed) SettingsState::of(*app_).store.save_failed = *phase_.save_failed;
 }
 
 void Player::give_input() {

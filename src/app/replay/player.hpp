@@ -16,6 +16,10 @@ public:
     /// Reads `AppOptions::replay`, and sets the recorded run's seed, frame limit and arguments in `options`.
     [[nodiscard]] static Result<std::unique_ptr<Player>> open(AppOptions& options);
 
+    /// Null if the recording has none. Call it before the first `begin`.
+    [[nodiscard]] const RecordedSettings* settings() const noexcept {
+        return phase_.settings ? &*phase_.settings : nullptr;
+    }
     /// Applies what was recorded before the first frame.
     void start(App& app);
     /// Lets the assets load freely again. Call it before the app is destroyed.

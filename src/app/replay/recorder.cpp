@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/audio/audio_access.hpp"
+#include "app/settings/settings_state.hpp"
 #include "app/window/window_state.hpp"
 #include "scene/cameras.hpp"
 
@@ -21,8 +22,10 @@ Result<void> Recorder::start() {
     for (std::size_t mark = 0; mark < camera_marks.size(); ++mark)
         departures_at_start_[mark] = PlainCameras::departures(camera_changes[mark]);
     record_devices();
+    if (options.settings) writer_->add({.settings = SettingsState::of(app_).to_record()});
     if (Result<void> flushed = writer_->flush(); !flushed) return flushed;
     active_ = true;
+    record_save_failure();
     AssetTape::record(app_.assets());
     AudioAccess::keep_finished_voices(app_.audio(), true);
     return {};
@@ -92,6 +95,11 @@ void Recorder::record_finished_voices() {
     const RecordedPhase details{.ended_voices = AudioAccess::finished_voices(app_.audio())};
     for (const Voice voice : details.ended_voices) app_.audio().stop(voice);
     writer_->add(details);
+}
+
+void Recorder::record_save_failure() {
+    const bool failed = app_.settings().save_failed();
+    if (active_ && std::exchange(save_failed_, failed) != failed) writer_->add({.save_failed = failed});
 }
 
 void Recorder::record_data_folder(const std::string& folder) {

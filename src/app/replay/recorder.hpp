@@ -21,6 +21,8 @@ public:
     void record_digest(StepDigest digest) { digest_ = digest; }
     /// Stops the voices that have finished, and records which they are.
     void record_finished_voices();
+    /// Records `PlayerSettings::save_failed`, if it has changed.
+    void record_save_failure();
     /// Records the files in the data folder, the first time that the game asks for it.
     void record_data_folder(const std::string& folder);
     void record_answer(SystemAnswer answer);
@@ -50,6 +52,7 @@ private:
     std::vector<Button::Step> actions_;
     MousePosition mouse_;
     TextComposition composition_;
+    bool save_failed_ = false;
 };
 
 }  // namespace kitloft::detail

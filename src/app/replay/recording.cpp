@@ -268,6 +268,18 @@ void serialize(Io& io, Serialized<Io, SystemAnswer>& answer) {
 }
 
 template <class Io>
+void serialize(Io& io, Serialized<Io, RecordedSettings>& settings) {
+    io.text(settings.text);
+    io.number(settings.desktop.x, UINT16_MAX);
+    io.number(settings.desktop.y, UINT16_MAX);
+}
+
+template <class Io>
+void serialize(Io& io, Serialized<Io, bool>& flag) {
+    io.number(flag, 1);
+}
+
+template <class Io>
 void serialize_header(Io& io, Serialized<Io, RecordedPhase>& phase) {
     auto tag = static_cast<unsigned>(phase.kind);
     io.number(tag, static_cast<unsigned>(PhaseKind::end));
@@ -287,7 +299,8 @@ void each_detail(SomePhase& phase, Visit visit) {
     unsigned tag = first_detail_tag;
     const auto visit_all = [&](auto&... fields) { (visit(tag++, fields), ...); };
     visit_all(phase.devices, phase.controls, phase.actions, phase.mouse, phase.deltas, phase.digest, phase.moves,
-              phase.ended_voices, phase.files, phase.touches, phase.composition, phase.editing, phase.answers);
+              phase.ended_voices, phase.files, phase.touches, phase.composition, phase.editing, phase.answers,
+              phase.settings, phase.save_failed);
 }
 
 template <class T>

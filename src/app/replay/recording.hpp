@@ -19,6 +19,7 @@
 #include "app/data_folder.hpp"
 #include "app/input/input_state.hpp"
 #include "app/loop/step_digest.hpp"
+#include "app/settings/recorded_settings.hpp"
 #include "app/window/window_backend.hpp"
 
 namespace kitloft::detail {
@@ -98,6 +99,8 @@ struct RecordedPhase {
     std::optional<TextComposition> composition{};
     std::optional<InputState::Editing> editing{};
     std::vector<SystemAnswer> answers{};
+    std::optional<RecordedSettings> settings{};
+    std::optional<bool> save_failed{};
 };
 
 /// Whether events of this type are recorded. Those that hold pointers are not.

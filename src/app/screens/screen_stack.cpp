@@ -8,6 +8,7 @@
 #include "app/app_access.hpp"
 #include "app/menus/screen_menu.hpp"
 #include "app/screens/screen_state.hpp"
+#include "app/settings/settings_state.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -125,6 +126,7 @@ void ScreenStack::start_top() {
 }
 
 void ScreenStack::step_menus() {
+    SettingsState::of(app_).language.step();
     const Screen* const stepped = active();
     for (std::size_t index = 0; index < size(); ++index) {
         ScreenMenu* const menu = at(index).state_->menu;

@@ -42,7 +42,7 @@ public:
     void advance(float step_seconds);
     void set_paused(bool paused) noexcept { paused_ = paused ? top() : nullptr; }
     [[nodiscard]] bool paused() const noexcept { return paused_ != nullptr; }
-    /// Steps the active screen's menu, and keeps the others' up to date.
+    /// Puts a newly loaded language into use, steps the active screen's menu, and keeps the others' up to date.
     void step_menus();
     /// Returns the screen that was stepped, if any. A paused one does not count.
     Screen* step();

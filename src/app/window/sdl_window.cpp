@@ -92,6 +92,7 @@ public:
         // A page decides the size of its canvas.
         if (options.resizable || in_browser) flags |= SDL_WINDOW_RESIZABLE;
         if (options.high_dpi && shown()) flags |= SDL_WINDOW_ALLOW_HIGHDPI;
+        if (options.fullscreen && shown() && !in_browser) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
         window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.size.x,
                                    options.size.y, flags);
         if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
@@ -122,6 +123,13 @@ public:
         SDL_DisplayMode mode{};
         if (shown()) SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
         return mode.refresh_rate;
+    }
+
+    [[nodiscard]] glm::ivec2 desktop_size() const noexcept override {
+        if (in_browser) return {0, 0};
+        SDL_Rect bounds{};
+        const bool known = shown() && SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window_), &bounds) == 0;
+        return known ? glm::ivec2{bounds.w, bounds.h} : WindowBackend::desktop_size();
     }
 
     [[nodiscard]] std::string key_label(Key key) const override {

@@ -7,21 +7,19 @@
 #include "app/window/window_state.hpp"
 
 namespace kitloft {
-namespace {
-
-glm::ivec2 default_size(glm::ivec2 logical_size) {
-    constexpr glm::ivec2 usual{1280, 720};
-    if (logical_size.x <= 0 || logical_size.y <= 0) return usual;
-    return logical_size * std::max(1, std::min(usual.x / logical_size.x, usual.y / logical_size.y));
-}
-
-}  // namespace
-
 namespace detail {
 
-Result<std::unique_ptr<Window>> WindowState::open(const AppOptions& options, const WindowOpener& opener) {
-    WindowOptions settings = options.window;
-    if (settings.size.x <= 0 || settings.size.y <= 0) settings.size = default_size(options.logical_size);
+glm::ivec2 default_window_size(const AppOptions& options) noexcept {
+    constexpr glm::ivec2 usual{1280, 720};
+    const glm::ivec2 logical = options.logical_size;
+    if (options.window.size.x > 0 && options.window.size.y > 0) return options.window.size;
+    if (logical.x <= 0 || logical.y <= 0) return usual;
+    return logical * std::max(1, std::min(usual.x / logical.x, usual.y / logical.y));
+}
+
+Result<std::unique_ptr<Window>> WindowState::open(const AppOptions& options, WindowOptions settings,
+                                                  const WindowOpener& opener) {
+    if (settings.size.x <= 0 || settings.size.y <= 0) settings.size = default_window_size(options);
     Result<std::unique_ptr<WindowBackend>> backend = opener(options.title, settings, options.display);
     if (!backend) return backend.error();
 

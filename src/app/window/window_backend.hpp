@@ -41,6 +41,8 @@ public:
     [[nodiscard]] virtual WindowStatus status() const noexcept = 0;
     /// In hertz; 0 if unknown.
     [[nodiscard]] virtual int refresh_rate() const noexcept = 0;
+    /// The room for a window, in points; (0, 0) in a browser. Where none is shown, that of a large display.
+    [[nodiscard]] virtual glm::ivec2 desktop_size() const noexcept { return {3840, 2160}; }
     /// Empty if the key has none.
     [[nodiscard]] virtual std::string key_label(Key key) const = 0;
     /// Null if it is not an SDL window.

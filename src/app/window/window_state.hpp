@@ -14,7 +14,9 @@ namespace kitloft::detail {
 /// The inside of a `Window`: its back end, the game's settings, and the status that a recording or a replay has pinned.
 class WindowState {
 public:
-    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const AppOptions& options, const WindowOpener& opener);
+    /// `settings` takes the place of `AppOptions::window`.
+    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const AppOptions& options, WindowOptions settings,
+                                                              const WindowOpener& opener);
     [[nodiscard]] static WindowState& of(const Window& window) noexcept { return *window.state_; }
 
     /// The real window, whatever is pinned.
@@ -39,6 +41,9 @@ private:
     Cursor cursor_ = Cursor::shown;
     bool vsync_ = true;
 };
+
+/// The size that the game asks for, or that `WindowOptions::size` has by default.
+[[nodiscard]] glm::ivec2 default_window_size(const AppOptions& options) noexcept;
 
 /// What `App::canvas` returns.
 [[nodiscard]] Canvas canvas_of(const Window& window, const AppOptions& options) noexcept;

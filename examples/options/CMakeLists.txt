@@ -1,0 +1,5 @@
+kitloft_program(options SOURCES options.cpp USES app)
+if(TARGET options)
+    target_compile_definitions(options PRIVATE OPTIONS_ASSETS="${CMAKE_CURRENT_SOURCE_DIR}/assets")
+endif()
+kitloft_program_test(examples.options options ARGUMENTS --frames 3 NEVER_PRINTS "error:")
