@@ -78,7 +78,7 @@ TEST(CircleGrid, PushesAPairApartEquallyAndLeavesTheRestAlone) {
 }
 
 TEST(CircleGrid, CirclesAtOnePointSpreadOut) {
-    EXPECT_GT(spacing_after(Points(100, glm::vec2{3, 3}), 150, 0), 7.5F);
+    EXPECT_GT(spacing_after(Points(100, glm::vec2{3, 3}), 250, 0), 7.5F);
 }
 
 TEST(CircleGrid, ACrowdThatPressesToOnePointDoesNotCollapse) {

@@ -130,6 +130,13 @@ TEST(Obstacles, NoMoveEndsInsideOrCrossesAShape) {
     }
 }
 
+TEST(Obstacles, ACircleMeetsASideThatHasCornersInLine) {
+    ObstacleBuilder builder;
+    builder.add_polygon(Points{{0, 0}, {40, 0}, {80, 0}, {120, 0}, {60, 50}});
+    const Obstacles ledge = builder.build();
+    for (const float x : {20.F, 60.F, 100.F}) EXPECT_TRUE(ledge.overlaps(CollisionCircle{{x, -1}, 2})) << x;
+}
+
 TEST(Obstacles, NothingLeavesAThinFenceAtAnySpeed) {
     ObstacleBuilder builder;
     builder.add_polyline(Points{{0, 0}, {100, 10}, {300, 0}, {60, 90}, {0, 100}, {0, 0}});

@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include <kitloft/assets/assets.hpp>
+#include <kitloft/ecs.hpp>
 #include <kitloft/scene/level.hpp>
 #include <kitloft/scene/map_obstacles.hpp>
 
@@ -181,6 +182,16 @@ TEST(MapCollider, FollowsItsMapAsItChanges) {
     assets.mark_changed(map);
     EXPECT_TRUE(collider.update());
     EXPECT_FALSE(is_solid_at(collider.obstacles(), {8, 8}));
+}
+
+TEST(MapCollider, AsAResourceItOutlivesARestore) {
+    Assets assets;
+    World world;
+    world.set_resource(MapCollider{assets.insert("map", row_of({{1}}, {{.properties = flag("solid")}}))});
+    const Result<Snapshot> snapshot = world.snapshot();
+    ASSERT_TRUE(snapshot);
+    world.restore(*snapshot);
+    EXPECT_TRUE(is_solid_at(world.get_resource<MapCollider>().obstacles(), {8, 8}));
 }
 
 TEST(MapNavGrid, HasTheTilesCostsAndIsClosedWhereTheAgentDoesNotFit) {

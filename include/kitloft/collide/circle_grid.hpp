@@ -28,11 +28,12 @@ public:
 
     /// Adjusts the motion that each circle wants to make in this step, so that they keep apart. A circle is slowed by
     /// those that it overlaps ahead, so that a crowd queues instead of collapsing, and is then pushed away from all
-    /// that it overlaps, by at most its radius. `strength`, from 0 to 1, scales the push.
+    /// that it overlaps, by at most its radius. `strength`, from 0 to 1, scales the push: more parts them sooner, but
+    /// makes a crowd shake.
     ///
     /// `motions` must have one element for each centre. The cost is linear in their number however tightly they are
     /// packed: in a crush, each circle heeds a sample of at most 24 neighbours.
-    void separate(std::span<glm::vec2> motions, float strength = 0.5F) const noexcept;
+    void separate(std::span<glm::vec2> motions, float strength = 0.3F) const noexcept;
 
     /// Replaces the contents of `found` with the circles whose centres are within `distance` of `point`, in ascending
     /// order. To find those that touch another circle, pass the sum of the two radii.

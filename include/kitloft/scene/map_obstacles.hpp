@@ -7,6 +7,7 @@
 #include <kitloft/assets/handle.hpp>
 #include <kitloft/collide/nav_grid.hpp>
 #include <kitloft/collide/obstacles.hpp>
+#include <kitloft/ecs/traits.hpp>
 #include <kitloft/media/tile_map.hpp>
 
 namespace kitloft {
@@ -32,9 +33,12 @@ struct ObstacleRules {
 /// It visits every tile, so keep the result. That does not refer to the map.
 [[nodiscard]] Obstacles map_obstacles(const TileMap& map, const ObstacleRules& rules = {});
 
-/// Keeps the `map_obstacles` of a map as it loads and reloads. It holds no game state, so it need not be saved.
+/// Keeps the `map_obstacles` of a map as it loads and reloads. It holds no game state: as a resource, it is left out of
+/// snapshots and saved games.
 class MapCollider {
 public:
+    static constexpr auto in_snapshots = InSnapshots::skip;
+
     MapCollider() = default;
     /// Calls `update`.
     explicit MapCollider(Handle<TileMap> map, ObstacleRules rules = {});

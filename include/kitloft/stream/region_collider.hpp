@@ -6,6 +6,7 @@
 
 #include <kitloft/collide/obstacles.hpp>
 #include <kitloft/core/rect.hpp>
+#include <kitloft/ecs/traits.hpp>
 #include <kitloft/scene/map_obstacles.hpp>
 
 namespace kitloft {
@@ -14,9 +15,12 @@ class World;
 
 /// Keeps the `map_obstacles` of the `Level`s of all awake regions as one set, in world coordinates. A region beside
 /// them that is asleep or loading is `ObstacleKind::sealed`, so that nothing walks or falls into it. A region that has
-/// failed is empty, and so is the space between regions. It holds no game state, so it need not be saved.
+/// failed is empty, and so is the space between regions. It holds no game state, so snapshots and saved games leave it
+/// out.
 class RegionCollider {
 public:
+    static constexpr auto in_snapshots = InSnapshots::skip;
+
     explicit RegionCollider(ObstacleRules rules = {});
 
     /// Call it each step, after `update_streaming`. Returns true if the obstacles changed. It builds only those of

@@ -40,9 +40,14 @@ Separation point_separation(const ConvexPart& part, Vec point) noexcept {
     const Vec end = end_of(part, facing);
     if (dot(point - start, end - start) >= 0 && dot(point - end, end - start) <= 0) return outermost;
 
+    // It is off a corner, or beside another edge in line with that one.
     Vec nearest = point - start;
-    for (const Edge& edge : part.edges) {
-        const Vec away = point - edge.start;
+    for (std::size_t i = 0; i < part.edges.size(); ++i) {
+        const auto& [corner, normal] = part.edges[i];
+        const Vec away = point - corner;
+        const Vec along = end_of(part, i) - corner;
+        const double share = dot(away, along);
+        if (dot(away, normal) >= 0 && share >= 0 && share <= dot(along, along)) return {dot(away, normal), normal};
         if (dot(away, away) < dot(nearest, nearest)) nearest = away;
     }
     const double distance = length(nearest);
