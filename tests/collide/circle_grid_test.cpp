@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -58,7 +59,7 @@ TEST(CircleGrid, FindsWhatTestingEveryCircleFinds) {
             };
             std::vector<std::uint32_t> expected;
             for (std::uint32_t index = 0; index < centers.size(); ++index) {
-                if (squared(index) < endless && squared(index) <= double{distance} * distance)
+                if (std::isfinite(squared(index)) && squared(index) <= double{distance} * distance)
                     expected.push_back(index);
             }
             grid.query(point, distance, found);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -17,6 +18,8 @@ namespace navigation_test {
 namespace {
 
 using namespace kitloft;
+
+constexpr double no_way = std::numeric_limits<double>::infinity();
 
 /// Random costs, with plain Dijkstra over them.
 struct Terrain {
@@ -51,13 +54,13 @@ struct Terrain {
 
     [[nodiscard]] double step_cost(glm::ivec2 from, glm::ivec2 to) const {
         const glm::ivec2 way = to - from;
-        if (std::max(std::abs(way.x), std::abs(way.y)) != 1 || (!diagonals && way.x != 0 && way.y != 0)) return endless;
-        if (cost(to) == 0 || cost({from.x, to.y}) == 0 || cost({to.x, from.y}) == 0) return endless;
+        if (std::max(std::abs(way.x), std::abs(way.y)) != 1 || (!diagonals && way.x != 0 && way.y != 0)) return no_way;
+        if (cost(to) == 0 || cost({from.x, to.y}) == 0 || cost({to.x, from.y}) == 0) return no_way;
         return glm::length(glm::dvec2{way} * glm::dvec2{grid.cell_size}) * (cost(from) + cost(to)) / 2;
     }
 
     [[nodiscard]] std::vector<double> distances(const std::vector<int>& sources) const {
-        std::vector<double> best(costs.size(), endless);
+        std::vector<double> best(costs.size(), no_way);
         std::set<std::pair<double, int>> queue;
         for (const int source : sources) queue.emplace(0, source);
         while (!queue.empty()) {
@@ -66,7 +69,7 @@ struct Terrain {
             best[from] = distance;
             for (int i = 0; i < 9; ++i) {
                 const glm::ivec2 to = cell(from) + glm::ivec2{i % 3 - 1, i / 3 - 1};
-                if (const double step = step_cost(cell(from), to); step < endless)
+                if (const double step = step_cost(cell(from), to); step < no_way)
                     queue.emplace(distance + step, index(to));
             }
         }
@@ -92,7 +95,7 @@ TEST(Paths, CostWhatDijkstraFindsAndTakeOnlyLawfulSteps) {
         for (int i = 0; i < 10; ++i) {
             const int goal = terrain.open_cell(dice);
             const auto path = finder.find(nav, nav.center_of(terrain.cell(start)), nav.center_of(terrain.cell(goal)));
-            ASSERT_EQ(path.has_value(), expected[goal] < endless);
+            ASSERT_EQ(path.has_value(), expected[goal] < no_way);
             if (!path) continue;
             ASSERT_EQ(nav.cell_at(path->points.front()), terrain.cell(start));
             ASSERT_EQ(nav.cell_at(path->points.back()), terrain.cell(goal));
@@ -201,8 +204,8 @@ TEST(FlowField, DistancesAreDijkstrasOrAShortCutOfThem) {
         for (int index = 0; index < std::ssize(expected); ++index) {
             if (terrain.costs[index] == 0) continue;
             const glm::vec2 point = nav.center_of(terrain.cell(index));
-            ASSERT_EQ(field.distance(point).has_value(), expected[index] < endless);
-            ASSERT_EQ(field.direction(point) != glm::vec2(0, 0), expected[index] < endless && expected[index] > 0);
+            ASSERT_EQ(field.distance(point).has_value(), expected[index] < no_way);
+            ASSERT_EQ(field.direction(point) != glm::vec2(0, 0), expected[index] < no_way && expected[index] > 0);
             if (!field.distance(point)) continue;
             ASSERT_LE(*field.distance(point), expected[index] * 1.00001);
             ASSERT_GE(*field.distance(point), expected[index] * (terrain.diagonals ? 0.8 : 0.99999));

@@ -18,7 +18,7 @@ using namespace kitloft;
 // A change that alters this checksum breaks players' replays.
 TEST(Replays, AHordeAmongObstaclesEndsTheSameToTheBitOnEverySystem) {
     std::mt19937 random{1};  // Unlike the distributions, the engine is the same everywhere.
-    const auto point = [&](unsigned range) {
+    const auto point = [&](std::mt19937::result_type range) {
         const auto x = static_cast<float>(random() % (4 * range));
         return glm::vec2{x, random() % (4 * range)} / 4.F;
     };

@@ -121,6 +121,7 @@ public:
     void add_ellipse(const Rect& box, ObstacleKind kind = ObstacleKind::solid);
     /// Convex or concave, in either winding order. Where it crosses itself, the even-odd rule says what is inside.
     /// One so intricate that cutting it into convex parts would be slow (thousands of teeth or crossings) is hollow.
+    /// A spike of no area may be left out.
     void add_polygon(std::span<const glm::vec2> points, ObstacleKind kind = ObstacleKind::solid);
     /// A wall of no thickness, which is not closed.
     void add_polyline(std::span<const glm::vec2> points, ObstacleKind kind = ObstacleKind::solid);
