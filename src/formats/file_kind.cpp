@@ -159,6 +159,8 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
         return FileKind::scene_world;
     if (fold_case(file.name()).ends_with(".particles.json") && mentions_any(file, {"\"kitloft_particles\""}))
         return FileKind::particles;
+    if (fold_case(file.name()).ends_with(".theme.json") && mentions_any(file, {"\"kitloft_theme\""}))
+        return FileKind::theme;
     const Result<Node> root =
         parse_document(file, limits, file.extension() == "json" ? "a JSON object or array" : "XML", parse_json_outline);
     if (root) return kind_of_document(*root);
@@ -172,6 +174,8 @@ Result<FileKind> find_kind(const AssetFile& file, const FormatLimits& limits) {
 Error refuse_unknown_file(const AssetFile& file) {
     if (const Extensions* shared = find_shared_extension(file); shared != nullptr && shared->is_foreign(file))
         return {unknown_contents(file.text(), shared->description).message, ErrorCode::unsupported};
+    if (fold_case(file.name()).ends_with(".theme.json"))
+        return {R"(it is not marked as a theme. If it is one, add "kitloft_theme": 1.)", ErrorCode::unsupported};
     if (file.extension() == "ldtkl") return ldtk_level_file_refusal();
     const UnreadFormat* format = unread_format_named(file.name());
     if (format == nullptr) format = unread_format_in(file.text());

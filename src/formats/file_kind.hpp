@@ -25,7 +25,8 @@ enum class FileKind {
     world,
     scene_world,
     translations,
-    particles
+    particles,
+    theme,
 };
 
 /// Parts a loader's options in two: for the extensions that the first release read, and for the rest, which yields to

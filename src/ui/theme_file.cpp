@@ -190,8 +190,7 @@ private:
         return file != nullptr ? path_in(*file) : std::string_view{};
     }
 
-    template <class Settings>
-    void read_typeface(const Node& node, Settings& settings) {
+    void read_typeface(const Node& node, FontSettings& settings) {
         read(node, "size", settings.size, {1, 512});
         read(node, "smooth", settings.smooth);
         float face = 0;
@@ -199,7 +198,7 @@ private:
         settings.face = static_cast<int>(face);
     }
 
-    void read_fallbacks(const Node& list, std::vector<FallbackFont>& out) {
+    void read_fallbacks(const Node& list, FontSettings& settings) {
         if (list.kind != Node::Kind::array || list.children.size() > most_fallbacks) {
             expect(list, "a list of up to " + std::to_string(most_fallbacks) + " fonts");
             return;
@@ -207,8 +206,14 @@ private:
         for (const Node& node : list.children) {
             const bool is_path = node.kind == Node::Kind::text;
             if (!is_path && !is_object(node, "file size smooth face")) return;
-            out.push_back({normalise(join(folder_of(in_.path()), is_path ? path_in(node) : file_of(node)))});
-            read_typeface(node, out.back());
+            FontSettings own{.size = settings.size};
+            read_typeface(node, own);
+            const std::string_view path = is_path ? path_in(node) : file_of(node);
+            if (path.empty()) return;
+            // The chain loads it too. This makes one that is missing a warning of the theme's, where a check finds it.
+            static_cast<void>(in_.load_optional<Font>(path, {.settings = own}));
+            settings.fallbacks.push_back(
+                {normalise(join(folder_of(in_.path()), path)), own.face, own.size, own.smooth});
         }
     }
 
@@ -217,7 +222,7 @@ private:
         if (node == nullptr || !is_object(*node, "file size smooth face fallbacks")) return;
         FontSettings settings;
         read_typeface(*node, settings);
-        if (const Node* fallbacks = node->find("fallbacks")) read_fallbacks(*fallbacks, settings.fallbacks);
+        if (const Node* fallbacks = node->find("fallbacks")) read_fallbacks(*fallbacks, settings);
         if (const std::string_view path = file_of(*node); !path.empty())
             out = in_.load<Font>(path, {.settings = settings});
     }

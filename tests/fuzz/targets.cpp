@@ -152,8 +152,9 @@ Outcome paths(std::string_view input) {
 
 std::span<const Target> targets() {
     static const std::vector<Target> all = [] {
-        std::vector<Target> list{{"scene", scene},   {"save", saved_game}, {"copy", copied_entities}, {"delta", deltas},
-                                 {"cooked", cooked}, {"replay", replay},   {"sound", sound},          {"paths", paths}};
+        std::vector<Target> list{{"scene", scene},  {"save", saved_game}, {"copy", copied_entities},
+                                 {"delta", deltas}, {"cooked", cooked},   {"replay", replay},
+                                 {"sound", sound},  {"paths", paths},     {"theme", theme}};
         for (const auto more :
              {media_targets, model_targets, map_targets, sheet_targets, stream_targets, effects_targets}) {
             for (const Target& target : more()) list.push_back(target);

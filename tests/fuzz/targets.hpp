@@ -31,5 +31,6 @@ struct Target {
 [[nodiscard]] Outcome deltas(std::string_view input);
 [[nodiscard]] Outcome replay(std::string_view input);
 [[nodiscard]] Outcome sound(std::string_view input);
+[[nodiscard]] Outcome theme(std::string_view input);
 
 }  // namespace fuzz

@@ -48,7 +48,7 @@ TEST_F(Themes, ChangeOnlyWhatTheyNameHoweverTheyAreSaved) {
     ASSERT_TRUE(theme.ready()) << theme.error()->message;
     EXPECT_EQ(theme->gap, 7);
     EXPECT_EQ(theme->scale, 1);
-    EXPECT_EQ(font_settings, (FontSettings{.size = 20, .fallbacks = {{"ja.otf"}, {"ui/ar.ttc", 2}}}));
+    EXPECT_EQ(font_settings, (FontSettings{.size = 20, .fallbacks = {{"ja.otf", 0, 20}, {"ui/ar.ttc", 2, 20}}}));
     const WidgetStyle& danger = theme->styles.at("danger");
     EXPECT_EQ(danger.disabled.fill, (Color{16, 32, 48, 64}));
     EXPECT_EQ(danger.focused.fill, (Color{255, 170, 0}));

@@ -13,6 +13,7 @@
 #include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
+#include "themes.hpp"
 
 namespace kitloft::tool {
 namespace {
@@ -81,6 +82,8 @@ AnyHandle load_as(Assets& assets, FileKind kind, const std::string& path) {
             return assets.load<TranslationCatalog>(path);
         case FileKind::particles:
             return load_particles(assets, path);
+        case FileKind::theme:
+            return load_theme(assets, path);
         case FileKind::unknown:
             break;
     }

@@ -16,6 +16,7 @@
 #include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
+#include "themes.hpp"
 
 namespace kitloft::tool {
 namespace {
@@ -112,6 +113,7 @@ void add_tool_loaders(Assets& assets) {
     add_particle_reading(assets);
     add_scene_reading(assets);
     add_scene_world_reading(assets);
+    add_theme_reading(assets);
 }
 
 Result<std::string> mount_file(Assets& assets, const FileArguments& arguments) {

@@ -66,7 +66,7 @@ Result<OpenedFile> open_file(Assets& assets, const FileArguments& arguments);
 /// A folder or a ZIP named on the command line: from the working directory, and never from beside the executable.
 Result<std::shared_ptr<Source>> open_root(const std::string& name);
 
-/// Makes `load<FileKind>` work on any file, and `load_scene` and `load_scene_world` on theirs.
+/// Makes `load<FileKind>` work on any file, and `load_scene`, `load_scene_world` and `load_theme` on theirs.
 void add_tool_loaders(Assets& assets);
 
 }  // namespace kitloft::tool

@@ -8,6 +8,7 @@
 #include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
+#include "themes.hpp"
 
 namespace kitloft::tool {
 namespace {
@@ -39,6 +40,8 @@ Result<Facts> find_facts(Assets& assets, const OpenedFile& file, const PoseChoic
             return translation_facts(assets, file.path);
         case FileKind::particles:
             return particle_facts(assets, file.path);
+        case FileKind::theme:
+            return theme_facts(assets, file.path);
         case FileKind::unknown:
             break;
     }

@@ -3,6 +3,7 @@
 #include "particles.hpp"
 #include "scene_worlds.hpp"
 #include "scenes.hpp"
+#include "themes.hpp"
 
 namespace kitloft::tool {
 
@@ -50,6 +51,11 @@ std::unique_ptr<Subject> open_subject(Assets& assets, const OpenedFile& file, co
 #else
             return failed_subject(effect);
 #endif
+        }
+        case FileKind::theme: {
+            const AnyHandle theme = load_theme(assets, file.path);
+            assets.wait(theme);
+            return theme_subject(theme);
         }
         default:
             return image_subject(assets, file.path);

@@ -71,6 +71,7 @@ std::unique_ptr<Subject> failed_subject(const AnyHandle& failed);
 std::unique_ptr<Subject> model_subject(const Handle<Model>& model, const PoseChoice& pose);
 std::unique_ptr<Subject> scene_subject(const AnyHandle& scene);
 std::unique_ptr<Subject> particle_subject(const AnyHandle& effect);
+std::unique_ptr<Subject> theme_subject(const AnyHandle& theme);
 /// For a `MapWorld` or a `SceneWorld` that has loaded or failed.
 std::unique_ptr<Subject> flyover_subject(Assets& assets, const AnyHandle& world, const SubjectOptions& options);
 
