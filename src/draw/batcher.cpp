@@ -322,6 +322,22 @@ void Batcher::add(const QuadsCommand& command) {
     }
 }
 
+void Batcher::add(const LikeQuadsCommand& command) {
+    const auto [first, count] = command.quads;
+    const PrimitiveMode mode = list_->primitives.data()[first].mode;
+    const PictureIndex picture = mode.picture();
+    if (!visible_.overlaps({})) return;
+    if (!culled_ || !usable(picture) || uses_[picture].is_fallback ||
+        !source_fits(command.sources, uses_[picture].size)) {
+        add(command.quads);
+        return;
+    }
+    prepare_batch(mode);
+    extend_batch({false, first, count});
+    stats_.quads += picture != no_picture ? count : 0;
+    stats_.triangles += 2 * count;
+}
+
 void Batcher::add(const TrianglesCommand& command) {
     const PrimitiveMode mode = list_->primitives.data()[command.first].mode;
     if (!command.bounds.overlaps(visible_) || !usable(mode.picture())) return;

@@ -49,6 +49,7 @@ private:
     void add(const EffectCommand& command);
     void add(const ClearCommand& command);
     void add(const QuadsCommand& command);
+    void add(const LikeQuadsCommand& command);
     void add(const TrianglesCommand& command);
     void add(const TextCommand& command);
     void add(const PreloadCommand& command);

@@ -68,6 +68,13 @@ struct Float4 {
     KITLOFT_ALWAYS_INLINE friend Float4 greater(Float4 a, Float4 b) noexcept { return {_mm_max_ps(a.lanes, b.lanes)}; }
     KITLOFT_ALWAYS_INLINE friend Float4 square_root(Float4 a) noexcept { return {_mm_sqrt_ps(a.lanes)}; }
 
+    /// Each must be in the range of the result.
+    KITLOFT_ALWAYS_INLINE friend std::array<std::int32_t, 4> truncated(Float4 a) noexcept {
+        std::array<std::int32_t, 4> whole{};
+        const __m128i converted = _mm_cvttps_epi32(a.lanes);
+        std::memcpy(whole.data(), &converted, sizeof whole);
+        return whole;
+    }
     /// The four as rows, read by columns.
     KITLOFT_ALWAYS_INLINE friend std::array<Float4, 4> transposed(Float4 a, Float4 b, Float4 c, Float4 d) noexcept {
         _MM_TRANSPOSE4_PS(a.lanes, b.lanes, c.lanes, d.lanes);
@@ -152,6 +159,11 @@ struct Float4 {
         return each(a, a, [](float x, float /*same*/) { return std::sqrt(x); });
     }
 
+    /// Each must be in the range of the result.
+    friend std::array<std::int32_t, 4> truncated(Float4 a) noexcept {
+        const auto whole = [&](std::size_t at) { return static_cast<std::int32_t>(a.lanes[at]); };
+        return {whole(0), whole(1), whole(2), whole(3)};
+    }
     /// The four as rows, read by columns.
     friend std::array<Float4, 4> transposed(Float4 a, Float4 b, Float4 c, Float4 d) noexcept {
         const auto column = [&](std::size_t at) { return of(a.lanes[at], b.lanes[at], c.lanes[at], d.lanes[at]); };

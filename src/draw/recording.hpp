@@ -45,6 +45,12 @@ struct QuadsCommand {
     std::size_t count = 0;
 };
 
+/// Quads that also have one mode and no flash, so that they can be batched without being read.
+struct LikeQuadsCommand {
+    QuadsCommand quads{};
+    Rect sources{};  ///< Holds the source of each, none of which is empty; or is `Rect{}`, as each of them then is.
+};
+
 /// Some of `Recording::primitives` that have one mode.
 struct TrianglesCommand {
     std::size_t first = 0;
@@ -103,7 +109,7 @@ struct ModelRun {
 };
 
 using DrawCommand = std::variant<TargetCommand, EffectCommand, ClearCommand, QuadsCommand, TrianglesCommand,
-                                 TextCommand, PreloadCommand, NativeCommand, SceneCommand>;
+                                 TextCommand, PreloadCommand, NativeCommand, SceneCommand, LikeQuadsCommand>;
 
 /// What a `DrawList` holds.
 struct Recording {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -84,6 +85,7 @@ struct Game {
         std::vector<Quad> found;
         for (const detail::DrawCommand& command : recording.commands) {
             const auto* run = std::get_if<detail::QuadsCommand>(&command);
+            if (const auto* like = std::get_if<detail::LikeQuadsCommand>(&command)) run = &like->quads;
             if (run == nullptr) continue;
             for (const detail::Primitive& quad : recording.primitives.all().subspan(run->first, run->count)) {
                 found.push_back({(quad.corners[0] + quad.corners[2]) / 2.F, quad.corners[1] - quad.corners[0],

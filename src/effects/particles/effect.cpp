@@ -32,6 +32,8 @@ ParticleEffect ParticleAccess::make(std::vector<ParticlePart> parts) {
         const float corner = glm::length(part.half_sides) * part.size.most * std::ranges::max(part.sizes);
         part.reach = (start + speed * terms.travel + corner) * 1.001F;
         part.fall = part.gravity * (terms.fall * 1.001F);
+        for (std::size_t moment = 0; moment <= life_moments; ++moment)
+            part.frames_over_life[moment] = part.frames[moment * part.frames.size() / (life_moments + 1)];
         whole.longest_life = std::max(whole.longest_life, part.lifetime.most);
         whole.burst_seconds =
             std::max(whole.burst_seconds, part.end_of_emission(burst_emission_seconds) + part.lifetime.most);

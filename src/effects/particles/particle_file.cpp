@@ -382,11 +382,14 @@ Result<glm::vec2> cut_frames(PartDraft& draft) {
                      ErrorCode::bad_data, draft.line};
     }
     const glm::vec2 frame = glm::vec2{source.width, source.height} / glm::vec2{draft.grid};
+    draft.part.source = source;
     draft.part.frames.clear();
     for (int row = 0; row < draft.grid.y; ++row) {
         for (int column = 0; column < draft.grid.x; ++column) {
+            // Rounding must not take the last one past the edge.
             const glm::vec2 corner = glm::vec2{source.x, source.y} + frame * glm::vec2{column, row};
-            draft.part.frames.push_back({corner.x, corner.y, frame.x, frame.y});
+            draft.part.frames.push_back({corner.x, corner.y, std::min(frame.x, source.right() - corner.x),
+                                         std::min(frame.y, source.bottom() - corner.y)});
         }
     }
     return frame;

@@ -237,7 +237,8 @@ void ParticlePainter::draw(std::uint32_t index, const EffectsPlacing& placing) {
     mode_ = PrimitiveMode::of(picture, part_->filter, part_->blend);
     const std::size_t first = list_->primitives.size();
     source.emitter != nullptr ? draw_emitter(source, placing) : draw_bursts(source);
-    list_->draw_quads(first, list_->primitives.size() - first);
+    const QuadsCommand quads{first, list_->primitives.size() - first};
+    if (quads.count != 0) list_->commands.emplace_back(LikeQuadsCommand{quads, part_->source});
 }
 
 }  // namespace kitloft::detail

@@ -64,6 +64,7 @@ struct ParticlePart {
     std::array<float, life_moments + 1> sizes{};
     std::vector<std::array<Color, life_moments + 1>> colors{};  ///< For each colour of the palette.
     Handle<Image> image{};
+    Rect source{};  ///< Holds the frames.
     std::vector<Rect> frames{Rect{}};
     bool random_frame = false;
     Filter filter = Filter::nearest;
@@ -73,6 +74,7 @@ struct ParticlePart {
     float depth = 0;
 
     // Worked out from the above by `ParticleAccess::make`.
+    std::array<Rect, life_moments + 1> frames_over_life{};
     float reach = 0;       ///< Without gravity, no corner of a particle gets further from where it was emitted.
     glm::vec2 fall{0, 0};  ///< The furthest that gravity takes one.
 

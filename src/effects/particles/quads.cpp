@@ -3,8 +3,8 @@
 #include "effects/particles/quads.hpp"
 
 #include <array>
+#include <cstring>
 #include <numbers>
-#include <utility>
 
 #include "draw/float4.hpp"
 #include "effects/noise.hpp"
@@ -97,6 +97,10 @@ public:
           rotates_(part.rotation.least != 0 || part.rotation.most != 0 || part.spin.least != 0 || part.spin.most != 0) {
     }
 
+    /// Whether more than a particle's age decides its colour and its frame.
+    [[nodiscard]] bool is_varied() const noexcept { return tints_ || hues_ != 1 || part_.random_frame; }
+
+    template <bool varied>
     Primitive* write(Primitive* out, const Bounds& visible, PrimitiveMode mode) const noexcept {
         const Range4 lifetime{part_.lifetime};
         const Range4 size{part_.size};
@@ -112,12 +116,8 @@ public:
             unsigned shown = less_bits(four(-0.5F), place) & less_bits(place, count) & less_bits(lived, four(1));
             if (shown == 0) continue;
 
-            std::array<float, 4> shares{};
-            lesser(lived, four(1)).store(shares.data());
-            const auto moment = [&shares](std::size_t lane) {
-                return static_cast<int>(shares[lane] * life_moments + 0.5F);
-            };
-            const std::array<int, 4> moments{moment(0), moment(1), moment(2), moment(3)};
+            const std::array<std::int32_t, 4> moments =
+                truncated(lesser(lived, four(1)) * four(life_moments) + four(0.5F));
             const float* const sizes = part_.sizes.data();
             const Float4 width = size.at(rolled(look, 0)) *
                                  Float4::of(sizes[moments[0]], sizes[moments[1]], sizes[moments[2]], sizes[moments[3]]);
@@ -128,13 +128,17 @@ public:
             const Vector4 bottom = particles.center + particles.down;
             const std::array<Float4, 4> tops = pairs_of(top - particles.across, top + particles.across);
             const std::array<Float4, 4> bottoms = pairs_of(bottom + particles.across, bottom - particles.across);
-            for (std::size_t lane = 0; lane < 4; ++lane) {
+            const auto write_lane = [&](std::size_t lane) {
                 tops[lane].store(&out->corners[0].x);
                 bottoms[lane].store(&out->corners[2].x);
-                dress(*out, look, lane, shares[lane], moments[lane]);
+                dress<varied>(*out, look, lane, static_cast<std::size_t>(moments[lane]));
                 out->mode = mode;
                 out += shown >> lane & 1U;
-            }
+            };
+            write_lane(0);
+            write_lane(1);
+            write_lane(2);
+            write_lane(3);
         }
         return out;
     }
@@ -203,17 +207,21 @@ private:
         return {center, across * (width * four(part_.half_sides.x)), down * (width * four(part_.half_sides.y))};
     }
 
-    KITLOFT_ALWAYS_INLINE void dress(Primitive& quad, std::uint64_t look, std::size_t lane, float lived,
-                                     int moment) const noexcept {
-        const auto pick = [](float share, int count) {
-            const auto index = static_cast<int>(share * static_cast<float>(count));
-            return index < count ? index : count - 1;
-        };
-        const int frame = frames_ == 1 ? 0 : pick(part_.random_frame ? rolled(look, 3)[lane] : lived, frames_);
-        const int hue = hues_ == 1 ? 0 : pick(rolled(look, 4)[lane], hues_);
-        const Color color = colors_[hue][static_cast<std::size_t>(moment)];
-        quad.source = sources_[frame];
-        quad.colors = {tints_ ? color * run_.tint : color, Color{0, 0, 0, 0}, Color{0, 0, 0, 0}};
+    template <bool varied>
+    KITLOFT_ALWAYS_INLINE void dress(Primitive& quad, std::uint64_t look, std::size_t lane,
+                                     std::size_t moment) const noexcept {
+        Color color = colors_[0][moment];
+        quad.source = part_.frames_over_life[moment];
+        if constexpr (varied) {
+            const auto pick = [&](unsigned which, int count) {
+                return static_cast<int>(rolled(look, which)[lane] * static_cast<float>(count));
+            };
+            if (part_.random_frame) quad.source = sources_[pick(3, frames_)];
+            color = colors_[pick(4, hues_)][moment];
+            if (tints_) color = color * run_.tint;
+        }
+        quad.colors[0] = color;
+        std::memset(static_cast<void*>(&quad.colors[1]), 0, 2 * sizeof(Color));
     }
 
     const ParticlePart& part_;
@@ -235,7 +243,10 @@ void add_particle_quads(Recording& list, const ParticlePart& part, PrimitiveMode
     // Those that are not shown are written too, and then overwritten.
     Primitive* const first = list.primitives.room_for(static_cast<std::size_t>(run.count) + 1);
     const Bounds visible = list.visible;
-    list.primitives.append(static_cast<std::size_t>(QuadWriter{part, run}.write(first, visible, mode) - first));
+    const QuadWriter writer{part, run};
+    const Primitive* const end =
+        writer.is_varied() ? writer.write<true>(first, visible, mode) : writer.write<false>(first, visible, mode);
+    list.primitives.append(static_cast<std::size_t>(end - first));
 }
 
 }  // namespace kitloft::detail
