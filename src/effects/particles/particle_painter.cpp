@@ -178,7 +178,8 @@ void ParticlePainter::draw_timed_bursts(const Stretch& stretch, double from, dou
 void ParticlePainter::draw_stretch(const Stretch& stretch, double since) {
     const double from = emitted_at(stretch.leg, std::max(since, now_ - part_->lifetime.most));
     const double to = emitted_at(stretch.leg, std::min(stretch.end, now_));
-    if (!(stretch.leg.rate > 0 && from < to) || !reach_of(*part_, stretch).overlaps(list_->visible)) return;
+    const bool emits = stretch.leg.rate > 0 && stretch.leg.rate <= most_rate_scale && from < to;
+    if (!emits || !reach_of(*part_, stretch).overlaps(list_->visible)) return;
     if (part_->rate > 0) draw_stream(stretch, from, to);
     draw_timed_bursts(stretch, from, to);
 }
