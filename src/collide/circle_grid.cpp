@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <string>
@@ -9,23 +10,24 @@
 
 namespace kitloft {
 
-/// Cells one diameter wide, in a square table that repeats endlessly, so that its size depends only on the number of
-/// circles. The circles are sorted by cell, so those of neighbouring cells in a row lie together.
+/// Cells one diameter wide, in a ring of slots whose size depends only on the number of circles. Each row runs round
+/// the ring from a start of its own. The circles are sorted by slot, so those of neighbouring cells in a row lie
+/// together.
 class CircleGrid::Cells {
 public:
     void rebuild(std::span<const glm::vec2> centers, float radius) {
         given_ = centers.size();
         radius_ = radius;
         cells_per_unit_ = 0.5 / radius;
-        side_ = 4;
-        while (std::uint64_t{side_} * side_ < 2 * std::uint64_t{given_}) side_ *= 2;
-        const std::uint32_t nowhere = side_ * side_;
+        // With fewer than 16, three rows of three cells would share slots.
+        size_ = static_cast<std::uint32_t>(std::bit_ceil(std::clamp<std::uint64_t>(given_, 4, 1U << 28U) * 4));
+        const std::uint32_t nowhere = size_;
 
         starts_.assign(std::size_t{nowhere} + 3, 0);
         slots_.resize(given_);
         for (std::size_t i = 0; i < given_; ++i) {
             const auto [x, y] = std::array{centers[i].x, centers[i].y};
-            slots_[i] = std::isfinite(x) && std::isfinite(y) ? wrap(cell_of(y)) * side_ + wrap(cell_of(x)) : nowhere;
+            slots_[i] = std::isfinite(x) && std::isfinite(y) ? slot_of(cell_of(y), cell_of(x)) : nowhere;
             ++starts_[slots_[i] + 2];
         }
         for (std::size_t slot = 1; slot < starts_.size(); ++slot) starts_[slot] += starts_[slot - 1];
@@ -51,15 +53,26 @@ public:
     void each_within(glm::vec2 point, double distance, const Visit& visit) const {
         if (!std::isfinite(point.x) || !std::isfinite(point.y) || !(distance >= 0)) return;
         const std::int64_t top = cell_of(point.y - distance);
-        const std::int64_t bottom = std::min(cell_of(point.y + distance), top + side_ - 1);
+        const std::int64_t bottom = cell_of(point.y + distance);
         const std::int64_t left = cell_of(point.x - distance);
-        const std::int64_t right = std::min(cell_of(point.x + distance), left + side_ - 1);
+        const std::int64_t right = cell_of(point.x + distance);
+        const auto squared_to = [&](const Placed& circle) {
+            const double x = double{circle.x} - point.x;
+            const double y = double{circle.y} - point.y;
+            return x * x + y * y;
+        };
+        if (static_cast<double>(bottom - top + 1) * static_cast<double>(right - left + 1) >= size_) {
+            for (const Placed& circle : circles_) {
+                if (squared_to(circle) <= distance * distance) visit(circle.index, squared_to(circle));
+            }
+            return;
+        }
         for (std::int64_t row = top; row <= bottom; ++row) {
             for (const std::span<const Placed> run : runs(row, left, right)) {
                 for (const Placed& circle : run) {
-                    const double x = double{circle.x} - point.x;
-                    const double y = double{circle.y} - point.y;
-                    if (x * x + y * y <= distance * distance) visit(circle.index, x * x + y * y);
+                    // Two of these rows may share slots.
+                    if (squared_to(circle) <= distance * distance && cell_of(circle.y) == row)
+                        visit(circle.index, squared_to(circle));
                 }
             }
         }
@@ -73,8 +86,9 @@ public:
             best = index;
             least = squared;
         };
-        // Once a search covers the whole table, a wider one costs no more.
-        for (std::uint32_t cells = 1; !best && cells < side_ && cells / cells_per_unit_ < distance; cells *= 2)
+        // Once a search covers the whole ring, a wider one costs no more.
+        for (std::uint32_t cells = 1; !best && 4 * cells * cells < size_ && cells / cells_per_unit_ < distance;
+             cells *= 2)
             each_within(point, cells / cells_per_unit_, consider);
         if (!best) each_within(point, distance, consider);
         return best;
@@ -86,7 +100,7 @@ private:
         float y;
         std::uint32_t index;
     };
-    /// The circles of some cells in a row. The second run is for those beyond the table's edge.
+    /// The circles of some cells in a row. The second run is for those beyond the last slot.
     using Runs = std::array<std::span<const Placed>, 2>;
 
     /// The circles that overlap one, and what they do to it.
@@ -166,26 +180,30 @@ private:
         return whole - (cells < static_cast<double>(whole) ? 1 : 0);
     }
 
-    [[nodiscard]] std::uint32_t wrap(std::int64_t cell) const noexcept {
-        return static_cast<std::uint32_t>(cell) & (side_ - 1);
+    /// Rows start the golden ratio of the ring apart, which spreads a crowd evenly whether it is square, wide or tall.
+    [[nodiscard]] std::uint32_t slot_of(std::int64_t row, std::int64_t column) const noexcept {
+        const std::uint32_t turn = static_cast<std::uint32_t>(row) * 0x9E3779B9U;
+        const auto start = static_cast<std::uint32_t>(std::uint64_t{turn} * size_ >> 32U);
+        return (start + static_cast<std::uint32_t>(column)) & (size_ - 1);
     }
 
-    /// From `left` to `right`, inclusive, which must be no more than the table's side.
+    /// From `left` to `right`, inclusive, which must be fewer cells than there are slots.
     [[nodiscard]] Runs runs(std::int64_t row, std::int64_t left, std::int64_t right) const noexcept {
-        const std::uint32_t* starts = &starts_[std::size_t{wrap(row)} * side_];
         const auto run = [&](std::uint32_t first, std::uint32_t end) {
-            return std::span{circles_.data() + starts[first], circles_.data() + starts[end]};
+            return std::span{circles_.data() + starts_[first], circles_.data() + starts_[end]};
         };
-        if (wrap(left) <= wrap(right)) return {run(wrap(left), wrap(right) + 1), {}};
-        return {run(wrap(left), side_), run(0, wrap(right) + 1)};
+        const std::uint32_t from = slot_of(row, left);
+        const std::uint32_t to = from + static_cast<std::uint32_t>(right - left) + 1;
+        if (to <= size_) return {run(from, to), {}};
+        return {run(from, size_), run(0, to - size_)};
     }
 
     std::size_t given_ = 0;
     float radius_ = 0;
     double cells_per_unit_ = 0;
-    std::uint32_t side_ = 0;             ///< A power of two.
-    std::vector<std::uint32_t> starts_;  ///< Where each cell's circles begin.
-    std::vector<std::uint32_t> slots_;   ///< Each circle's cell, while sorting.
+    std::uint32_t size_ = 0;             ///< Of the ring: a power of two.
+    std::vector<std::uint32_t> starts_;  ///< Where each slot's circles begin.
+    std::vector<std::uint32_t> slots_;   ///< Each circle's slot, while sorting.
     std::vector<Placed> circles_;
 };
 

@@ -78,6 +78,20 @@ TEST(CircleGrid, PushesAPairApartEquallyAndLeavesTheRestAlone) {
     EXPECT_EQ(motions, (Points{{-1, 0}, {4, 0}, {1, 2}, {1, 2}}));
 }
 
+TEST(CircleGrid, EveryPairInALongThinLineIsPushedApartEqually) {
+    CircleGrid grid;
+    for (const glm::vec2 along : Points{{1, 0}, {0, 1}}) {
+        Points centers;
+        for (int pair = 0; pair < 250; ++pair) {
+            for (const int offset : {0, 6}) centers.push_back(along * static_cast<float>(16 * pair + offset));
+        }
+        Points motions(centers.size(), {0, 0});
+        grid.rebuild(centers, 4);
+        grid.separate(motions, 1);
+        for (std::size_t i = 0; i < motions.size(); ++i) ASSERT_EQ(motions[i], i % 2 == 0 ? -along : along) << i;
+    }
+}
+
 TEST(CircleGrid, CirclesAtOnePointSpreadOut) {
     EXPECT_GT(spacing_after(Points(100, glm::vec2{3, 3}), 250, 0), 7.5F);
 }

@@ -3,10 +3,12 @@
 #include <cstddef>
 #include <limits>
 #include <set>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include <glm/common.hpp>
 #include <gtest/gtest.h>
 
 #include <kitloft/collide/flow_field.hpp>
@@ -150,6 +152,25 @@ TEST(NavGrid, AWideAgentKeepsItsDistanceFromBlockedCells) {
     EXPECT_FALSE(finder.find(drawn(rows, 5.1F), {5, 15}, {65, 15}));
 }
 
+TEST(NavGrid, ACellIsOpenOnlyWhereNoBlockedOneIsWithinTheRadius) {
+    Dice dice{7};
+    for (int round = 0; round < 10; ++round) {
+        Terrain terrain{dice, 1};
+        for (int i = 0; i < 154; ++i) terrain.costs[i] = (i % 14 < 4 && i < 56) || dice.whole(0, 60) == 0 ? 0 : 1;
+        const float radius = dice.real(0, 50);
+        const NavGrid nav = terrain.nav(radius);
+        for (int i = 0; i < 154; ++i) {
+            bool clear = true;
+            for (int other = 0; other < 154; ++other) {
+                const glm::dvec2 apart = glm::abs(glm::dvec2{terrain.cell(other) - terrain.cell(i)});
+                const glm::dvec2 gap = glm::max(apart - 0.5, 0.0) * glm::dvec2{terrain.grid.cell_size};
+                clear = clear && (terrain.costs[other] != 0 || glm::length(gap) >= radius);
+            }
+            ASSERT_EQ(nav.is_open(terrain.cell(i)), clear) << round << " " << i;
+        }
+    }
+}
+
 TEST(NavGrid, ChangingCostsGivesTheGridThatWouldBeBuiltAndLeavesCopiesAlone) {
     Dice dice{3};
     for (const float radius : {0.F, 9.F}) {
@@ -251,6 +272,24 @@ TEST(FlowField, AgentsThatFollowItAmongObstaclesAllArrive) {
         }
     }
     EXPECT_GT(arrived, 90);
+}
+
+TEST(FlowField, ItLeadsRoundAHollowThatIsSmallerThanACell) {
+    // Three points of a bent fence, and a start behind it.
+    const std::vector<std::vector<glm::vec2>> cases{{{27, 12}, {35, 40}, {40, 38}, {72, 31}},
+                                                    {{45, 11}, {30, 15}, {47, 35}, {72, 10}},
+                                                    {{25, 36}, {26, 40}, {45, 11}, {58, 35}},
+                                                    {{32, 33}, {30, 25}, {37, 36}, {55, 11}}};
+    for (const std::vector<glm::vec2>& points : cases) {
+        ObstacleBuilder builder;
+        builder.add_polyline(std::span{points}.first(3));
+        const Obstacles fence = builder.build();
+        FlowField field;
+        field.rebuild(NavGrid{{{16, 16}, 5, 3}, {.radius = 3, .obstacles = fence}}, {8, 24});
+        CollisionCircle agent{points.back(), 3};
+        for (int step = 0; step < 200; ++step) agent.center = fence.move(agent, field.direction(agent.center)).center;
+        EXPECT_EQ(field.distance(agent.center), 0) << points.front().x;
+    }
 }
 
 TEST(FlowField, FromABlockedCellsEdgeItLeadsBackOutAndAGoalThereStillCounts) {

@@ -58,7 +58,7 @@ TEST(Replays, AHordeAmongObstaclesEndsTheSameToTheBitOnEverySystem) {
     for (const glm::vec2 center : centers)
         checksum =
             (checksum * 31 + std::bit_cast<std::uint32_t>(center.x)) * 31 + std::bit_cast<std::uint32_t>(center.y);
-    EXPECT_EQ(checksum, 1271234568U);
+    EXPECT_EQ(checksum, 571993499U);
 }
 
 }  // namespace

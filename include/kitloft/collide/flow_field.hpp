@@ -23,13 +23,13 @@ public:
     ~FlowField();
 
     /// Takes time linear in the grid's cells, and keeps a copy of the grid. Each goal is in its
-    /// `NavGrid::nearest_open` cell; one that has none is left out.
+    /// `NavGrid::nearest_open` cell; one that has none is left out, as is a second goal in one cell.
     void rebuild(const NavGrid& grid, std::span<const glm::vec2> goals);
     void rebuild(const NavGrid& grid, glm::vec2 goal);
 
-    /// Returns the unit direction in which to walk, blended between neighbouring cells, in constant time. In a closed
-    /// cell it leads back to an open one, and in a goal's cell straight to the goal. Zero on a goal, and where none
-    /// can be reached.
+    /// Returns the unit direction in which to walk, blended between neighbouring cells. In a closed cell it leads back
+    /// to an open one, and in a goal's cell straight to the goal. Zero on a goal, and where none can be reached.
+    /// It takes constant time on open ground. Beside an obstacle it also casts the agent ahead, to steer round it.
     [[nodiscard]] glm::vec2 direction(glm::vec2 point) const noexcept;
 
     /// Returns the length, weighted by costs, of the way from the centre of the point's `NavGrid::nearest_open` cell

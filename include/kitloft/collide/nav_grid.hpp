@@ -38,7 +38,8 @@ public:
 
     /// A grid of no cells.
     NavGrid() noexcept = default;
-    /// Takes linear time, and 4 bytes for each cell.
+    /// Takes 4 bytes for each cell, and time linear in the cells, plus those within `radius` of each blocked cell that
+    /// borders an unblocked one.
     NavGrid(const CellGrid& grid, const NavOptions& options);
 
     [[nodiscard]] CellGrid grid() const noexcept;
@@ -50,8 +51,8 @@ public:
     [[nodiscard]] bool is_open(glm::ivec2 cell) const noexcept;
     /// Whether it can walk from one cell straight to a neighbouring one.
     [[nodiscard]] bool can_step(glm::ivec2 from, glm::ivec2 to) const noexcept;
-    /// The cell from which an agent at `point` starts, or at which it ends: its own if that is open, or else the
-    /// nearest open one within its radius and a cell more. Cells that no obstacle hides from the point come first.
+    /// The cell from which an agent at `point` starts, or at which it ends: the nearest open one within its
+    /// radius and a cell more, which is usually its own. Cells that no obstacle hides from the point come first.
     [[nodiscard]] std::optional<glm::ivec2> nearest_open(glm::vec2 point) const noexcept;
 
     /// As given by `NavOptions::cost_at`; 0 outside the grid.

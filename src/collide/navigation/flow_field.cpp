@@ -52,8 +52,11 @@ public:
         if (flow.distance == 0)
             return unit_or_zero(std::ranges::lower_bound(goals_, index, {}, &Goal::cell)->point - point);
         // Mostly back to open ground, and a little onwards.
-        if (*cell != own) return unit_or_zero(unit_or_zero(nav_->center_of(*cell) - point) + 0.5F * flow.direction);
-        return blended(index, at - glm::dvec2{own} - 0.5);
+        const glm::vec2 way = *cell != own
+                                  ? unit_or_zero(unit_or_zero(nav_->center_of(*cell) - point) + 0.5F * flow.direction)
+                                  : blended(index, at - glm::dvec2{own} - 0.5);
+        if (nav_->contains(own) && !nav_->cells[nav_->index_of(own)].tight) return way;
+        return clear_of_obstacles(point, own, way, index);
     }
 
     [[nodiscard]] std::optional<float> distance(glm::vec2 point) const noexcept {
@@ -154,6 +157,51 @@ private:
         if (distance >= best.distance) return;
         best = {distance,
                 steps_[back].direction * static_cast<float>(cosine) + sideways.direction * static_cast<float>(sine)};
+    }
+
+    /// The cells' directions hold only at their centres, and from elsewhere may lead into a hollow. So if an obstacle
+    /// is ahead, it heads instead for the centre nearest to a goal that it can walk straight to.
+    [[nodiscard]] glm::vec2 clear_of_obstacles(glm::vec2 point, glm::ivec2 own, glm::vec2 way,
+                                               int index) const noexcept {
+        // A little slimmer, since it slides past what it only grazes.
+        const CollisionCircle agent{point, nav_->radius * 0.9F};
+        const std::optional<SweepHit> ahead = nav_->obstacles.sweep(agent, way * nav_->grid.cell_size * 0.5F);
+        // One that overlaps already is smaller than the grid's radius, or about to be pushed out.
+        if (!ahead || ahead->normal == glm::vec2{0, 0}) return way;
+
+        using Rank = std::pair<double, int>;
+        std::array<Rank, 9> ranks{};
+        ranks.fill({unreached, 0});
+        ranks.back() = {flows_[index].distance, index};
+        for (int step = 0; step < 8; ++step) {
+            const int next = index + steps_[step].stride;
+            // Where the ways part, the other one would fight the cell's own.
+            const glm::vec2 agrees = steps_[step].direction * flows_[index].direction;
+            if ((nav_->cells[index].steps >> step & 1) != 0 && agrees.x + agrees.y > 0.5F)
+                ranks[step] = {flows_[next].distance, next};
+        }
+        std::ranges::sort(ranks);
+        for (const auto& [distance, cell] : ranks) {
+            if (distance == unreached) break;
+            const glm::vec2 to_center = nav_->center_of(nav_->cell_of(cell)) - point;
+            if (!nav_->obstacles.sweep(agent, to_center)) return unit_or_zero(to_center);
+        }
+        return way_out_of_hollow(agent, own).value_or(way);
+    }
+
+    /// Towards the nearest centre that an agent can walk straight to, and from which a goal can be reached.
+    [[nodiscard]] std::optional<glm::vec2> way_out_of_hollow(CollisionCircle agent, glm::ivec2 own) const noexcept {
+        std::optional<glm::vec2> way;
+        float least = std::numeric_limits<float>::infinity();
+        nav_->each_cell(own - nav_->reach() - 1, own + nav_->reach() + 1, [&](glm::ivec2 cell) {
+            const glm::vec2 to_center = nav_->center_of(cell) - agent.center;
+            const float squared = to_center.x * to_center.x + to_center.y * to_center.y;
+            if (squared >= least || flows_[nav_->index_of(cell)].distance == unreached) return;
+            if (nav_->obstacles.sweep(agent, to_center)) return;
+            least = squared;
+            way = unit_or_zero(to_center);
+        });
+        return way;
     }
 
     /// Bilinear between a cell and its neighbours on the side of `offset`, which is from its centre and in cells.

@@ -26,6 +26,7 @@ struct NavCells {
         std::uint8_t clear_steps = 0;  ///< Those that no obstacle is in the way of.
         bool fits : 1 = false;         ///< No obstacle overlaps an agent at its centre.
         bool cluttered : 1 = false;    ///< An obstacle reaches into it.
+        bool tight : 1 = false;        ///< An agent in it may touch an obstacle.
         bool open : 1 = false;
     };
 
@@ -68,6 +69,14 @@ struct NavCells {
     [[nodiscard]] glm::ivec2 reach() const noexcept {
         return {std::min(whole(radius / grid.cell_size.x + 0.5), grid.columns),
                 std::min(whole(radius / grid.cell_size.y + 0.5), grid.rows)};
+    }
+
+    /// Calls `visit` for the grid's cells from `low` to `high`, inclusive.
+    template <class Visit>
+    void each_cell(glm::ivec2 low, glm::ivec2 high, const Visit& visit) const {
+        for (int y = std::max(low.y, 0); y <= std::min(high.y, grid.rows - 1); ++y) {
+            for (int x = std::max(low.x, 0); x <= std::min(high.x, grid.columns - 1); ++x) visit(glm::ivec2{x, y});
+        }
     }
 
     /// See `NavGrid::nearest_open`. `own` is the cell under the point.

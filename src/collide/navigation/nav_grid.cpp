@@ -25,21 +25,17 @@ glm::ivec2 neighbour_of(glm::ivec2 cell, int step) noexcept {
     return {cell.x + NavCells::step_x[step], cell.y + NavCells::step_y[step]};
 }
 
-/// Calls `visit` for the grid's cells from `low` to `high`, inclusive.
-template <class Visit>
-void each_cell(const NavCells& nav, glm::ivec2 low, glm::ivec2 high, const Visit& visit) {
-    for (int y = std::max(low.y, 0); y <= std::min(high.y, nav.grid.rows - 1); ++y) {
-        for (int x = std::max(low.x, 0); x <= std::min(high.x, nav.grid.columns - 1); ++x) visit(glm::ivec2{x, y});
-    }
-}
-
 void fit_among_obstacles(NavCells& nav) {
     const glm::vec2 size = nav.grid.cell_size;
-    each_cell(nav, {0, 0}, {nav.grid.columns, nav.grid.rows}, [&](glm::ivec2 at) {
+    nav.each_cell({0, 0}, {nav.grid.columns, nav.grid.rows}, [&](glm::ivec2 at) {
         NavCells::Cell& cell = nav.cells[nav.index_of(at)];
         const glm::vec2 center = nav.center_of(at);
         cell.fits = !nav.obstacles.overlaps(CollisionCircle{center, nav.radius});
-        cell.cluttered = nav.obstacles.overlaps(Rect{center.x - size.x / 2, center.y - size.y / 2, size.x, size.y});
+        const auto has_obstacle_within = [&](glm::vec2 half) {
+            return nav.obstacles.overlaps(Rect{center.x - half.x, center.y - half.y, 2 * half.x, 2 * half.y});
+        };
+        cell.tight = has_obstacle_within(size / 2.0F + nav.radius);
+        cell.cluttered = cell.tight && has_obstacle_within(size / 2.0F);
         // Steps to the cells already seen, and back.
         for (int step = 4; step < 8 && cell.fits; step += nav.diagonals ? 1 : 2) {
             const glm::ivec2 to = neighbour_of(at, step);
@@ -51,15 +47,23 @@ void fit_among_obstacles(NavCells& nav) {
     });
 }
 
-bool overlaps_blocked_cell(const NavCells& nav, glm::ivec2 at) {
-    bool found = false;
-    each_cell(nav, at - nav.reach(), at + nav.reach(), [&](glm::ivec2 other) {
-        if (nav.cells[nav.index_of(other)].cost != 0) return;
-        const double x = std::max(std::abs(other.x - at.x) - 0.5, 0.0) * nav.grid.cell_size.x;
-        const double y = std::max(std::abs(other.y - at.y) - 0.5, 0.0) * nav.grid.cell_size.y;
-        found = found || x * x + y * y < double{nav.radius} * nav.radius;
+/// Whether a cell is blocked and borders one that is not. No other is the nearest blocked cell to an agent.
+bool is_blocked_edge(const NavCells& nav, glm::ivec2 at) noexcept {
+    if (nav.cells[nav.index_of(at)].cost != 0) return false;
+    for (int step = 0; step < 8; step += 2) {
+        const glm::ivec2 other = neighbour_of(at, step);
+        if (nav.contains(other) && nav.cells[nav.index_of(other)].cost != 0) return true;
+    }
+    return false;
+}
+
+/// Closes the cells at which the agent would overlap a blocked one.
+void close_around(NavCells& nav, glm::ivec2 blocked) {
+    nav.each_cell(blocked - nav.reach(), blocked + nav.reach(), [&](glm::ivec2 at) {
+        const double x = std::max(std::abs(blocked.x - at.x) - 0.5, 0.0) * nav.grid.cell_size.x;
+        const double y = std::max(std::abs(blocked.y - at.y) - 0.5, 0.0) * nav.grid.cell_size.y;
+        if (x * x + y * y < double{nav.radius} * nav.radius) nav.cells[nav.index_of(at)].open = false;
     });
-    return found;
 }
 
 /// Whether a step has open cells at both ends and no obstacle between. It must start inside the grid.
@@ -70,11 +74,14 @@ bool is_free(const NavCells& nav, int from, int step) noexcept {
 
 /// Works out which cells from `low` to `high` are open, and the steps that this may have changed.
 void connect_cells(NavCells& nav, glm::ivec2 low, glm::ivec2 high) {
-    each_cell(nav, low, high, [&](glm::ivec2 at) {
+    nav.each_cell(low, high, [&](glm::ivec2 at) {
         NavCells::Cell& cell = nav.cells[nav.index_of(at)];
-        cell.open = cell.fits && cell.cost != 0 && !overlaps_blocked_cell(nav, at);
+        cell.open = cell.fits && cell.cost != 0;
     });
-    each_cell(nav, low - 1, high + 1, [&](glm::ivec2 at) {
+    nav.each_cell(low - nav.reach(), high + nav.reach(), [&](glm::ivec2 at) {
+        if (is_blocked_edge(nav, at)) close_around(nav, at);
+    });
+    nav.each_cell(low - 1, high + 1, [&](glm::ivec2 at) {
         const int from = nav.index_of(at);
         const auto can_go_round = [&](int first, int second) {
             return is_free(nav, from, first) && is_free(nav, from + nav.stride(first), second);
@@ -113,7 +120,7 @@ std::optional<glm::ivec2> detail::NavCells::search_for_open(glm::vec2 point, glm
     Rank last{-1, 0};
     for (int tries = 0; tries < 8; ++tries) {
         Rank next = none;
-        each_cell(*this, own - reach() - 1, own + reach() + 1, [&](glm::ivec2 at) {
+        each_cell(own - reach() - 1, own + reach() + 1, [&](glm::ivec2 at) {
             if (!cells[index_of(at)].open) return;
             const glm::dvec2 away = glm::dvec2{center_of(at)} - glm::dvec2{point};
             const Rank rank{away.x * away.x + away.y * away.y, index_of(at)};
@@ -135,7 +142,7 @@ NavGrid::NavGrid(const CellGrid& grid, const NavOptions& options) {
     NavCells& nav = *cells_;
     nav.cells.resize(static_cast<std::size_t>(grid.columns) * grid.rows);
     const glm::ivec2 last{grid.columns - 1, grid.rows - 1};
-    each_cell(nav, {0, 0}, last, [&](glm::ivec2 at) {
+    nav.each_cell({0, 0}, last, [&](glm::ivec2 at) {
         const int cost = options.cost_at ? options.cost_at(at.x + grid.first_column, at.y + grid.first_row) : 1;
         nav.cells[nav.index_of(at)].cost = as_cost(cost);
     });
