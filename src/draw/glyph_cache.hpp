@@ -26,7 +26,9 @@ struct GlyphForm {
     bool border = false;   ///< It is the glyph's shape in white, grown by `text_unit`.
 
     [[nodiscard]] std::uint64_t key() const noexcept {
-        return std::uint64_t{std::bit_cast<std::uint32_t>(scale) | quarter << 1U | (border ? 1U : 0U)} << 32U | id;
+        // A glyph as it was loaded has a small key, which a hash table divides faster.
+        const std::uint32_t size = std::bit_cast<std::uint32_t>(scale) ^ std::bit_cast<std::uint32_t>(1.F);
+        return std::uint64_t{size | quarter << 1U | (border ? 1U : 0U)} << 32U | id;
     }
 };
 

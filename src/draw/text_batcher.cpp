@@ -27,6 +27,10 @@ int flat_reach_after(const TextRaster& raster) noexcept {
     return 2 * raster.unit + 1;
 }
 
+bool is_chain(const Font& font) noexcept {
+    return &font.source_of(0) != &font;
+}
+
 bool shows_through(const TextStyle& style, std::span<const StyledSpan> spans) noexcept {
     if (style.outline.a == 0 && style.shadow.a == 0) return false;
     const auto translucent = [](const StyledSpan& span) { return span.color && span.color->a % 255 != 0; };
@@ -102,34 +106,43 @@ BatchedText TextBatcher::batch(const TextRun& run, std::string_view text, std::s
 
     const Font* given = run.font.get_or_fallback();
     const Font& font = given != nullptr ? *given : built_in_font_;
-    const TextRaster pixels{run.transform, style.filter.value_or(Filter::nearest)};
-    const TextRaster smooth{run.transform, style.filter.value_or(Filter::linear)};
-    const bool rescales = smooth.filter != Filter::nearest && given != nullptr;
+    const Filter pixels = style.filter.value_or(Filter::nearest);
+    const Filter smooth = style.filter.value_or(Filter::linear);
+    const bool rescales = smooth != Filter::nearest && given != nullptr && (font.is_scalable() || is_chain(font));
     const Job job{font,
                   cache_.font(run.font),
                   style,
                   visible,
-                  {pixels, smooth, rescales ? scalable_raster(run.transform, font.metrics().size) : smooth},
+                  {TextRaster{run.transform, pixels}, TextRaster{run.transform, smooth},
+                   rescales ? scalable_raster(run.transform, font.metrics().size) : TextRaster{run.transform, smooth}},
                   shows_through(style, spans)};
     layout_text(font, text, style.format, spans, layout_);
     find_seen_glyphs(job);
     job.flattened ? add_flattened(job) : add_layers(job);
-    return {quads_, layout_.icons, font.metrics().pixel_art ? pixels.filter : smooth.filter};
+    return {quads_, layout_.icons, font.metrics().pixel_art ? pixels : smooth};
 }
 
 void TextBatcher::find_seen_glyphs(const Job& job) {
     seen_.clear();
-    const bool is_chain = &job.font.source_of(0) != &job.font;
+    const bool mixes_fonts = is_chain(job.font);
+    const bool one_layer = job.one_layer();
     const TextRaster* raster = &job.raster_for(job.font);
     const Color fill{job.style.color.r, job.style.color.g, job.style.color.b, 255};
     for (const PlacedGlyph& placed : layout_.glyphs) {
         if (placed.color && placed.color->a == 0) continue;
-        if (is_chain) raster = &job.raster_for(job.font.source_of(placed.glyph));
+        if (mixes_fonts) raster = &job.raster_for(job.font.source_of(placed.glyph));
         const auto [pen, quarter] = raster->pen_for({placed.x, placed.y});
-        const GlyphForm form{placed.glyph, raster->glyph_scale, quarter};
-        const SeenGlyph seen{&cache_.glyph(job.cached, job.font, form), raster, form, pen, placed.color.value_or(fill)};
+        // Filled in where it stays: copying what was just written in small pieces stalls the processor.
+        SeenGlyph& seen = seen_.emplace_back();
+        seen.raster = raster;
+        seen.form.id = placed.glyph;
+        seen.form.scale = raster->glyph_scale;
+        seen.form.quarter = quarter;
+        seen.pen = pen;
+        seen.fill = placed.color ? *placed.color : fill;
+        seen.glyph = &cache_.glyph(job.cached, job.font, seen.form);
         // Most text has one layer and is on the device, and `add_quad` tests it anyway.
-        if ((job.one_layer() && !seen.glyph->region.empty()) || prepare(job, seen)) seen_.push_back(seen);
+        if (!(one_layer && !seen.glyph->region.empty()) && !prepare(job, seen)) seen_.pop_back();
     }
 }
 
@@ -156,8 +169,10 @@ inline void TextBatcher::add_quad(const Job& job, const SeenGlyph& seen, glm::iv
     if (!Bounds::around(corners).overlaps(job.visible)) return;
     Glyph& glyph = *seen.glyph;
     cache_.mark_drawn(glyph);
-    const Region& region = as_silhouette && glyph.colored ? glyph.silhouette : glyph.region;
-    quads_.push_back({corners, region, {color, seen.raster->filter, job.style.blend}});
+    TextQuad& quad = quads_.emplace_back();
+    quad.corners = corners;
+    quad.region = as_silhouette && glyph.colored ? glyph.silhouette : glyph.region;
+    quad.style = {color, seen.raster->filter, job.style.blend};
 }
 
 void TextBatcher::add_layers(const Job& job) {
@@ -172,8 +187,7 @@ void TextBatcher::add_layers(const Job& job) {
         for (const SeenGlyph& seen : seen_) add_outline(job, seen);
     }
     for (const SeenGlyph& seen : seen_) {
-        Color fill = seen.fill;
-        fill.a = static_cast<std::uint8_t>((fill.a * style.color.a + 127) / 255);
+        const Color fill = style.color.a == 255 ? seen.fill : seen.fill * Color{255, 255, 255, style.color.a};
         add_quad(job, seen, {0, 0}, fill, false);
     }
 }

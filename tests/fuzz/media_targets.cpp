@@ -1,8 +1,12 @@
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
+
+#include <kitloft/media/text_carets.hpp>
+#include <kitloft/media/text_markup.hpp>
 
 #include "core/utf8.hpp"
 #include "fuzz/library.hpp"
@@ -81,10 +85,26 @@ Outcome po(std::string_view input) {
     });
 }
 
+Outcome marked_up_text(std::string_view input) {
+    if (parse_text_markup(escape_text_markup(input)).text != input) return {true, "escaped text comes back changed"};
+    Library library;
+    const std::vector<TextMarkupTag> tags{{"icon", {.icon = library.assets().insert("i.png", Image::filled(8, 8))}}};
+    const auto [text, spans] = parse_text_markup(input, tags);
+    const TextFormat format{.wrap_width = 60, .align = TextAlign::justify};
+    const TextLayout layout = layout_text(Font{}, text, format, spans);
+    if (layout.glyphs.size() != layout_text(Font{}, text, {}, spans).glyphs.size())
+        return {true, "wrapping loses a glyph"};
+    if (!std::ranges::is_sorted(layout.glyphs, {}, &PlacedGlyph::offset)) return {true, "glyphs are out of order"};
+    const TextCarets carets{Font{}, text, format, spans};
+    const Rect caret = carets.caret(previous_grapheme(text, text.size() / 2));
+    const bool found = carets.caret(carets.offset_at({caret.x, caret.y + 1})) == caret;
+    return {true, found ? "" : "a caret is not found where it is"};
+}
+
 }  // namespace
 
 std::vector<Target> media_targets() {
-    return {{"image", image}, {"bmfont", bmfont}, {"tracker", tracker}, {"po", po}};
+    return {{"image", image}, {"bmfont", bmfont}, {"tracker", tracker}, {"po", po}, {"text", marked_up_text}};
 }
 
 }  // namespace fuzz

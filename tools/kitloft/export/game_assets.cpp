@@ -4,6 +4,7 @@
 #include <array>
 #include <iostream>
 #include <set>
+#include <utility>
 
 #include <kitloft/formats/cookers.hpp>
 
@@ -61,6 +62,18 @@ std::size_t report_missing_decoders(const ExportedGame& game, const std::set<std
     return count;
 }
 
+/// Translations still load without these, and Latin ones look right, so it is only a warning.
+void warn_of_missing_text_libraries(const ExportedGame& game, const std::set<std::string>& extensions) {
+    if (!game.libraries || !extensions.contains("po")) return;
+    for (const auto& [library, effect] : {std::pair{"harfbuzz", "Arabic and Indic letters will not join"},
+                                          {"fribidi", "all text will run from left to right"},
+                                          {"unibreak", "lines will break only at spaces and hyphens"}}) {
+        if (has_library(game, library)) continue;
+        std::cerr << "warning: the game has translations, but its build has no " << library << ", so " << effect
+                  << ".\n";
+    }
+}
+
 class OnDemandPatterns {
 public:
     explicit OnDemandPatterns(const std::vector<std::string>& texts) {
@@ -113,6 +126,7 @@ Result<void> check_game_assets(const ExportedGame& game, const std::vector<std::
             problems += warning ? 0 : 1;
         }
         problems += report_missing_decoders(game, report->extensions);
+        warn_of_missing_text_libraries(game, report->extensions);
     }
     if (problems == 0) return {};
     return Error{"The assets have " + std::to_string(problems) + (problems == 1 ? " problem." : " problems.") +
