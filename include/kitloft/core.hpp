@@ -4,6 +4,7 @@
 #include <kitloft/core/job_callbacks.hpp>
 #include <kitloft/core/log.hpp>
 #include <kitloft/core/profiler_callbacks.hpp>
+#include <kitloft/core/random.hpp>
 #include <kitloft/core/rect.hpp>
 #include <kitloft/core/result.hpp>
 #include <kitloft/core/type_id.hpp>

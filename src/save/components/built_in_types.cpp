@@ -1,5 +1,6 @@
 // The descriptions of Kitloft's own types. Their names are in users' files, so they never change.
 
+#include <kitloft/core/random.hpp>
 #include <kitloft/save/name.hpp>
 #include <kitloft/save/schema.hpp>
 #include <kitloft/scene.hpp>
@@ -63,6 +64,7 @@ void describe_field_types(Schema& schema) {
     schema.enumeration<ShowObjects>(
         {{"none", ShowObjects::none}, {"pictures", ShowObjects::pictures}, {"all", ShowObjects::all}});
     describe_text_types(schema);
+    schema.record<SeededRandom>().field("state", &SeededRandom::state);
     schema.record<TileCell>().field("raw", &TileCell::raw);
     schema.settings<Image, ImageSettings>()
         .field("color_key", &ImageSettings::color_key)
