@@ -8,11 +8,16 @@
 namespace horde {
 
 AppOptions game_options() {
+    const FontSettings font{.size = 10, .built_in_first = true};
     const SettingsOptions settings{
         .languages =
             {{"en", "English"},
-             {.tag = "ja", .name = "日本語", .translations = "lang/ja.po", .font_settings = {10}, .system_font = true},
-             {.tag = "ar", .name = "العربية", .translations = "lang/ar.po", .font_settings = {10}, .system_font = true}},
+             {.tag = "ja", .name = "日本語", .translations = "lang/ja.po", .font_settings = font, .system_font = true},
+             {.tag = "ar",
+              .name = "العربية",
+              .translations = "lang/ar.po",
+              .font_settings = font,
+              .system_font = true}},
         .actions = {{"y-", translatable("Walk up"), {Key::w, Key::up, Pad::left_stick_up, Pad::up}},
                     {"y+", translatable("Walk down"), {Key::s, Key::down, Pad::left_stick_down, Pad::down}},
                     {"x-", translatable("Walk left"), {Key::a, Key::left, Pad::left_stick_left, Pad::left}},
@@ -21,14 +26,15 @@ AppOptions game_options() {
         .values = {{.key = "shake", .label = translatable("Screen shake"), .initial = 1.0, .step = 0.25},
                    {.key = "name", .initial = std::string{}}},
     };
-    return {.title = "Lanternfall",
-            .window = {.keep_gl_state = false},
-            .logical_size = {640, 360},
-            .background = ink,
-            .mounts = {game_source("horde-assets")},
-            .audio = {.clip_limit = ClipLimit{}},
-            .menus = {.theme = "ui/night.theme.json", .move_sound = "sounds/move.wav", .press_sound = "sounds/press.wav"},
-            .settings = settings};
+    return {
+        .title = "Lanternfall",
+        .window = {.keep_gl_state = false},
+        .logical_size = {640, 360},
+        .background = ink,
+        .mounts = {game_source("horde-assets")},
+        .audio = {.clip_limit = ClipLimit{}},
+        .menus = {.theme = "ui/night.theme.json", .move_sound = "sounds/move.wav", .press_sound = "sounds/press.wav"},
+        .settings = settings};
 }
 
 void start_game(App& app) {

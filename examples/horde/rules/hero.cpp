@@ -35,7 +35,8 @@ void bite_hero(World& world) {
 
     hero.health = std::max(hero.health - biter->bite, 0);
     hero.safe_seconds = 0.5F;
-    tween(world, entity, {.field = &Sprite::flash, .from = Color{255, 60, 60}, .to = Color{255, 60, 60, 0}, .seconds = 0.4F});
+    tween(world, entity,
+          {.field = &Sprite::flash, .from = Color{255, 60, 60}, .to = Color{255, 60, 60, 0}, .seconds = 0.4F});
     shake_camera(world, 0.7F);
     play_sound(world, "hurt", {.priority = 1});
     world.get_resource<Input>().rumble({.seconds = 0.15F});
@@ -58,7 +59,8 @@ void gather_pickups(World& world) {
         }
         night.experience += pickup.experience;
         hero.health = std::min(hero.health + pickup.health, hero.most_health);
-        play_sound(world, pickup.health > 0 ? "heal" : "gem", {.volume = 0.4F, .pitch = night.random.between(1, 1.25F)});
+        play_sound(world, pickup.health > 0 ? "heal" : "gem",
+                   {.volume = 0.4F, .pitch = night.random.between(1, 1.25F)});
         world.despawn(entity);
     });
 }

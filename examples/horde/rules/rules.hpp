@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include <kitloft/collide.hpp>
+#include <kitloft/collide/circle_grid.hpp>
+#include <kitloft/collide/flow_field.hpp>
+#include <kitloft/scene/map_obstacles.hpp>
 
 #include "components.hpp"
 

@@ -20,7 +20,8 @@ private:
         if (saved_) {
             world().restore(std::exchange(saved_, {}));
         } else {
-            const Night night{.name = app().settings().text("name"), .map = map(), .random = {app().seed() + app().steps()}};
+            const Night night{
+                .name = app().settings().text("name"), .map = map(), .random = {app().seed() + app().steps()}};
             if (Result<void> spawned = spawn_abbey(world(), map(), group()); !spawned) return spawned;
             if (Result<void> begun = begin_night(world(), night, at_midnight_); !begun) return begun;
         }
@@ -41,7 +42,8 @@ private:
             menu.progress(share(night.experience, night.experience_needed()), {.color = Color{88, 200, 232}});
             menu.label(translated("Level {level}", {{"level", night.level}}), {.style = "hud"});
         });
-        menu.anchor(ui::Anchor::top, {}, [&] { menu.label(clock_text(night_seconds - night.seconds), {.style = "title"}); });
+        menu.anchor(ui::Anchor::top, {},
+                    [&] { menu.label(clock_text(night_seconds - night.seconds), {.style = "title"}); });
         menu.anchor(ui::Anchor::top_end, {.align = ui::Align::end, .gap = 1}, [&] {
             const auto abroad = static_cast<std::int64_t>(world().query<Enemy>().count());
             menu.label(translate_plural(words, "{count} creature", "{count} creatures", abroad), {.style = "hud"});
@@ -98,7 +100,8 @@ Result<void> play_saved_night(App& app) {
     if (!folder) return folder.error();
     // Into a world of its own, so that the title stays if the save is bad.
     World world;
-    if (Result<void> loaded = load_world(world, game_schema(), app.assets(), *folder + save_name); !loaded) return loaded;
+    if (Result<void> loaded = load_world(world, game_schema(), app.assets(), *folder + save_name); !loaded)
+        return loaded;
     if (world.find_resource<Night>() == nullptr) return Error{*folder + save_name + " is not one of this game's."};
     const Result<Snapshot> saved = world.snapshot();
     if (!saved) return saved.error();

@@ -48,7 +48,8 @@ private:
     void new_night_page(ui::Menu& menu) {
         std::string name = app().settings().text("name");
         const std::string hint = translated("Your name");
-        if (menu.text_field(name, {.placeholder = hint, .max_length = 16}).changed) app().settings().set_text("name", name);
+        if (menu.text_field(name, {.placeholder = hint, .max_length = 16}).changed)
+            app().settings().set_text("name", name);
         if (menu.button(translated("Begin at dusk"), {.first_focus = true})) play_new_night(app(), false);
         if (menu.button(translated("Begin at midnight, against all 20,000"))) play_new_night(app(), true);
         if (menu.button(translated("Back"))) back();
