@@ -8,7 +8,7 @@
 namespace horde {
 
 AppOptions game_options() {
-    const FontSettings font{.size = 10, .built_in_first = true};
+    const FontSettings font{.size = 9, .built_in_first = true};
     const SettingsOptions settings{
         .languages =
             {{"en", "English"},

@@ -18,7 +18,7 @@ TEST(SeededRandom, DerivesTheSameValuesInEveryRelease) {
     SeededRandom random{1234567};
     EXPECT_EQ(random.below(1000), 350U);
     EXPECT_EQ(random.fraction(), static_cast<float>(3203168211198807973U >> 40U) / 16777216);
-    EXPECT_NEAR(random.between(-10, 10), 0.644146, 1e-5);
+    EXPECT_EQ(random.between(-10, 10), static_cast<float>(-10 + 20.0 * (9817491932198370423U >> 40U) / 16777216));
 }
 
 TEST(SeededRandom, SpreadsEvenlyOverItsRange) {

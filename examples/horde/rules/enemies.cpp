@@ -1,6 +1,7 @@
 // The horde: how it rises, marches and falls.
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,6 @@ namespace {
 
 constexpr float out_of_sight = 380;
 constexpr float reach = 7;  ///< An enemy this near to the hero comes no nearer.
-constexpr std::size_t most_numbers = 60;
 constexpr std::size_t most_pickups = 500;
 
 void spawn_enemy(World& world, glm::vec2 position) {
@@ -29,7 +29,9 @@ void spawn_enemy(World& world, glm::vec2 position) {
 }
 
 void show_damage(World& world, glm::vec2 position, int damage) {
-    if (world.query<DamageNumber>().count() >= most_numbers) return;
+    // The more there are, the fewer hits get one, so that they can still be read.
+    const auto shown = static_cast<std::uint32_t>(world.query<DamageNumber>().count());
+    if (world.get_resource<Night>().random.below(1 + shown * shown / 16) != 0) return;
     const Entity number = world.spawn(DamageNumber{}, Transform{position},
                                       Text{.text = std::to_string(damage),
                                            .color = {255, 236, 170},

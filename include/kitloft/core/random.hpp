@@ -7,6 +7,9 @@ namespace kitloft {
 /// A random number generator (SplitMix64) for game state. Unlike the distributions of `<random>`, it gives the same
 /// numbers on every system and in every release, so replays hold. `Schema{}` describes it, so one in a component or a
 /// resource is saved. It is not for secrets.
+///
+/// Compilers differ in the order in which they evaluate a function's arguments and an operator's operands. So draw two
+/// numbers in separate statements, or inside braces: `glm::vec2{random.fraction(), random.fraction()}`.
 struct SeededRandom {
     std::uint64_t state = 0;  ///< Start it with any seed, such as `App::seed`.
 
@@ -26,7 +29,7 @@ struct SeededRandom {
     /// Returns a number from 0 up to, but not including, 1.
     constexpr float fraction() noexcept { return static_cast<float>(next() >> 40U) / (1U << 24U); }
 
-    /// Returns a number from `least` to `most`.
+    /// Returns a number from `least` to `most`, whose difference must be finite. For a whole number, use `below`.
     constexpr float between(float least, float most) noexcept {
         // The product is exact in a double, so a processor that fuses it with the sum gives the same result.
         return static_cast<float>(least + static_cast<double>(most - least) * fraction());
