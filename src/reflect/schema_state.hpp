@@ -37,6 +37,8 @@ struct SchemaState {
     DescriptionList resources;
     DescriptionList relations;
     std::unordered_set<TypeId> skipped;
+    /// Components whose fields mean something only in the world that has them, so that a scene is written without.
+    std::unordered_set<TypeId> tags_in_scenes;
     /// What `load_world` runs before the `on_restore` observers, to recompute values that a module does not save.
     std::vector<void (*)(World&)> after_load;
     /// What `save_world` asks once all is written. An error fails the save, as when a value was on a disk that failed.

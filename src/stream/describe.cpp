@@ -76,7 +76,10 @@ void describe_streaming(Schema& schema) {
         .field("look_ahead", &StreamAnchor::look_ahead)
         .field("margin", &StreamAnchor::margin)
         .field("depth", &StreamAnchor::depth);
-    schema.component<Streamed>("kitloft.Streamed").field("region", &Streamed::region);
+    schema.component<Streamed>("kitloft.Streamed").field("region", [](Streamed& streamed) -> Entity& {
+        return detail::StreamedAccess::holder(streamed);
+    });
+    detail::SchemaAccess::state(schema)->tags_in_scenes.insert(type_id<Streamed>());
     schema.component<Transient>("kitloft.Transient");
     schema.component<KeepsId>("kitloft.KeepsId");
     detail::describe_region_memory(schema);

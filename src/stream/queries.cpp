@@ -73,7 +73,7 @@ LoadProgress stream_progress(const World& world, glm::vec3 position, float radiu
 std::string region_of(const World& world, Entity entity) {
     const Entity root = detail::root_of(world, entity);
     Entity holder;
-    if (const auto* streamed = world.find<Streamed>(root)) holder = streamed->region;
+    if (const auto* streamed = world.find<Streamed>(root)) holder = detail::StreamedAccess::holder(*streamed);
     if (const auto* sleeper = world.find<detail::Sleeper>(root)) holder = sleeper->region;
     const auto* memory = world.find<detail::RegionMemory>(holder);
     return memory != nullptr ? memory->name : std::string{};
@@ -103,7 +103,7 @@ RegionList list_regions(const World& world) {
     std::unordered_map<Entity, std::size_t> counts;
     world.query<const Streamed>().include_disabled().each([&](Entity entity, const Streamed& streamed) {
         const Entity parent = world.parent(entity);
-        if (!parent || world.has<detail::Sleeper>(parent)) ++counts[streamed.region];
+        if (!parent || world.has<detail::Sleeper>(parent)) ++counts[detail::StreamedAccess::holder(streamed)];
     });
     list.regions.reserve(layout.places().size());
     for (const detail::RegionPlace& place : layout.places()) {

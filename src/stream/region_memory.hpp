@@ -12,6 +12,7 @@
 
 #include <kitloft/core/detail/fnv.hpp>
 #include <kitloft/ecs/world.hpp>
+#include <kitloft/stream/components.hpp>
 
 #include "stream/bounds.hpp"
 #include "stream/memory/record_store.hpp"
@@ -95,6 +96,12 @@ struct RegionMemory {
     std::vector<EntityKey> file_keys{};  ///< Sorted. Of the entities that its file has, or had and are gone.
     std::uint64_t contents = 0;          ///< The hash of what its files gave it.
     std::vector<Entity> levels{};
+};
+
+struct StreamedAccess {
+    /// The entity with the `RegionMemory` of its region. Null until `update_streaming` has placed it.
+    [[nodiscard]] static Entity& holder(Streamed& streamed) noexcept { return streamed.holder_; }
+    [[nodiscard]] static Entity holder(const Streamed& streamed) noexcept { return streamed.holder_; }
 };
 
 /// The entity's furthest ancestor, or itself.

@@ -175,7 +175,7 @@ TEST_F(InspectedRegions, TheTreeLeavesOutBookkeepingAndSaysWhoSleeps) {
     go_to(150);
     EXPECT_THAT(screen(), AllOf(HasSubstr(to_string(crate) + " Crate"), HasSubstr("In region middle")));
 
-    inspector.select(world.get<Streamed>(crate).region);
+    inspector.select(schema.find_component("Streamed")->find(world, crate).find("region").entity());
     frames(3);
     EXPECT_THAT(screen(), AllOf(HasSubstr("(streaming's, for middle)"), Not(HasSubstr("Despawn"))));
 }

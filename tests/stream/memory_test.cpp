@@ -327,5 +327,24 @@ TEST(StreamMemory, APrefabThatTheGameSpawnsComesBackWithEachPartOnce) {
     EXPECT_THAT(game.log, testing::IsEmpty());
 }
 
+TEST(StreamMemory, AStreamedEntityIsWrittenAsAPrefabWhoseInstanceJoinsTheRegionThatItIsIn) {
+    Files files;
+    Game game{files};
+    game.visit(0);
+    const Entity crate = game.find(0, "2");
+    game.world.get<Crate>(crate).weight = 77;
+    const Result<std::string> text = encode_scene(game.world, game.schema, crate, "heavy.scene.json");
+    ASSERT_TRUE(text) << text.error().message;
+    files.write("heavy.scene.json", *text);
+
+    game.visit(5);
+    const Handle<Scene> prefab = game.assets.load_now<Scene>("heavy.scene.json");
+    ASSERT_TRUE(prefab.ready());
+    const Entity heavy = spawn_scene(game.world, prefab, Transform{{550, 50}});
+    game.step();
+    EXPECT_EQ(game.world.get<Crate>(heavy).weight, 77);
+    EXPECT_EQ(region_of(game.world, heavy), map_name(5));
+}
+
 }  // namespace
 }  // namespace land

@@ -12,9 +12,13 @@ namespace kitloft {
 
 class World;
 
+namespace detail {
+struct StreamedAccess;
+}
+
 /// Keeps the regions around an entity awake: the player, a camera, or the far end of a teleport. The entity needs a
-/// `Transform`, or in a 3D world a `Transform3d`. It never sleeps, nor does the tree that it is in. A disabled anchor
-/// counts for nothing. While there is no anchor at all, the regions stay as they are.
+/// `Transform`, or in a 3D world a `Transform3d`. It never sleeps, nor does the tree that it is in, even if it is
+/// disabled. A disabled anchor keeps no region awake. While there is no anchor at all, the regions stay as they are.
 struct StreamAnchor {
     float radius = 512;  ///< Every region within this distance is loaded, in world units.
     /// While it moves, so are those within `radius` of a point this many radii ahead.
@@ -26,9 +30,11 @@ struct StreamAnchor {
 
 /// Makes an entity that has no parent belong to the region that it is in, so that it sleeps and wakes with that, and so
 /// do its descendants. Every entity from a region's file has one. Add it, with a transform, to those that the game
-/// spawns, and remove it to make an entity the game's own.
-struct Streamed {
-    Entity region{};  ///< Stands for its region. `update_streaming` sets it; pass the entity itself to `region_of`.
+/// spawns, and remove it to make an entity the game's own. `region_of` names its region. A scene holds only that the
+/// entity has one.
+class Streamed {
+    friend detail::StreamedAccess;
+    Entity holder_{};
 };
 
 /// A streamed entity or descendant that is not remembered: it is despawned when its region sleeps, or when it strays

@@ -79,8 +79,10 @@ Result<void> ContentsWriter::write_components(Entity entity, const Part& planned
         const Description& description = *component.description;
         const PartComponent* base = planned.find(description);
         const OwnedValue before = base != nullptr ? base->make(entities) : description.make();
+        const bool is_tag = SchemaAccess::state(*schema_)->tags_in_scenes.contains(description.type());
+        const ValueView value = is_tag ? before.view() : description.find(*world_, entity);
         Node fields;
-        if (Result<void> done = write_value(description.find(*world_, entity), before.view(), fields); !done) {
+        if (Result<void> done = write_value(value, before.view(), fields); !done) {
             return with_owner(done.error(), description, entity);
         }
         if (sets_nothing(fields) && (base != nullptr || is_required(*schema_, types, description.type()))) continue;

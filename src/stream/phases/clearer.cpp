@@ -35,13 +35,13 @@ RegionClearer::RegionClearer(const World& world, Entity holder)
 RegionClearer RegionClearer::resume(World& world, Entity holder) {
     std::vector<Entity> outside;
     std::as_const(world).query<const Streamed>().include_disabled().each([&](Entity entity, const Streamed& streamed) {
-        if (streamed.region == holder && root_of(world, entity) != holder) outside.push_back(entity);
+        if (StreamedAccess::holder(streamed) == holder && root_of(world, entity) != holder) outside.push_back(entity);
     });
     for (const Entity entity : outside) {
         note_taken(world, holder, entity);
         const auto is_unlisted = [&](Entity part) {
             const auto* streamed = world.find<const Streamed>(part);
-            return streamed == nullptr || streamed->region != holder;
+            return streamed == nullptr || StreamedAccess::holder(*streamed) != holder;
         };
         std::vector<Entity> parts;
         append_descendants(world, entity, parts, is_unlisted);

@@ -50,7 +50,8 @@ void take_in_own(World& world, Entity holder) {
     const std::vector<Entity> anchored = roots_of_anchors(world);
     std::vector<Entity> own;
     std::as_const(world).query<const Streamed>().include_disabled().each([&](Entity entity, const Streamed& streamed) {
-        if (streamed.region == holder && !world.parent(entity) && !std::ranges::binary_search(anchored, entity))
+        if (StreamedAccess::holder(streamed) == holder && !world.parent(entity) &&
+            !std::ranges::binary_search(anchored, entity))
             own.push_back(entity);
     });
     for (const Entity entity : own) world.set_parent(entity, holder);
@@ -67,7 +68,7 @@ void add_arrival(World& world, Entity holder, const RegionPlace& place, Entity e
         arrivals = spawn_sleeper(world, holder);
         world.get<RegionMemory>(holder).arrivals = arrivals;
     }
-    world.get<Streamed>(entity).region = holder;
+    StreamedAccess::holder(world.get<Streamed>(entity)) = holder;
     world.set_parent(entity, arrivals);
 }
 

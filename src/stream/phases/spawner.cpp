@@ -105,7 +105,7 @@ void RegionSpawner::spawn(World& world, std::size_t index) {
         }
         if (!lacks(component.type->id)) continue;
         if (component.type->has_references) remap_entities(component.value(), resolve_);
-        if (auto* streamed = component.value().as<Streamed>()) streamed->region = holder_;
+        if (auto* streamed = component.value().as<Streamed>()) StreamedAccess::holder(*streamed) = holder_;
         if (component.value().as<Level>() != nullptr) levels_.push_back(id);
         component.loose.move_into(world, id);
         inserted_.push_back(type.cell.type);

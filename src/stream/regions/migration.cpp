@@ -43,8 +43,8 @@ std::vector<Entity> find_outside(const World& world) {
     RegionBounds bounds = bounds_to_stay_in(world, last_region);
     world.query<const Streamed, const Local>().include_disabled().each(
         [&](Entity entity, const Streamed& streamed, const Local& local) {
-            if (streamed.region != last_region) {
-                last_region = streamed.region;
+            if (StreamedAccess::holder(streamed) != last_region) {
+                last_region = StreamedAccess::holder(streamed);
                 bounds = bounds_to_stay_in(world, last_region);
             }
             if (!bounds.contains(as_point(local.position)) && !world.parent(entity)) outside.push_back(entity);
@@ -88,7 +88,7 @@ std::vector<std::uint64_t> migrate_entities(World& world, const WorldLayout& lay
         const auto* streamed = world.find<const Streamed>(entity);
         const std::optional<glm::vec3> position = position_of(world, entity, layout.is_3d());
         if (streamed == nullptr || !position || world.parent(entity) || world.has<Sleeper>(entity)) continue;
-        const RegionMemory* own = awake_memory(world, streamed->region);
+        const RegionMemory* own = awake_memory(world, StreamedAccess::holder(*streamed));
         const StreamOrigin* origin = origin_of(world, entity);
         if (own != nullptr && origin != nullptr && origin->overhang == position) continue;
 
@@ -97,11 +97,12 @@ std::vector<std::uint64_t> migrate_entities(World& world, const WorldLayout& lay
         if (place != nullptr && own != nullptr && layout.find(region_id(own->name)) == nullptr) continue;
         const bool transient = world.has<Transient>(entity);
         if (place == nullptr) {
-            if (own == nullptr) world.get<Streamed>(entity).region = nearest_awake_holder(world, *position);
+            if (own == nullptr)
+                StreamedAccess::holder(world.get<Streamed>(entity)) = nearest_awake_holder(world, *position);
         } else if (holders.is_awake(world, place->id)) {
             // One that its file brings back must go when its own region sleeps, or there would be two.
             if (!transient || origin == nullptr || !origin->comes_back || own == nullptr)
-                world.get<Streamed>(entity).region = holders.find(world, place->id);
+                StreamedAccess::holder(world.get<Streamed>(entity)) = holders.find(world, place->id);
         } else if (std::ranges::binary_search(anchored, entity)) {
             continue;
         } else if (transient) {
