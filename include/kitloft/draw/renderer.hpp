@@ -65,10 +65,10 @@ struct RenderStats {
 /// Draws a `DrawList`. Each back end has a function that makes one, such as `make_gl_renderer`.
 ///
 /// It uploads each image and model to the GPU when it is first drawn and when the asset reloads, and frees that memory
-/// in the first frame after the asset is freed. After editing one through its handle, call `Assets::mark_changed`. Its
-/// memory does not count against `AssetOptions::budget_bytes`. It holds no handles, serves any number of `Assets`, and
-/// may be destroyed before or after them. Use it on one thread, and not while another is inside `Assets::update`. A
-/// moved-from renderer can only be assigned to or destroyed.
+/// in the first frame after the asset is freed. After editing one through its handle, call `Assets::mark_changed`.
+/// Those textures and meshes count against `AssetOptions::budget_bytes`. It holds no handles, serves any number of
+/// `Assets`, and may be destroyed before or after them. Use it on one thread, and not while another is inside
+/// `Assets::update`. A moved-from renderer can only be assigned to or destroyed.
 class Renderer {
 public:
     /// For back ends.

@@ -65,8 +65,8 @@ struct SystemTiming {
     std::uint64_t runs = 0;
 };
 
-/// Runs systems in order. A system is a function of `Query<...>`, `Resource<T>`, `EventReader<T>`, `EventWriter<T>`,
-/// `Commands&`, `World&` or `const World&`.
+/// Runs systems in order. A system is a function of `Query<...>`, `Relations<R>`, `Resource<T>`, `EventReader<T>`,
+/// `EventWriter<T>`, `Commands&`, `World&` or `const World&`.
 ///
 /// Consecutive systems run in parallel, unless one writes what the other uses or `after` or `before` orders them. A
 /// system runs alone if it, or its run condition, takes `World&` or no parameters. Queued commands are applied in the

@@ -30,6 +30,7 @@ struct ModelPose {
     std::vector<float> weights{};  ///< Of all the nodes' morph targets, end to end.
 
     /// Moves `share` of the way, from 0 to 1, to another pose of the same rig. Rotations take the shorter arc.
+    /// A pose with another number of nodes or weights stops the program.
     void blend(const ModelPose& other, float share);
 
     friend bool operator==(const ModelPose&, const ModelPose&) = default;

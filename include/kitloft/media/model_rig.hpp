@@ -77,7 +77,8 @@ struct RigData {
 /// no trigonometry, so it gives the same bits on every system.
 class ModelRig {
 public:
-    /// Fails if an index is out of range, a number is not finite, or the lengths of two lists disagree.
+    /// Fails if an index is out of range, a number is not finite, the lengths of two lists disagree, or nodes, parts or
+    /// keyframes are out of order. It does not check materials, or that joint weights sum to 1.
     [[nodiscard]] static Result<std::shared_ptr<const ModelRig>> create(RigData data);
 
     ModelRig(const ModelRig&) = delete;
@@ -93,6 +94,7 @@ public:
     /// Sets what the clip animates to its values at `seconds`, and leaves the rest of the pose. Outside the keyframes,
     /// the nearest holds. The clip must be one of this rig's or, if that is given, of `source`: then nodes are matched
     /// by name, those that share one by their parents' names, and a channel that matches none is skipped.
+    /// Any other clip stops the program, even a copy of one of those.
     void apply(const ModelClip& clip, double seconds, ModelPose& pose, const ModelRig* source = nullptr) const;
 
     /// Fills `into` with each node's transform into the model's coordinates.

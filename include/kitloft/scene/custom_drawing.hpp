@@ -28,6 +28,7 @@ struct CustomDrawing {
     /// Called in each `Painter::paint`, once for each camera that draws the layer, with that camera's view and no
     /// effect set. It may leave those changed, but must pop the clips and targets that it pushes. It must not change
     /// the world, reset the list, update assets or paint with the same `Painter`. Saves and scene files do not hold it.
+    /// Snapshots and clones copy it, so what it refers to must outlive those too.
     std::function<void(DrawList& list, const DrawingContext& context)> draw{};
     int layer = 0;  ///< As for a `Sprite`. At one layer and depth, it is drawn over the entity's sprite and text.
     float depth = 0;

@@ -12,7 +12,7 @@ struct DrawGroup {
     using required = Requires<detail::DrawOrder>;
 
     bool visible = true;
-    Color tint{};             ///< Multiplies the tint of each member by itself, so translucent ones show through.
+    Color tint{};             ///< Tints each member separately, so translucent ones show through each other.
     Color flash{0, 0, 0, 0};  ///< For the sprites among them whose own `Sprite::flash` has less alpha.
     /// Draws the 2D members as one, with nothing else between them, at the group's layer and depth. Their own layers
     /// and depths then only order them among themselves. It does nothing unless the group has a layer or a depth.

@@ -9,6 +9,7 @@
 
 namespace kitloft {
 
+/// For `ModelAnimator::play`.
 struct ClipOptions {
     float fade_seconds = 0.2F;  ///< Of the cross-fade from the pose before, in game time; 0 cuts.
     float speed = 1;
@@ -50,6 +51,7 @@ struct ModelAnimator {
 
     /// Cross-fades to the start of a clip. If that is playing already it only takes the speed and looping, so it can be
     /// called every step. A fade that it interrupts goes on from where it was, with up to four clips fading out.
+    /// To play a clip once backwards, set `seconds` to its `ModelClip::seconds` when it starts.
     void play(std::string_view name, const ClipOptions& options = {});
     /// As `play`, but always from the clip's start. Call it once, when the action begins.
     void restart(std::string_view name, const ClipOptions& options = {});
@@ -58,7 +60,7 @@ struct ModelAnimator {
     /// entity's. False while the clip's file loads; true if that has failed or has no such clip, so that nothing waits
     /// for ever.
     [[nodiscard]] bool finished(const Handle<Model>& model) const noexcept;
-    /// Returns the pose of the entity's rig as of the last step.
+    /// Returns the pose of the entity's rig as of the last step. Each call samples the clips and allocates the pose.
     [[nodiscard]] ModelPose pose(const ModelRig& rig) const;
 };
 

@@ -34,19 +34,22 @@ struct ModelHit {
     Entity entity{};
     float distance = 0;  ///< From the ray's origin, in the world's units.
     glm::vec3 position{0};
-    glm::vec3 normal{0};         ///< Of the triangle, on the side that the ray came from, with length 1.
-    std::uint32_t material = 0;  ///< An index into `Model::materials`.
+    glm::vec3 normal{0};  ///< Of the triangle, on the side that the ray came from, with length 1.
+    /// An index into `Model::materials` of the model that is drawn, which is not the entity's own if that has failed.
+    std::uint32_t material = 0;
 };
 
 struct ModelRayOptions {
     float max_distance = std::numeric_limits<float>::infinity();
-    std::function<bool(Entity)> filter{};  ///< If set, only entities for which it returns true can be hit.
+    /// If set, only entities for which it returns true can be hit. It must not change the world.
+    std::function<bool(Entity)> filter{};
     bool hit_hidden = false;  ///< Also those that are not drawn, such as a mesh that is only for collision.
     float fraction = 1;       ///< Of the step, as for `Painter::paint`.
 };
 
 /// Casts rays against the triangles of a world's `ModelInstance`s, in their poses, as of the last `update_transforms`.
-/// Both sides of a triangle count, whatever its material. A model that is loading is not hit.
+/// Both sides of a triangle count, whatever its material. A disabled entity, or a model that is loading, is not
+/// hit. One that has failed is hit as it is drawn: as the fallback or the placeholder cube.
 ///
 /// A ray tests a sphere for every entity. Keep the caster: it builds a bounding volume hierarchy (BVH) for each mesh
 /// that a second ray comes near, and drops that some time after the mesh is freed. An animated model near the ray is

@@ -33,7 +33,8 @@ struct Tiling {
 };
 
 /// Has the sprite show a render target instead of its image or animation, as for a minimap or a mirror. The camera that
-/// draws into that target leaves the sprite out. An empty target changes nothing.
+/// draws into that target leaves the sprite out. An empty target changes nothing. Saves and scene files do not hold the
+/// target, so set it again after loading.
 struct SpriteTarget {
     using required = Requires<Sprite>;
     static constexpr auto in_snapshots = InSnapshots::copy;

@@ -17,6 +17,7 @@ namespace kitloft {
 
 class World;
 
+/// Later releases may add states.
 enum class RegionState {
     asleep,
     loading,  ///< Its files are being read.
@@ -41,9 +42,10 @@ struct RegionEvent {
 
 /// Counts the regions within an anchor's radius, those of them that are awake, and those that have failed. It is
 /// `done()` once the place is ready, and it is right as soon as the anchor has been moved. Until the world's own file
-/// is ready, it counts only that file.
+/// is ready, it counts only that file. Before `stream_world`, or for an entity that is dead or lacks a `StreamAnchor`
+/// or a transform, it counts nothing, and so is `done()`.
 [[nodiscard]] LoadProgress stream_progress(const World& world, Entity anchor);
-/// The same for any place. It starts no load: put an anchor there for that.
+/// The same for any place. It starts no load: put an anchor there for that. In a 3D world, pass a `glm::vec3`.
 [[nodiscard]] LoadProgress stream_progress(const World& world, glm::vec2 position, float radius = 0, int depth = 0);
 [[nodiscard]] LoadProgress stream_progress(const World& world, glm::vec3 position, float radius = 0, int depth = 0);
 
@@ -56,7 +58,9 @@ struct RegionEvent {
 [[nodiscard]] std::string region_at(const World& world, glm::vec3 position, int depth = 0);
 
 struct RegionInfo {
-    std::string name{};  ///< What it is remembered by: its file's path, unless a `SceneWorld` names it.
+    /// What it is remembered by: its file's path, unless a `SceneWorld` names it. Where a file is listed again, its
+    /// position follows, as in "cave.tmx@640,0".
+    std::string name{};
     std::string path{};
     glm::vec3 low{0};   ///< The corners of its bounds. In 2D, z is 0.
     glm::vec3 high{0};  ///< A 3D region of any height has an infinite y in both.

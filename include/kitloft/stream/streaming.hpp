@@ -46,7 +46,8 @@ void describe_streaming(Schema& schema);
 
 /// Starts streaming a world into `world`: a Tiled `.world` file, an LDtk world ("game.ldtk" or "game.ldtk#Caves"), or a
 /// `SceneWorld` (`.world.json`). It returns at once; `update_streaming` does the work. `assets` needs the loaders for
-/// those files and for scenes, and must outlive `world`.
+/// those files and for scenes, and must outlive `world`. `schema` is copied; without `describe_streaming`, it stops the
+/// program. A world file that is missing or broken is a `RegionEvent`.
 ///
 /// Call it again to change to another world: the first one's regions fall asleep, and are remembered. Loading a saved
 /// game or a snapshot afterwards changes to the world that it was in, with the same options. Must be called outside
@@ -59,7 +60,8 @@ void stream_world(World& world, Assets& assets, const Schema& schema, std::strin
 void update_streaming(World& world);
 
 /// Blocks until every region that the anchors call for is awake or has failed, and every other is asleep. For tools and
-/// tests; a game shows `stream_progress` instead.
+/// tests; a game shows `stream_progress` instead. It calls `Assets::wait`, so call it on the thread that owns the
+/// assets, and outside loops.
 void wait_for_regions(World& world);
 
 }  // namespace kitloft
