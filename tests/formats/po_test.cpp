@@ -91,6 +91,10 @@ TEST_F(Po, FuzzyObsoleteAndEmptyEntriesGiveTheSource) {
     EXPECT_EQ(nl->messages().size(), 6U);
 }
 
+TEST_F(Po, FlagsMayBeOnTheNewerKindOfLine) {
+    EXPECT_EQ(translate(open(replaced(dutch_po, "#, no-c-format, ", "#, no-c-format\n#= ")), "Quit"), "Quit");
+}
+
 TEST_F(Po, ArabicHasSixFormsAndMaySayOneNumberInWords) {
     const auto ar = open(po_header("ar", arabic_rule) + R"(msgid "{count} day"
 msgid_plural "{count} days"

@@ -4,6 +4,7 @@
 #include <memory>
 #include <sstream>
 #include <string>
+#include <utility>
 
 #include <kitloft/media.hpp>
 
@@ -90,6 +91,20 @@ TEST(SystemFonts, GiveAFallbackThatHasTheLanguagesLetters) {
     EXPECT_NE(chain->glyph(U'ع'), 0U);
     EXPECT_THAT(files.warnings, IsEmpty());
 }
+
+#ifdef __linux__
+TEST(SystemFonts, ALanguageThatFontconfigDoesNotKnowGetsAFontForItsScript) {
+    Files files;
+    SystemFonts system{files.assets};
+    for (const auto& [language, letter] : {std::pair{"arz", U'\u0639'}, {"ms-Arab", U'\u0639'}, {"iw", U'\u05D0'}}) {
+        const Result<FallbackFont> found = system.find(language);
+        ASSERT_TRUE(found) << found.error().message;
+        const Handle<Font> font = files.assets.load_now<Font>(found->path);
+        ASSERT_TRUE(font.ready()) << font.error()->message;
+        EXPECT_NE(font->glyph(letter), 0U) << language;
+    }
+}
+#endif
 
 }  // namespace
 }  // namespace kitloft::test

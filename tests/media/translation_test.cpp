@@ -52,6 +52,8 @@ TEST_F(Translate, ValuesAreIsolatedOnlyWhereTheyCouldScrambleTheText) {
     EXPECT_EQ(translate(ar, "Hi {name}", {{"name", "Ada!"}}), "أهلا " + isolated("Ada!"));
     EXPECT_EQ(translate(ar, "Hi {name}", {{"name", -5}}), "أهلا " + isolated("-5"));
     EXPECT_EQ(translate(ar, "Hi {name}", {{"name", 12}}), "أهلا 12");
+    for (const char* digits : {"٠٩", "۰۹"})
+        EXPECT_EQ(translate(ar, "Hi {name}", {{"name", digits}}), std::string{"أهلا "} + digits);
     EXPECT_EQ(translate(ar, "Bye {name}", {{"name", "Ada"}}), "Bye Ada");
     EXPECT_EQ(translate({}, "{name}: 5", {{"name", "ليلى"}}), isolated("ليلى") + ": 5");
 }
@@ -72,6 +74,7 @@ TEST(Languages, LocaleNamesBecomeTagsThatKnowTheirDirection) {
                                     {"ZH_hant_tw", "zh-Hant-TW"},
                                     {"sr_RS.UTF-8@latin", "sr-Latn-RS"},
                                     {"ca@valencia", "ca-valencia"},
+                                    {"de_DE@euro", "de-DE"},
                                     {"es_419", "es-419"},
                                     {"ar_EG", "ar-EG rtl"},
                                     {"he", "he rtl"},
@@ -99,6 +102,14 @@ TEST(Languages, ThePlayersFirstReadableLanguageIsChosen) {
     EXPECT_EQ(chosen({"zh"}), "zh_CN");
     EXPECT_EQ(chosen({"no"}), "nb");
     EXPECT_EQ(chosen({"sr-Latn", "C", ""}), "none");
+}
+
+TEST(Languages, SpanishOfTheAmericasGoesToThoseWhoLiveThere) {
+    for (const char* american : {"es-MX", "es_AR", "es-US"})
+        EXPECT_EQ(match_language({american}, {"es", "es-ES", "es-419"}), 2U) << american;
+    EXPECT_EQ(match_language({"es-419"}, {"es", "es-MX"}), 1U);
+    EXPECT_EQ(match_language({"es-MX"}, {"es-419", "es-MX"}), 1U);
+    EXPECT_EQ(match_language({"es-ES"}, {"es-419", "es"}), 1U);
 }
 
 TEST(PluralForms, OperatorsBindAsInC) {

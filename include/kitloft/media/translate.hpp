@@ -27,7 +27,7 @@ struct PlaceholderValue {
 ///
 /// Then each `{name}` that `values` has is replaced, in one pass: a value is never searched for placeholders, other
 /// braces stay as they are, and `%` means nothing. Where the translation or a value is right-to-left, the value goes
-/// between the invisible Unicode isolates U+2068 and U+2069, unless it is only digits.
+/// between the invisible Unicode isolates U+2068 and U+2069, except bare digits in a right-to-left translation.
 ///
 /// Costs a binary search and the new string, so it can be called each frame, and then follows hot reload. Any thread
 /// that may read the asset may call it.

@@ -64,7 +64,8 @@ void PoEntryReader::skip() {
         if (rest_.empty() || std::string_view{"#\r\n"}.find(rest_.front()) == std::string_view::npos) return;
         const std::string_view comment = take_text_line(rest_);
         if (!rest_.empty()) ++line_;
-        if (comment.starts_with("#,") && has_fuzzy_flag(comment.substr(2))) fuzzy_ = true;
+        const bool has_flags = comment.starts_with("#,") || comment.starts_with("#=");
+        if (has_flags && has_fuzzy_flag(comment.substr(2))) fuzzy_ = true;
         // The flags before an obsolete entry are its own.
         if (comment.starts_with("#~")) fuzzy_ = false;
     }

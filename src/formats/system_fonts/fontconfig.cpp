@@ -19,13 +19,21 @@ std::string text_property(const FcPattern* font, const char* property) {
     return FcPatternGetString(font, property, 0, &text) == FcResultMatch ? reinterpret_cast<const char*>(text) : "";
 }
 
+/// fontconfig knows few of the languages of this script, so the others go by one with much the same letters.
+std::string arabic_script_language(const std::string& language) {
+    if (lists_word("ar fa ks ps sd ug ur", language)) return language;
+    if (lists_word("pa pnb skr", language)) return "pa-pk";
+    if (lists_word("ckb ku sdh", language)) return "ku-iq";
+    return lists_word("az azb uz", language) ? "az-ir" : "fa";
+}
+
 /// fontconfig tells scripts apart by region.
 std::string fontconfig_language(const LanguageTag& language) {
     const std::string_view script = language.likely_script();
     if (script == "Hans") return "zh-cn";
     if (script == "Hant") return language.region == "HK" || language.language == "yue" ? "zh-hk" : "zh-tw";
-    if (script == "Arab" && language.language == "pa") return "pa-pk";
-    if (script == "Arab" && lists_word("az ku uz", language.language)) return "az-ir";
+    if (script == "Arab") return arabic_script_language(language.language);
+    if (script == "Hebr") return lists_word("yi ji", language.language) ? "yi" : "he";
     if (script == "Latn" && language.language == "az") return "az-az";
     return language.language;
 }

@@ -30,6 +30,7 @@ bool add_subtag(LanguageTag& tag, std::string_view subtag) {
         tag.language = subtag;
         return letters && (subtag.size() == 2 || subtag.size() == 3);
     }
+    if (subtag == "euro") return true;  // In "de_DE@euro" it names a charset, and would be taken for a script.
     if (subtag == "latin" || subtag == "cyrillic" || subtag == "devanagari") {
         tag.script = subtag == "latin" ? "Latn" : (subtag == "cyrillic" ? "Cyrl" : "Deva");
     } else if (last && letters && subtag.size() == 4 && tag.script.empty()) {

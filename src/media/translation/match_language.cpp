@@ -16,14 +16,24 @@ bool is_same_language(const std::string& a, const std::string& b) {
     return !a.empty() && a == b;
 }
 
+bool is_american_spanish(const detail::LanguageTag& tag) noexcept {
+    return tag.language == "es" && !tag.region.empty() && !detail::lists_word("es ea ic gq ph", tag.region);
+}
+
+int region_closeness(const detail::LanguageTag& wanted, const detail::LanguageTag& offered) noexcept {
+    if (wanted.region == offered.region) return 4;
+    if (is_american_spanish(wanted) && is_american_spanish(offered)) return 3;
+    return offered.region.empty() ? 2 : 1;
+}
+
 /// Higher is better, and 0 is unreadable.
 int language_closeness(const detail::LanguageTag& wanted, const detail::LanguageTag& offered) {
     if (!is_same_language(wanted.language, offered.language)) return 0;
     const std::string_view wanted_script = wanted.likely_script();
     const std::string_view offered_script = offered.likely_script();
     if (!wanted_script.empty() && !offered_script.empty() && wanted_script != offered_script) return 0;
-    const int region = wanted.region == offered.region ? 3 : (offered.region.empty() ? 2 : 1);
-    return 2 * region + (wanted.variants == offered.variants && wanted_script == offered_script ? 1 : 0);
+    const bool same_spelling = wanted.variants == offered.variants && wanted_script == offered_script;
+    return 2 * region_closeness(wanted, offered) + (same_spelling ? 1 : 0);
 }
 
 }  // namespace

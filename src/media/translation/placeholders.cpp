@@ -59,10 +59,22 @@ void append_isolated(std::string& out, std::string_view value) {
     for (std::size_t closed = 0; closed <= open; ++closed) append_utf8(out, pop_directional_isolate);
 }
 
+/// Whether each character is a digit of ASCII, Arabic or Persian.
+bool is_bare_number(std::string_view text) noexcept {
+    while (!text.empty()) {
+        const Utf8Character first = decode_utf8(text);
+        const auto counts_from = [&](char32_t zero) {
+            return first.code_point >= zero && first.code_point <= zero + 9;
+        };
+        if (!counts_from(U'0') && !counts_from(0x660) && !counts_from(0x6F0)) return false;
+        text.remove_prefix(first.bytes);
+    }
+    return true;
+}
+
 void append_value(std::string& out, std::string_view value, bool right_to_left) {
     // Bare digits must join their neighbours, or "{minutes}:{seconds}" would show its seconds on the left.
-    const bool digits = value.find_first_not_of("0123456789") == std::string_view::npos;
-    if (!digits && (right_to_left || can_reorder_neighbours(value))) {
+    if (right_to_left ? !is_bare_number(value) : can_reorder_neighbours(value)) {
         append_isolated(out, value);
     } else {
         out += value;
