@@ -1,3 +1,4 @@
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -79,6 +80,47 @@ TEST_F(Gamepad, PaddlesShareAndTouchpadAreBoundRecordedAndReplayed) {
     note_presses(*app);
     EXPECT_TRUE(app->run());
     EXPECT_EQ(seen, all);
+}
+
+TEST_F(Gamepad, EventsSayWhichPadAlsoInAReplay) {
+    std::string seen;
+    const auto note_events = [&seen](App& game) {
+        game.on_app_event([&seen](const AppEvent& event) {
+            if (event.kind == AppEvent::Kind::pad_connected) seen += '+';
+            if (event.kind == AppEvent::Kind::pad_disconnected) seen += '-';
+            if (event.control == Control{Pad::south}) seen += 'S';
+            seen += std::to_string(event.pad);
+            return false;
+        });
+    };
+    app.reset();
+    app = make_app(to_record());
+    note_events(*app);
+    const auto plug = [this] {
+        const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                    SDL_CONTROLLER_BUTTON_MAX, 0);
+        frame();
+        return index;
+    };
+    const int first = plug();
+    const int second = plug();
+    SDL_JoystickSetVirtualButton(SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(second)),
+                                 SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+    frame();
+    SDL_JoystickDetachVirtual(first);
+    frame();
+    EXPECT_TRUE(!app->input().has_pad(1) && app->input().has_pad(2));
+    plug();
+    app->handle_event(key_change(SDL_SCANCODE_A, true));
+    frame();
+    const std::string expected = "+1+2S2-1+10";
+    EXPECT_EQ(std::exchange(seen, {}), expected);
+
+    app.reset();
+    app = make_app(to_replay());
+    note_events(*app);
+    EXPECT_TRUE(app->run());
+    EXPECT_EQ(seen, expected);
 }
 
 TEST_F(Gamepad, RumbleReachesTheChosenPadOnceAndNoDurationStopsIt) {

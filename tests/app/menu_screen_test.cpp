@@ -188,6 +188,31 @@ TEST(MenuPresses, InATextFieldTypeComposePasteAndCopy) {
     EXPECT_FALSE(game.input().typing());
 }
 
+TEST(MenuPresses, TypingEndsWithTheLoadingScreenThatBeganIt) {
+    AppOptions options = small_options();
+    options.repeatable = false;
+    options.assets.workers = 0;
+    options.log.level = LogLevel::off;
+    PausableGame game{options};
+    // Assets load between frames, so the loading screen has the rest of the first.
+    int steps = 0;
+    game.app->on_step([&] {
+        if (++steps == 1) {
+            auto level = std::make_unique<Screen>(*game.app);
+            static_cast<void>(level->load<Image>("missing.png"));
+            game.app->screens().replace(std::move(level),
+                                        {.loading_screen = std::make_unique<PauseMenu>(*game.app, game.notes)});
+        }
+        if (steps == 2) game.menu().focus("name");
+        if (steps == 3) game.input().simulate_tap(Key::enter);
+    });
+    game.app->frame(5 * one_step);
+    EXPECT_TRUE(game.input().typing());
+    game.app->assets().wait();
+    game.app->step();
+    EXPECT_FALSE(game.app->screens().changing() || game.input().typing());
+}
+
 TEST_F(Replay, RepeatsWhatMenusTookAndWhatTheyLeft) {
     const std::vector<Control> controls{
         Key::enter, Key::escape,          Key::f,           Key::down, Key::tab, Pad::south, Pad::start,

@@ -136,6 +136,34 @@ TEST_F(ReadyOptions, RebindingIsCancelledByWaitingEscapeATouchOrAnotherDevice) {
     EXPECT_EQ(controls_of("pause"), "escape pad.start");
 }
 
+TEST_F(ReadyOptions, ATapWithinOneStepDoesNotCancelTheRebindingThatItBegins) {
+    open(plain_options());
+    press_at("keyboard");
+    const Rect row = menu().find_area("fire").value();
+    app->input().simulate_touch(1, {row.right() - 10, row.y + row.height / 2});
+    app->input().simulate_touch_end(1);
+    app->step(3);
+    tap(Key::g);
+    EXPECT_EQ(controls_of("fire"), "f g pad.west");
+}
+
+TEST_F(ReadyOptions, ASliderGivesTheGameTheDecimalsOfItsSteps) {
+    AppOptions options = with_settings(plain_options());
+    options.settings->values = {{"zoom", "Zoom", 0.3, 0.1, 0.7, 0.1}};
+    app = make_app(std::move(options));
+    app->screens().push(std::make_unique<TitleWithOptions>(*app));
+    app->step(2);
+    tap(Pad::south);
+    for (const double expected : {0.2, 0.1}) {
+        press_at("zoom", Pad::left);
+        EXPECT_EQ(app->settings().number("zoom"), expected);
+    }
+    for (const double expected : {0.2, 0.3, 0.4, 0.5, 0.6, 0.7}) {
+        tap(Pad::right);
+        EXPECT_EQ(app->settings().number("zoom"), expected);
+    }
+}
+
 TEST_F(ReadyOptions, ResetOnlyOnceThatIsConfirmed) {
     open(plain_options());
     app->settings().set_flag("shake", false);

@@ -120,6 +120,12 @@ TEST_F(KeptSettings, FromANewerVersionOrAnEditorSurviveAndWhatIsUnusableIsPassed
     }
 }
 
+TEST_F(KeptSettings, FromAnEditorAreKeptWithinTheirLimits) {
+    write_settings(R"({"game": {"speed": 10000000000000000000, "name": ")" + std::string(5000, 'x') + R"("}})");
+    EXPECT_EQ(restart().number("speed"), 2);
+    EXPECT_EQ(app->settings().text("name").size(), 4096U);
+}
+
 TEST_F(KeptSettings, ThatCannotBeWrittenSaySoOnceAndAreTriedAgain) {
     write_settings("{}");
     block_saving();
@@ -198,6 +204,7 @@ TEST_F(KeptSettings, WithAMistakeInTheGamesListsAreRefused) {
     };
     EXPECT_THAT(error_with({.actions = {{"jump"}, {"jump"}}}), HasSubstr("actions: \"jump\""));
     EXPECT_THAT(error_with({.values = {{"zoom", "Zoom", 2.0}}}), HasSubstr("\"zoom\""));
+    EXPECT_THAT(error_with({.buses = {{"music", "Music", 80}}}), HasSubstr("from 0 to 1"));
     EXPECT_THAT(error_with({.file = "../settings.json"}), HasSubstr("within the data folder"));
 }
 

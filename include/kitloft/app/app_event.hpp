@@ -19,7 +19,7 @@ struct AppEvent {
         focus_gained,
         focus_lost,
         resized,           ///< `Window::size` and `App::canvas` have changed.
-        pressed,           ///< `control` is a key, a mouse button or a button of any pad.
+        pressed,           ///< `control` is a key, a mouse button or a button of any pad; `pad` says which.
         released,          ///< Likewise.
         text,              ///< It comes only while `Input::typing`.
         mouse_moved,       ///< `amount` is how far, in points.
@@ -27,7 +27,7 @@ struct AppEvent {
         touch_began,       ///< With `position` and `touch_id`.
         touch_moved,       ///< Likewise.
         touch_ended,       ///< Likewise.
-        pad_connected,     ///< From the next step on, `Input::has_pad` tells which.
+        pad_connected,     ///< With `pad`. `Input::has_pad` agrees from the next step on.
         pad_disconnected,  ///< Likewise.
         file_dropped,      ///< `text` is the file's path. A replay does not repeat it.
     };
@@ -39,6 +39,8 @@ struct AppEvent {
     glm::vec2 amount{};
     std::int64_t touch_id = 0;  ///< As `Touch::id`.
     std::string text{};         ///< UTF-8.
+    /// The gamepad's number, from 1. It is 0 for other devices, and for a pad that got none because all were taken.
+    int pad = 0;
 };
 
 }  // namespace kitloft

@@ -58,6 +58,7 @@ public:
 
     /// In points.
     [[nodiscard]] glm::ivec2 size() const noexcept;
+    /// If a new size leaves part of the window off its display, and it can fit, it is centred.
     void set_size(glm::ivec2 points);
     /// The size of the framebuffer: larger than `size` on a high-DPI display.
     [[nodiscard]] glm::ivec2 pixel_size() const noexcept;

@@ -83,6 +83,20 @@ void Devices::handle(const SDL_Event& event, bool taken, glm::vec2 pixels_per_po
     }
 }
 
+int Devices::pad_of(const SDL_Event& event) const {
+    switch (event.type) {
+        case SDL_CONTROLLERBUTTONDOWN:
+        case SDL_CONTROLLERBUTTONUP:
+            return number_of(event.cbutton.which);
+        case SDL_CONTROLLERDEVICEADDED:
+            return number_for(event.cdevice.which);
+        case SDL_CONTROLLERDEVICEREMOVED:
+            return number_of(event.cdevice.which);
+        default:
+            return 0;
+    }
+}
+
 void Devices::send_rumble() {
     const auto strength = [](float share) { return static_cast<Uint16>(std::lround(share * UINT16_MAX)); };
     for (int index = 0; index < most_pads; ++index) {
@@ -126,10 +140,18 @@ void Devices::handle_axis(const SDL_ControllerAxisEvent& event, bool taken) {
 }
 
 void Devices::open_pad(int device_index) {
+    const int number = number_for(device_index);
+    if (number == 0 || pads_[number - 1] != nullptr) return;
+    pads_[number - 1] = SDL_GameControllerOpen(device_index);
+    if (pads_[number - 1] != nullptr) input_.plug_pad(number, true);
+}
+
+int Devices::number_for(int device_index) const {
+    const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device_index);
+    if (id < 0) return 0;
+    if (const int number = number_of(id); number != 0) return number;
     const auto slot = std::ranges::find(pads_, nullptr);
-    if (slot == pads_.end() || number_of(SDL_JoystickGetDeviceInstanceID(device_index)) != 0) return;
-    *slot = SDL_GameControllerOpen(device_index);
-    if (*slot != nullptr) input_.plug_pad(static_cast<int>(slot - pads_.begin()) + 1, true);
+    return slot != pads_.end() ? static_cast<int>(slot - pads_.begin()) + 1 : 0;
 }
 
 int Devices::number_of(SDL_JoystickID id) const {

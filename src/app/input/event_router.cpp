@@ -12,13 +12,14 @@ namespace kitloft::detail {
 
 void EventRouter::dispatch(const SDL_Event& event) {
     const std::optional<SDL_Event> shortened = shortened_composition(event);
-    send_to_input(event, send_to_game(shortened ? *shortened : event));
+    send_to_input(event, send_to_game(shortened ? *shortened : event, pad_of(event)));
 }
 
-bool EventRouter::send_to_game(const SDL_Event& event) {
+bool EventRouter::send_to_game(const SDL_Event& event, int pad) {
     const ScopedFlag running{in_game_code_};
     // First, since a hook may free what the event points to.
-    const std::optional<AppEvent> own = translate(event);
+    std::optional<AppEvent> own = translate(event);
+    if (own) own->pad = pad;
     const bool taken = hooks_.any([&](const auto& hook) { return hook(event, own); }) || screens_.send(event, own);
     if (!taken && event.type == SDL_QUIT) status_.quit();
     return taken;

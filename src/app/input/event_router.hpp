@@ -32,9 +32,12 @@ public:
     /// Sends an event the whole way.
     void dispatch(const SDL_Event& event);
     /// Sends it to the hooks and the top screen, and returns whether one took it. An untaken `SDL_QUIT` ends the app.
-    bool send_to_game(const SDL_Event& event);
+    /// `pad` is as `pad_of` gives it.
+    bool send_to_game(const SDL_Event& event, int pad);
     /// Of an event that was `taken`, only what `Devices::handle` names counts.
     void send_to_input(const SDL_Event& event, bool taken);
+    /// For `AppEvent::pad`. Ask before the event is sent.
+    [[nodiscard]] int pad_of(const SDL_Event& event) const { return devices_.pad_of(event); }
     void send_rumble() { devices_.send_rumble(); }
 
     /// Whether a hook or a screen is handling an event now.

@@ -10,7 +10,11 @@ namespace kitloft::detail {
 
 void LiveDriver::receive(const SDL_Event& event, bool taken) {
     if (taken) return parts_.events.send_to_input(event, true);
-    if (can_record(event)) recorder_.begin({.kind = PhaseKind::event, .event = event});
+    if (can_record(event)) {
+        RecordedPhase phase{.kind = PhaseKind::event, .event = event};
+        if (const int number = parts_.events.pad_of(event); number != 0) phase.pad = EventPad{number};
+        recorder_.begin(phase);
+    }
     parts_.events.dispatch(event);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "app/settings/binding_settings.hpp"
@@ -53,7 +54,7 @@ void RebindPage::rows(ui::Menu& menu, float width) {
 }
 
 void RebindPage::dialog(ui::Menu& menu) {
-    if (wait_) await_press();
+    if (wait_ && !std::exchange(wait_->just_begun, false)) await_press();
     if (!wait_) return;
     const PlayerSettings& settings = app_.settings();
     const PlaceholderValue action{"action", action_label(settings, wait_->action->name)};

@@ -37,6 +37,7 @@ private:
         const SettingsOptions::Action* action;
         std::size_t slot;
         int steps_left;
+        bool just_begun = true;  ///< This step's input is what began it, and is no answer.
     };
 
     [[nodiscard]] std::optional<Control> control_in(const SettingsOptions::Action& action, std::size_t slot) const;

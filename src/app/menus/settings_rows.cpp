@@ -1,6 +1,7 @@
 #include "app/menus/settings_rows.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <string>
 #include <variant>
@@ -14,6 +15,16 @@ constexpr ui::SliderRange volume_range{.step = 0.05F};
 template <class Items, class Wanted, class... Projection>
 int index_among(const Items& items, const Wanted& wanted, Projection... projection) {
     return static_cast<int>(std::ranges::find(items, wanted, projection...) - items.begin());
+}
+
+/// A slider's float, to six digits of its range, so that a step of 0.1 gives the game 0.3 and not 0.30000001.
+double slider_number(float number, const SettingsOptions::Value& value) {
+    if (number == static_cast<float>(value.min)) return value.min;
+    if (number == static_cast<float>(value.max)) return value.max;
+    const double largest = std::max(std::abs(value.min), std::abs(value.max));
+    double scale = 1;
+    while (largest * scale < 1e5 && scale < 1e22) scale *= 10;
+    return std::round(number * scale) / scale;
 }
 
 void text_value_row(ui::Menu& menu, PlayerSettings& settings, const SettingsOptions::Value& value,
@@ -94,7 +105,9 @@ void value_rows(ui::Menu& menu, PlayerSettings& settings) {
             auto number = static_cast<float>(settings.number(value.key));
             const ui::SliderRange range{static_cast<float>(value.min), static_cast<float>(value.max),
                                         static_cast<float>(value.step)};
-            if (menu.slider(label, number, range, {.id = value.key})) settings.set_number(value.key, number);
+            if (menu.slider(label, number, range, {.id = value.key})) {
+                settings.set_number(value.key, slider_number(number, value));
+            }
         } else {
             text_value_row(menu, settings, value, label);
         }

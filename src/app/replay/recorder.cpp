@@ -54,6 +54,7 @@ void Recorder::begin(const RecordedPhase& phase) {
     if (!active_) return;
     if (std::string reason = close_phase(); !reason.empty()) return end(std::move(reason));
     writer_->begin(phase);
+    writer_->add(phase);
     record_devices();
     // Before its input is known, a step runs the game's code only to change screens.
     const bool changes_screens = phase.kind == PhaseKind::step && app_.screens().changing();

@@ -14,7 +14,7 @@ public:
 
     /// Opens the file that `AppOptions::record` names.
     Result<void> start();
-    /// Ends the last phase and begins this one.
+    /// Ends the last phase and begins this one, with any details that it has.
     void begin(const RecordedPhase& phase);
     /// Records what `Input` answers in the step that has begun.
     void record_input();

@@ -280,6 +280,11 @@ void serialize(Io& io, Serialized<Io, bool>& flag) {
 }
 
 template <class Io>
+void serialize(Io& io, Serialized<Io, EventPad>& pad) {
+    io.number(pad.number, most_pads);
+}
+
+template <class Io>
 void serialize_header(Io& io, Serialized<Io, RecordedPhase>& phase) {
     auto tag = static_cast<unsigned>(phase.kind);
     io.number(tag, static_cast<unsigned>(PhaseKind::end));
@@ -300,7 +305,7 @@ void each_detail(SomePhase& phase, Visit visit) {
     const auto visit_all = [&](auto&... fields) { (visit(tag++, fields), ...); };
     visit_all(phase.devices, phase.controls, phase.actions, phase.mouse, phase.deltas, phase.digest, phase.moves,
               phase.ended_voices, phase.files, phase.touches, phase.composition, phase.editing, phase.answers,
-              phase.settings, phase.save_failed);
+              phase.settings, phase.save_failed, phase.pad);
 }
 
 template <class T>

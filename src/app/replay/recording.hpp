@@ -67,6 +67,11 @@ struct MousePosition {
     friend bool operator==(const MousePosition&, const MousePosition&) = default;
 };
 
+/// The pad that an event is about. SDL's event has only an id, which means nothing in another run.
+struct EventPad {
+    int number = 0;
+};
+
 /// What the player's system said when the game first asked it something.
 struct SystemAnswer {
     std::string question{};
@@ -101,6 +106,7 @@ struct RecordedPhase {
     std::vector<SystemAnswer> answers{};
     std::optional<RecordedSettings> settings{};
     std::optional<bool> save_failed{};
+    std::optional<EventPad> pad{};
 };
 
 /// Whether events of this type are recorded. Those that hold pointers are not.

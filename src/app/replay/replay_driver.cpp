@@ -60,7 +60,7 @@ bool ReplayDriver::has_phase() const noexcept {
 PhaseKind ReplayDriver::play_phase() {
     if (player_.next_kind() == PhaseKind::draw) parts_.extension.run_frame();
     const RecordedPhase& phase = player_.begin();
-    if (phase.kind == PhaseKind::event) parts_.events.send_to_game(phase.event);
+    if (phase.kind == PhaseKind::event) parts_.events.send_to_game(phase.event, phase.pad ? phase.pad->number : 0);
     if (phase.kind == PhaseKind::update) parts_.simulation.update_assets();
     if (phase.kind == PhaseKind::step) step();
     if (phase.kind == PhaseKind::sound) {

@@ -204,6 +204,8 @@ std::unique_ptr<Screen> ScreenStack::stop_top() {
 
 std::unique_ptr<Screen> ScreenStack::take_top() {
     if (Extension* extension = extension_of(app_)) extension->screen_ends(*top());
+    // A loading screen's menu is stepped to the last.
+    if (ScreenMenu* const menu = top()->state_->menu) menu->suspend();
     if (paused_ == top()) paused_ = nullptr;
     if (paused_this_step_ == top()) paused_this_step_ = nullptr;
     if (loading_) return std::move(loading_);

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <utility>
@@ -24,6 +26,8 @@ namespace {
 namespace section = detail::settings_section;
 using detail::Node;
 using OwnValue = SettingsOptions::Value;
+
+constexpr std::size_t most_setting_text_bytes = 4096;
 
 template <class Item>
 const Item* find_listed(const std::vector<Item>& items, std::string Item::* name, std::string_view wanted) {
@@ -71,6 +75,9 @@ bool is_allowed_text(const OwnValue& value, std::string_view text) {
 
 double number_within(const Node* saved, double otherwise, double least, double most) {
     if (saved != nullptr && saved->kind == Node::Kind::integer) otherwise = static_cast<double>(saved->integer);
+    if (saved != nullptr && saved->kind == Node::Kind::large_integer) {
+        otherwise = static_cast<double>(static_cast<std::uint64_t>(saved->integer));
+    }
     if (saved != nullptr && saved->kind == Node::Kind::number) otherwise = saved->number;
     return std::clamp(otherwise, least, most);
 }
@@ -94,6 +101,10 @@ Result<void> check_settings_options(const SettingsOptions& options) {
     if (checked) checked = check_listed(options.actions, &SettingsOptions::Action::name, "actions");
     if (checked) checked = check_listed(options.values, &OwnValue::key, "values");
     if (!checked) return checked;
+    for (const SettingsOptions::Bus& bus : options.buses) {
+        if (bus.volume >= 0 && bus.volume <= 1) continue;
+        return Error{"SettingsOptions::buses: the volume of " + in_quotes(bus.name) + " must be from 0 to 1."};
+    }
     for (const OwnValue& value : options.values) {
         const double* const number = std::get_if<double>(&value.initial);
         const std::string* const text = std::get_if<std::string>(&value.initial);
@@ -244,7 +255,8 @@ std::string PlayerSettings::text(std::string_view key) const {
     const OwnValue& own = get_own<std::string>(options(), key);
     const Node* const saved = state_->store.find(section::game, key);
     const bool usable = saved != nullptr && saved->kind == Node::Kind::text && is_allowed_text(own, saved->text);
-    return usable ? saved->text : std::get<std::string>(own.initial);
+    return usable ? detail::valid_utf8_prefix(saved->text, most_setting_text_bytes)
+                  : std::get<std::string>(own.initial);
 }
 
 void PlayerSettings::set_flag(std::string_view key, bool value) {
@@ -258,9 +270,8 @@ void PlayerSettings::set_number(std::string_view key, double value) {
 }
 
 void PlayerSettings::set_text(std::string_view key, std::string_view value) {
-    constexpr std::size_t most_bytes = 4096;
     if (!is_allowed_text(get_own<std::string>(options(), key), value)) return;
-    state_->store.set(section::game, key, detail::json_text(detail::valid_utf8_prefix(value, most_bytes)));
+    state_->store.set(section::game, key, detail::json_text(detail::valid_utf8_prefix(value, most_setting_text_bytes)));
 }
 
 void PlayerSettings::reset() {

@@ -142,7 +142,11 @@ public:
 
     void set_size(glm::ivec2 points) override {
         requested_.size = requested_.pixel_size = points;
-        if (!in_browser) SDL_SetWindowSize(window_, points.x, points.y);
+        if (in_browser) return;
+        const int display_index = SDL_GetWindowDisplayIndex(window_);
+        const WindowStatus before = status();
+        SDL_SetWindowSize(window_, points.x, points.y);
+        if (shown() && !before.fullscreen && before.size != points) center_if_outside(display_index);
     }
 
     void set_fullscreen(bool on) override {
@@ -203,6 +207,19 @@ public:
     void present() noexcept override { SDL_GL_SwapWindow(window_); }
 
 private:
+    /// A window is resized about its top left corner, which may leave part of it, or its title bar, out of reach.
+    void center_if_outside(int display_index) {
+        SDL_Rect room{};
+        if (SDL_GetDisplayBounds(display_index, &room) != 0) return;
+        SDL_Rect area{};
+        SDL_GetWindowPosition(window_, &area.x, &area.y);
+        SDL_GetWindowSize(window_, &area.w, &area.h);
+        SDL_Rect both{};
+        SDL_UnionRect(&room, &area, &both);
+        if (SDL_RectEquals(&both, &room) == SDL_TRUE || area.w > room.w || area.h > room.h) return;
+        SDL_SetWindowPosition(window_, room.x + (room.w - area.w) / 2, room.y + (room.h - area.h) / 2);
+    }
+
     [[nodiscard]] bool shown() const noexcept { return display() == Display::window; }
 
     WindowStatus requested_;  ///< Also the status of a hidden window, so that it is the same on every system.
