@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <utility>
+#include <vector>
 
 #include "ui/menu_state.hpp"
 
@@ -95,7 +95,10 @@ int new_home(MenuState& menu) {
         const int in_its_place = found != no_widget ? replacement(before, lost, now) : no_widget;
         if (in_its_place != no_widget) found = in_its_place;
     }
-    if (found == no_widget) found = return_along_trail(now, menu.focus.trail);
+    // A dialog that opens over the focus starts afresh, whatever was chosen in it the last time.
+    const int still_there = now.find(menu.focus.key);
+    const bool covered = still_there != no_widget && now[still_there].dialog != now.top_dialog;
+    if (found == no_widget && !covered) found = return_along_trail(now, menu.focus.trail);
     if (found != no_widget) return found;
     if (lost != no_widget) add_to_trail(before, lost, menu.focus.trail);
     return first_of_page(now);
@@ -119,6 +122,7 @@ void settle_focus(MenuState& menu) {
         focus.followed = true;
     }
     if (const int asked = asked_for(now, focus); asked != no_widget) {
+        if (now[asked].key != menu.edit.field && !menu.edit.keyboard_open) drop_editing(menu);
         index = asked;
         focus.followed = true;
     }

@@ -173,8 +173,10 @@ void ask_for_size(WidgetTree& tree, Widget& widget, int axis) {
     const float given = given_size(widget, axis);
     widget.natural[axis] = given > 0 ? given : sane_length(static_cast<float>(demand.natural)) + frame;
     widget.least[axis] = given > 0 ? given : sane_length(static_cast<float>(demand.least)) + frame;
-    if (widget.kind == WidgetKind::scroll && axis == y_axis)
-        widget.least.y = std::min(widget.natural.y, 3 * widget.style->line_height + frame);
+    if (widget.kind != WidgetKind::scroll || axis != y_axis) return;
+    // A list declares no more rows than fill the area, even inside a scroll, which would give it any height.
+    if (widget.scroll.is_list) widget.natural.y = std::min(widget.natural.y, tree.area.height);
+    widget.least.y = std::min(widget.natural.y, 3 * widget.style->line_height + frame);
 }
 
 /// Sizes the children by `size_at`, which never falls as its level rises, at the level at which they fill `room`.
@@ -244,6 +246,7 @@ void give_sizes(WidgetTree& tree, Widget& widget, int axis) {
     if (axis != main_axis(widget)) {
         share_across(tree, widget, axis);
     } else if (widget.scroll.is_list) {
+        widget.size.y = std::min(widget.size.y, tree.area.height);
         for (int at = widget.first_child; at != no_widget; at = tree[at].next_sibling)
             tree[at].size.y = widget.scroll.row_pitch - widget.gap;
     } else {

@@ -168,8 +168,9 @@ std::uint64_t Menu::state_hash() const {
     const auto add = [&](auto... values) {
         ((hash = detail::mix_hash(hash, static_cast<std::uint64_t>(values))), ...);
     };
-    add(menu.shown.count(), menu.shown.find(menu.focus.key), menu.shown.find(menu.edit.field), menu.edit.caret,
-        menu.edit.anchor, menu.pointer.grab);
+    add(menu.shown.count(), menu.shown.find(menu.focus.key), menu.shown.find(menu.edit.field), menu.pointer.grab);
+    // Otherwise they are `npos`, which is another number in a 32-bit build.
+    if (menu.edit.field != 0) add(menu.edit.caret, menu.edit.anchor);
     for (const detail::Widget& widget : menu.shown.widgets) {
         if (widget.overflows()) add(std::bit_cast<std::uint64_t>(widget.scroll.offset));
     }

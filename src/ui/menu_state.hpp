@@ -117,6 +117,8 @@ void set_text(MenuState& menu, int index, MeasuredText Widget::* which, std::str
 /// The player presses a widget of the tree that is shown.
 void press_widget(MenuState& menu, int index, bool by_pad);
 void end_editing(MenuState& menu, bool submitted);
+/// Ends the editing once the fields have been declared.
+void drop_editing(MenuState& menu);
 /// The offset in a shown field's text that is nearest to the point.
 [[nodiscard]] std::size_t field_offset_at(const Widget& field, glm::vec2 point);
 /// Ends the editing if its field has gone, and otherwise declares the on-screen keyboard if that is open.

@@ -1,6 +1,7 @@
 #include "ui/navigation.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <limits>
 
 namespace kitloft::detail::inline menus {

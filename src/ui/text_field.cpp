@@ -132,6 +132,12 @@ void end_editing(MenuState& menu, bool submitted) {
     menu.ended_edit = std::exchange(menu.edit, {});
 }
 
+void drop_editing(MenuState& menu) {
+    if (const int field = menu.next.find(menu.edit.field); field != no_widget)
+        menu.next[field].field = {.placeholder = menu.next[field].field.placeholder};
+    menu.edit = {};
+}
+
 std::size_t field_offset_at(const Widget& field, glm::vec2 point) {
     const float x = (point.x - field.text.area.x - field.field.shift) / field.style->text_scale;
     return field.field.placeholder ? 0 : carets_of(field).offset_at({x, 0});
@@ -139,10 +145,8 @@ std::size_t field_offset_at(const Widget& field, glm::vec2 point) {
 
 void finish_fields(MenuState& menu) {
     const int field = menu.next.find(menu.edit.field);
-    if (field == no_widget || !menu.next[field].options.enabled || menu.next[field].dialog != menu.next.top_dialog) {
-        if (field != no_widget) menu.next[field].field = {.placeholder = menu.next[field].field.placeholder};
-        menu.edit = {};
-    }
+    if (field == no_widget || !menu.next[field].options.enabled || menu.next[field].dialog != menu.next.top_dialog)
+        drop_editing(menu);
     if (!menu.edit.keyboard_open) return;
     const ui::WidgetOptions close{.gap = menu.next.skin->scaled(1)};
     declare_inside(menu, declare_anchor(menu, ui::Anchor::bottom, true, {}, Site::current()), [&] {

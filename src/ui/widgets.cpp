@@ -17,15 +17,16 @@ namespace {
 
 WidgetKey make_key(MenuState& menu, WidgetKind kind, ui::WidgetId id, const std::source_location& site) {
     const Widget* container = menu.container != no_widget ? &menu.next[menu.container] : nullptr;
-    WidgetKey key = 0;
+    auto key = static_cast<WidgetKey>(kind);
     if (id != ui::WidgetId{}) {
         // It stays the same widget as it moves among containers without ids, such as a list's rows.
-        key = mix_hash(container != nullptr ? container->scope : 0, id.hash());
+        key = mix_hash(mix_hash(key, container != nullptr ? container->scope : 0), id.hash());
+        // Repeats are told apart by their containers, since a list declares other rows as it scrolls.
+        if (menu.occurrences[key]++ == 0) return key | 1U;
     } else {
-        key = mix_hash(mix_hash(fnv1a_64(site.file_name()), site.line()), site.column());
-        key = mix_hash(key, container != nullptr ? container->key : 0);
+        key = mix_hash(mix_hash(mix_hash(key, fnv1a_64(site.file_name())), site.line()), site.column());
     }
-    key = mix_hash(key, static_cast<std::uint64_t>(kind));
+    key = mix_hash(key, container != nullptr ? container->key : 0);
     return mix_hash(key, menu.occurrences[key]++) | 1U;
 }
 
@@ -96,19 +97,22 @@ std::optional<float> slid_value(const MenuState& menu, const Widget& slider, flo
                                 const ui::SliderRange& range) {
     const double span = static_cast<double>(range.max) - range.min;
     if (!(span > 0 && std::isfinite(span))) return std::nullopt;
-    const double step = range.step > 0 ? std::min<double>(range.step, span) : span / 20;
-    double distance = 0;
+    double notches = range.step > 0 ? std::max(span / range.step, 1.0) : 20;
+    // A float's 0.1 is a little more than a tenth, and ten of them must still lead from -1 to 0.
+    if (std::abs(notches - std::round(notches)) < notches * 1e-6) notches = std::round(notches);
+    double notch = 0;
     if (is_asked(slider, menu.requests.slide)) {
-        distance = menu.requests.slide_fraction * span;
-        if (range.step > 0 && distance < span) distance = std::round(distance / step) * step;
+        notch = menu.requests.slide_fraction * notches;
+        if (range.step > 0 && notch < notches) notch = std::round(notch);
     } else if (const int steps = steps_asked(menu, slider); steps != 0) {
-        const double at = std::isnan(value) ? 0 : std::clamp(static_cast<double>(value) - range.min, 0.0, span) / step;
+        const double distance = std::isnan(value) ? 0 : std::clamp(static_cast<double>(value) - range.min, 0.0, span);
+        const double at = distance * notches / span;
         constexpr double rounding = 0.01;
-        distance = ((steps > 0 ? std::floor(at + rounding) : std::ceil(at - rounding)) + steps) * step;
+        notch = (steps > 0 ? std::floor(at + rounding) : std::ceil(at - rounding)) + steps;
     } else {
         return std::nullopt;
     }
-    return distance > span - step / 1000 ? range.max : static_cast<float>(range.min + std::max(distance, 0.0));
+    return notch > notches - 1e-3 ? range.max : static_cast<float>(range.min + span * std::max(notch, 0.0) / notches);
 }
 
 void measure_choices(const MenuState& menu, Widget& widget, ui::TextsRef choices) {

@@ -128,6 +128,17 @@ TEST_F(Fields, APadAloneEntersAName) {
     EXPECT_TRUE(menu.has_focus("ok"));
 }
 
+TEST_F(Fields, EditingEndsWhenTheGameMovesTheFocusAway) {
+    edit("");
+    menu.focus("field");
+    EXPECT_TRUE(step().typing);
+    menu.focus("ok");
+    EXPECT_FALSE(step().typing);
+    EXPECT_TRUE(menu.has_focus("ok"));
+    key(MenuKey::accept);
+    EXPECT_EQ(pressed, "ok");
+}
+
 TEST_F(Fields, EditingEndsWhenTheFieldGoes) {
     show_field("");
     pad(MenuKey::accept);

@@ -104,6 +104,35 @@ TEST_F(Focus, ADialogTakesAllInputAndGivesTheFocusBack) {
     EXPECT_EQ(pressed, "");
 }
 
+TEST_F(Focus, ADialogThatLedToAnotherPageOpensAfreshOverThat) {
+    const char* page = "first";
+    bool asking = false;
+    show([&] {
+        buttons({page});
+        if (!asking) return;
+        menu.dialog({}, [&] {
+            buttons({"yes"});
+            menu.button("no", {.id = "no", .first_focus = true});
+        });
+    });
+    for (const char* next : {"second", "third"}) {
+        asking = true;
+        step();
+        EXPECT_TRUE(menu.has_focus("no")) << page;
+        key(MenuKey::up);
+        asking = false;
+        page = next;
+        step();
+    }
+}
+
+TEST_F(Focus, IsHashedAlikeOnEveryPlatform) {
+    show([&] { buttons({"a", "b"}); });
+    EXPECT_EQ(menu.state_hash(), 0x536163a191ce9f3dU);
+    key(MenuKey::down);
+    EXPECT_NE(menu.state_hash(), 0x536163a191ce9f3dU);
+}
+
 TEST_F(Focus, TheGameCanPutItSomewhere) {
     show([&] {
         buttons({"a"});

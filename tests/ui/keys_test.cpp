@@ -128,6 +128,15 @@ TEST_F(Keys, ASliderStepsExactlyAndTheOtherWayWhenMirrored) {
     EXPECT_EQ(value, 0);
 }
 
+TEST_F(Keys, ASliderStopsAtRoundNumbers) {
+    float value = -1;
+    show([&] { menu.slider("Balance", value, {-1, 1, 0.1F}); });
+    for (int tenths = -9; tenths <= 10; ++tenths) {
+        key(MenuKey::right);
+        EXPECT_EQ(value, static_cast<float>(tenths / 10.0));
+    }
+}
+
 TEST_F(Keys, TogglesFlipAndChoicesCycle) {
     bool checked = false;
     int index = 0;

@@ -62,6 +62,7 @@ TEST_F(Layout, AMirroredMenuIsTheReflectionOfThePlainOne) {
     });
     std::vector<Rect> plain;
     const std::array names{"a", "bb", "ccc", "d", "e"};
+    plain.reserve(names.size());
     for (const char* name : names) plain.push_back(area(name));
     menu.set_right_to_left(true);
     step();

@@ -92,6 +92,31 @@ TEST_F(Lists, TheFocusStaysInAListThatShrinksAndReturnsFromAPage) {
     EXPECT_TRUE(menu.has_focus("back"));
 }
 
+TEST_F(Lists, RowsMayRepeatAnId) {
+    show([&] {
+        menu.list(1000, {.height = 100}, [&](std::size_t row) {
+            if (menu.button("Buy", {.id = "buy"})) pressed = std::to_string(row);
+        });
+    });
+    key(MenuKey::down, 40);
+    key(MenuKey::accept);
+    EXPECT_EQ(pressed, "40");
+}
+
+TEST_F(Lists, InsideAScrollHaveRowsWhereverTheyAreScrolledTo) {
+    show([&] {
+        menu.scroll({}, [&] {
+            menu.list(100, {.id = "list", .gap = 0}, [&](std::size_t row) {
+                if (menu.button("Row")) pressed = std::to_string(row);
+            });
+        });
+    });
+    const glm::vec2 middle{160, 90};
+    step({.pointer = {.kind = PointerKind::mouse, .position = middle, .wheel = -24}});
+    click(middle);
+    EXPECT_EQ(pressed, "50");
+}
+
 TEST_F(Lists, KeysCanReadTextThatHasNoButtons) {
     show([&] {
         menu.scroll({.id = "credits"}, [&] {

@@ -103,7 +103,8 @@ public:
     /// A column that scrolls if it is given a smaller height than it needs, or has no room for it.
     void scroll(const WidgetOptions& options, Contents<> contents, Site site = Site::current());
     /// The same for `count` rows, each as high as the first. It calls `declare_row`, in order, only for the rows in or
-    /// near sight or the focus, and the first and the last, so its cost does not grow with `count`.
+    /// near sight or the focus, and the first and the last, so its cost does not grow with `count`. It is never higher
+    /// than the area. Give it a width if its rows differ in theirs, or it changes as it scrolls.
     void list(std::size_t count, const WidgetOptions& options, Contents<std::size_t> declare_row,
               Site site = Site::current());
 
@@ -115,6 +116,7 @@ public:
 
     /// Gives the focus to the first widget with that id, or the first inside it, and scrolls it into view. It takes
     /// effect at the end of this step, or between steps of the next; if there is no such widget then, it does nothing.
+    /// It ends the editing of any other text field. What a dialog or the on-screen keyboard covers cannot be given it.
     void focus(WidgetId id);
     /// The same for a row of the list with that id. Call it before the list is declared.
     void focus(WidgetId list_id, std::size_t row_index);

@@ -102,7 +102,7 @@ public:
 private:
     template <class Text>
     TextsRef(const Text* first, std::size_t size) noexcept
-        : first_(first), size_(size), at_([](const void* texts, std::size_t index) {
+        : first_(static_cast<const void*>(first)), size_(size), at_([](const void* texts, std::size_t index) {
               return std::string_view{static_cast<const Text*>(texts)[index]};
           }) {}
 
