@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <string>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -51,6 +52,32 @@ TEST_F(EffectFiles, CheckFindsMistakesAndLeavesAGamesOwnFormatAlone) {
     EXPECT_EQ(checked.status, 1);
     for (const char* finding : {R"(Did you mean "rate"?)", R"(Did you mean "color"?)", "x.particles.json"})
         EXPECT_THAT(checked.out, testing::HasSubstr(finding));
+}
+
+TEST_F(EffectFiles, CheckPassesAGamesOwnComponentsWhoseNamesKitloftTookLater) {
+    folder.write("own.particles.json", R"({"sparks": 3})");
+    folder.write("a.scene.json", R"({"kitloft_scene": 1, "components": {"PointLight": {"watts": 60}, "Tweens": [1, 2],
+        "EmitterTrail": {}, "Tiling": {"kind": "brick"},
+        "ParticleEmitter": {"effect": "own.particles.json", "fuel": 1}}})");
+    const support::Outcome silent = run({"check", "."});
+    EXPECT_EQ(silent.status, 0) << silent.out;
+    EXPECT_THAT(silent.out, testing::Not(testing::HasSubstr("is taken for")));
+    EXPECT_THAT(
+        run({"inspect", "a.scene.json", "--json"}).out,
+        testing::HasSubstr(R"("game_components":["EmitterTrail","ParticleEmitter","PointLight","Tiling","Tweens"])"));
+
+    folder.write("b.scene.json", R"({"kitloft_scene": 1, "components": {"ParticleEmitter": {"effect": "sparks"}},
+        "children": [{"components": {"ParticleEmitter": {"effect": "own.particles.json"},
+                                     "PointLight": {"radus": 2}}}]})");
+    const support::Outcome warned = run({"check", "."});
+    EXPECT_EQ(warned.status, 0) << warned.out;
+    EXPECT_THAT(warned.out, testing::HasSubstr(R"(Did you mean "radius"?)"));
+
+    for (const char* name : {"kitloft.PointLight", "Sprite"}) {
+        folder.write("b.scene.json",
+                     R"({"kitloft_scene": 1, "components": {")" + std::string{name} + R"(": {"watts": 60}}})");
+        EXPECT_EQ(run({"check", "."}).status, 1) << name;
+    }
 }
 
 }  // namespace

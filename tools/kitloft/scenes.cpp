@@ -7,6 +7,7 @@
 #include "assets/paths.hpp"
 #include "core/quote.hpp"
 #include "formats/file_kind.hpp"
+#include "namesakes.hpp"
 #include "save/scenes/draft.hpp"
 #else
 #include "formats/errors.hpp"
@@ -85,7 +86,8 @@ void add_scene_reading(Assets& assets) {
                               [schema](LoadContext& in, const Node& component, bool declared) {
                                   if (!declared) warn_of_misspelling(in, schema, component);
                                   warn_of_missing_files(in, component);
-                              }});
+                              },
+                              &is_games_namesake});
 }
 
 AnyHandle load_scene(Assets& assets, const std::string& path) {

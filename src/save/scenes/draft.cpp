@@ -245,11 +245,14 @@ private:
 
     Result<void> read_component(const Node& member, DraftEntity& entity) {
         const Description* description = find_component(member.name);
-        if (description == nullptr) {
+        const bool is_namesake = description != nullptr && loader_->is_games_own &&
+                                 !member.name.starts_with("kitloft.") &&
+                                 loader_->is_games_own(*in_, member, *description);
+        if (description == nullptr || is_namesake) {
             if (!loader_->options.skip_unknown_components) return unknown_component(member);
             unknown_.insert(member.name);
             if (!loader_->on_unknown) return {};
-            loader_->on_unknown(*in_, member, declared_.contains(member.name));
+            loader_->on_unknown(*in_, member, is_namesake || declared_.contains(member.name));
             show_deferred_texts(member, 0);
             return {};
         }

@@ -23,6 +23,9 @@ struct SceneLoader {
     /// children, so it is called again, as `declared`, with each text in those. An unknown relation's data counts as
     /// a declared component.
     std::function<void(LoadContext&, const Node& component, bool declared)> on_unknown{};
+    /// For tools: whether what has the short name of one of Kitloft's components is a game's own. It is then skipped,
+    /// and counts as declared.
+    std::function<bool(LoadContext&, const Node& component, const Description& namesake)> is_games_own{};
 };
 
 void add_scene_loader(SceneLoader loader);
