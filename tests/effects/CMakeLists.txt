@@ -1,4 +1,4 @@
-set(sources lights_test.cpp particle_file_test.cpp particles_test.cpp shake_test.cpp tween_test.cpp)
+set(sources lights_test.cpp own_names_test.cpp particle_file_test.cpp particles_test.cpp shake_test.cpp tween_test.cpp)
 set(modules effects draw_gl)
 if(TARGET kitloft::app)
     # Its name must sort first: in a unity batch, the app's headers do not compile after draw's private ones.
@@ -13,3 +13,4 @@ if(TARGET kitloft::draw_sdl)
     endif()
 endif()
 kitloft_test(effects SOURCES ${sources} USES ${modules} NEEDS sdl2)
+set_source_files_properties(own_names_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <memory>
 
 #include <kitloft/effects/particle_effect.hpp>
@@ -9,14 +8,14 @@
 
 namespace kitloft {
 
-class App;
-
 /// Sets an `App` up for effects: calls `describe_effects`, adds the loader of particle files, and calls `step_effects`
 /// after the systems of every screen. Call it once, before `use_scenes` and before loading a particle file.
 ///
 /// Returns the options of all screens, which live as long as the app and may be changed at any time.
-/// It is a template only so that `effects` does not depend on `app`.
-template <std::same_as<App> AppType>
+/// It is a template only so that `effects` neither depends on `app` nor declares `App`, a name that a game with its own
+/// loop may have.
+template <class AppType>
+    requires requires(AppType& app) { app.screens(); }
 EffectsOptions& use_effects(AppType& app, Schema schema) {
     describe_effects(schema);
     add_particle_loader(app.assets());
