@@ -225,6 +225,25 @@ TEST_F(Particles, ReleasedOnesOutliveTheirEmitter) {
     EXPECT_THAT(assets.list(), IsEmpty());
 }
 
+TEST_F(Particles, AnEntitysNextEmitterPlaysFromItsStart) {
+    const Entity gun = emit(R"("burst": 5, "lifetime": 0.1)");
+    const ParticleEmitter flash = world.get<ParticleEmitter>(gun);
+    step(20);
+    world.remove<ParticleEmitter>(gun);
+    step();
+    world.add(gun, flash);
+    step();
+    EXPECT_THAT(quads(), SizeIs(5));
+
+    step(20);
+    world.each([&](Entity entity, const ParticleEmitter&) {
+        release_particles(world, entity);
+        world.add(entity, flash);
+    });
+    step();
+    EXPECT_THAT(quads(), SizeIs(5));
+}
+
 TEST_F(Particles, ClearingEndsTheLooseOnes) {
     burst_particles(world, effect(R"("burst": 5)"), middle);
     step();

@@ -103,6 +103,18 @@ TEST_F(Tweening, ANewOneTakesItsFieldOverHoweverThatIsNamed) {
     EXPECT_FALSE(world.has<Tweens>(entity));
 }
 
+TEST_F(Tweening, TheyCanBeStoppedAndStartedInsideALoop) {
+    add({.field = &Dial::small, .to = 100});
+    world.each([&](Entity each, const Tweens&) {
+        world.remove<Tweens>(each);
+        add({.field = &Dial::value, .to = 8});
+        add({.field = &Dial::value, .to = 8, .relative = true});
+    });
+    ASSERT_THAT(world.get<Tweens>(entity).list, SizeIs(2));
+    step(8);
+    EXPECT_EQ(world.get<Dial>(entity).small, 0);
+}
+
 TEST_F(Tweening, EveryKindOfNumberCanBeTweened) {
     world.add(entity, Transform3d{});
     world.add(entity, DrawGroup{.depth = 2});
@@ -190,6 +202,8 @@ TEST_F(Tweening, OneOfAFieldWithNoNameRunsButIsNotSaved) {
     step(32);
     EXPECT_EQ(world.get<Dial>(entity).unnamed, 1);
     EXPECT_THAT(encode_world(world, schema).error().message, HasSubstr("Describe that field"));
+    schema.skip<Tweens>();
+    EXPECT_TRUE(encode_world(world, schema));
 }
 
 TEST_F(Tweening, ASceneFileCanHoldThemAndBeWrittenAgain) {

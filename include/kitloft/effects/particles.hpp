@@ -19,6 +19,8 @@ namespace kitloft {
 ///
 /// Particles are not stored. Each is worked out when it is drawn, from a seed, its age and where the emitter has been.
 /// So an effect that loads late or reloads looks as if it had been there all along, and one out of view costs little.
+///
+/// Changing or replacing the component does not start the effect again. For that, call `release_particles` and add one.
 struct ParticleEmitter {
     using required = Requires<Transform, detail::DrawOrder, detail::EmitterTrail>;
     static constexpr auto in_snapshots = InSnapshots::copy;

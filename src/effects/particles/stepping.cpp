@@ -52,6 +52,9 @@ TrailLeg next_leg(const ParticleEmitter& emitter, const EmitterTrail& trail, glm
 }
 
 void step_emitters(World& world, float seconds) {
+    // Otherwise an entity's next emitter would go on from where its last one was removed.
+    world.query<const EmitterTrail, Without<ParticleEmitter>>().include_disabled().each(
+        [&world](Entity entity, const EmitterTrail&) { world.remove<EmitterTrail>(entity); });
     world.each([seconds](const ParticleEmitter& emitter, const WorldTransform& placed, EmitterTrail& trail) {
         const TrailLeg leg = next_leg(emitter, trail, placed.between_steps(0).translation, placed.affine());
         if (trail.legs.empty() || !continues(trail.legs.back(), leg)) trail.legs.push_back(leg);

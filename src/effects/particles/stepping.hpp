@@ -42,7 +42,7 @@ struct LooseParticles {
 /// Drops those that can no longer be seen in the step that ends at `now`.
 void step_loose_particles(World& world, double now, float seconds);
 
-/// Adds a step to each emitter's trail. World transforms must be up to date.
+/// Adds a step to each emitter's trail, and drops those whose emitter has gone. World transforms must be up to date.
 void step_emitters(World& world, float seconds);
 
 /// The leg on which an emitter starts a step, if it goes from one place to another.

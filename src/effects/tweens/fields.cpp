@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdint>
 #include <optional>
+#include <system_error>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -56,11 +57,11 @@ struct FieldWalk {
     }
 
     Result<void> enter(std::string_view name) {
-        std::size_t index = 0;
-        const char* const end = name.data() + name.size();
         if (type->kind == ValueKind::list) {
-            const auto [stop, fault] = std::from_chars(name.data(), end, index);
-            if (stop != end || fault != std::errc{}) return Error{in_quotes(name) + " is not an index of its list."};
+            std::size_t index = 0;
+            const auto [stop, fault] = std::from_chars(name.data(), name.data() + name.size(), index);
+            if (stop != name.data() + name.size() || fault != std::errc{})
+                return Error{in_quotes(name) + " is not an index of its list."};
             enter_element(index);
             return {};
         }
@@ -156,6 +157,7 @@ std::string name_of_field(const SchemaState& schema, const TweenField& field) {
 
 Result<void> expect_tweens_named(const SchemaState& schema, const World& world) {
     Result<void> named;
+    if (schema.skipped.contains(type_id<Tweens>())) return named;
     world.query<const Tweens>().include_disabled().each([&](const Tweens& tweens) {
         for (const Tween& each : tweens.list) {
             if (name_of_field(schema, each.field) != undescribed_field) continue;
@@ -190,7 +192,7 @@ Result<TweenedField> find_field(World& world, Entity entity, const SchemaState& 
     const ValueType& type = *SchemaAccess::type(*component).value;
     void* const start = world.find(entity, component->type());
     FieldWalk walk{&type, start};
-    const Result<TweenedField> found = walk.follow(path);
+    Result<TweenedField> found = walk.follow(path);
     if (!found) return field_error(name, found.error().message);
     // A field that is described by a function may lie outside its component.
     const std::uintptr_t offset =
