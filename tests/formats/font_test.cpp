@@ -179,6 +179,13 @@ TEST(Font, AScaledBitmapIsThatOfTheLargerFontAndLeavesTheNextAsItWas) {
     EXPECT_EQ(pixels.scaled_bitmap(a, 3).image, pixels.bitmap(a).image);
 }
 
+TEST(Font, OneWithNoUnicodeTableIsLaidOutByTheNamesOfItsGlyphs) {
+    Files files;
+    const Font font = *files.load<Font>("a.otf", replaced(font_file("blocks.otf"), "cmap", "cmaq"), sized(20));
+    ASSERT_NE(font.glyph('A'), 0U);
+    EXPECT_EQ(layout_text(font, "A").glyphs.at(0).glyph, font.glyph('A'));
+}
+
 /// A .ttc of those fonts.
 std::string font_collection(const std::vector<std::string>& fonts) {
     const auto big_endian = [](std::size_t value) {

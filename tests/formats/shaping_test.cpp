@@ -115,7 +115,7 @@ TEST_F(Shaping, TheLanguagePicksItsOwnForms) {
 TEST_F(Shaping, InvisibleCharactersDrawNothingWhetherOrNotTheFontHasThem) {
     for (const std::string invisible : {"\u200B", "\u200D", "\u200E", "\u202A", "\u2066", "\u061C", "\u00AD", "\uFE0F",
                                         "\uFEFF", "\u3164", "\U000E0100", "\x01", "\r"}) {
-        const std::string text = invisible + "n" + invisible + "n" + invisible;
+        const std::string text = std::string{invisible}.append("n").append(invisible).append("n").append(invisible);
         EXPECT_EQ(shaped(text), glyphs_of(U"nn")) << invisible;
         EXPECT_EQ(placed(text).at(0).offset, invisible.size());
         EXPECT_EQ(measure_text(font, text), measure_text(font, "nn"));

@@ -16,6 +16,7 @@
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
 #include FT_OUTLINE_H
+#include FT_TRUETYPE_TABLES_H
 #endif
 
 namespace kitloft::detail {
@@ -82,8 +83,11 @@ public:
         if (status != 0) return broken_file("a font", "FreeType gave error " + std::to_string(status));
 
         symbols_ = face_->charmap == nullptr && FT_Select_Charmap(face_, FT_ENCODING_MS_SYMBOL) == 0;
-        shaper_ = TextShaper::open(bytes_.bytes(), settings_.face, static_cast<std::size_t>(face_->num_glyphs),
-                                   settings_.size);
+        // For an old font with no Unicode table, FreeType makes one from the glyphs' names, which HarfBuzz cannot use.
+        if (FT_Get_CMap_Format(face_->charmap) >= 0) {
+            shaper_ = TextShaper::open(bytes_.bytes(), settings_.face, static_cast<std::size_t>(face_->num_glyphs),
+                                       settings_.size);
+        }
         advances_.assign(face_->num_glyphs, unknown_advance);
         return {};
     }
