@@ -101,6 +101,18 @@ TEST_F(Check, AnEmptyFolderPassesAMissingOneIsBadDataAndNoneIsBadUsage) {
 }
 
 #if KITLOFT_HAS_SAVE
+TEST_F(Check, FollowsTheFallbacksOfAScenesFontsFromTheRoot) {
+    for (const char* path : {"fonts/a.fnt", "fonts/b.fnt", "p/beside.fnt"}) {
+        write(path, "info size=8\ncommon lineHeight=10 base=7\nchar id=32 x=0 y=0 width=0 height=0 xadvance=4\n");
+    }
+    write("p/a.scene.json", R"({"kitloft_scene": 1, "components": {"Text": {"font": {"path": "../fonts/a.fnt",
+        "settings": {"fallbacks": [{"path": "fonts/a.fnt"}, {"path": ""}, {"path": "system-fonts/ja.ttf"},
+                                   {"path": "fonts/B.fnt"},
+                                   {"path": "beside.fnt"}]}}}}})");
+    EXPECT_THAT(problems(),
+                ElementsAre("miscased p/a.scene.json:3 fonts/B.fnt", "missing p/a.scene.json:4 beside.fnt"));
+}
+
 TEST_F(Check, FindsWhatScenesLackAndSkipsAGamesOwnComponents) {
     write("a.png", blank_png(1, 1));
     write("p/a.scene.json", R"({"kitloft_scene": 1, "components": {

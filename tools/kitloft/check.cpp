@@ -61,6 +61,24 @@ bool is_hidden(std::string_view path) {
     return path.starts_with('.') || path.find("/.") != std::string_view::npos;
 }
 
+/// A font's own check has no settings, so what is wrong with its fallbacks is reported for the asset that names them.
+void add_fallback_warnings(AssetInfo& asset, const std::map<AssetId, AssetInfo>& infos) {
+    for (const AssetId id : asset.dependencies) {
+        const AssetInfo& font = infos.at(id);
+        if (font.type != type_id<Font>()) continue;
+        for (const Error& warning : font.warnings) {
+            const auto is_its_subject = [&](AssetId used) {
+                const AssetInfo& fallback = infos.at(used);
+                return fallback.type == font.type &&
+                       detail::fold_path(fallback.path) == detail::fold_path(warning.file);
+            };
+            // The player's system supplies those.
+            if (warning.file.starts_with("system-fonts/")) continue;
+            if (std::ranges::any_of(font.dependencies, is_its_subject)) asset.warnings.push_back(warning);
+        }
+    }
+}
+
 class Checker {
 public:
     Checker(Assets& assets, Source& source, bool archive, std::vector<std::string> files)
@@ -178,6 +196,7 @@ private:
         // A reference in another letter case may have asked for it first.
         asset.path = file;
         read_.insert(asset.files.begin(), asset.files.end());
+        add_fallback_warnings(asset, infos);
         for (Problem& problem : finder_.problems_of(asset)) report_.problems.insert(std::move(problem));
         ++(asset.error ? report_.failed : report_.loaded);
         if (asset.error) return;
