@@ -367,7 +367,7 @@ void Batcher::add_text_icon(const TextRun& run, const PlacedIcon& icon, Filter f
     const PictureIndex picture = list_->text_icons[run.first_span + icon.span];
     const Corners corners = run.transform * corners_of(icon.area);
     if (picture == no_picture || !Bounds::around(corners).overlaps(visible_) || !usable(picture)) return;
-    const Color tint = span.color.value_or(Color{}) * Color{255, 255, 255, run.style.color.a};
+    const Color tint = icon.tint * Color{255, 255, 255, run.style.color.a};
     const std::optional<Primitive> quad =
         cropped(Primitive::quad(corners, uses_[picture].is_fallback ? Rect{} : span.source, tint, {0, 0, 0, 0},
                                 PrimitiveMode::of(picture, filter, run.style.blend)),

@@ -99,6 +99,14 @@ TEST_P(Pixels, AnIconTakesItsRangesPlaceInItsOwnColoursAndFollowsItsFile) {
     EXPECT_EQ(shot(6, 1), "y.mwy.");
 }
 
+TEST_P(Pixels, ATransparentSpanHidesTheIconsInIt) {
+    const Handle<Font> font = assets->insert("blocks", block_font(1));
+    const Handle<Image> dot = assets->insert("dot", Image::filled(1, 1, color('r')));
+    const std::vector<StyledSpan> spans{{0, 1, {}, dot}, {1, 2, {}, dot}, {1, 3, color('.')}};
+    list.text(font, "abc", {}, {}, spans);
+    EXPECT_EQ(shot(4, 1), "r...");
+}
+
 TEST_P(Pixels, AScalableFontIsRasterisedAtTheSizeAtWhichItAppears) {
     const Handle<Font> font = assets->insert("frames", Font{std::make_shared<FrameFace>(1)});
     list.set_view({.transform = Affine::scale({3, 3})});

@@ -46,7 +46,7 @@ TEST(TextSpans, AColourMovesNothing) {
 TEST_F(TextIcons, AnIconReplacesItsRangeAndIsCentredOnTheLine) {
     const std::vector<StyledSpan> spans{{0, 1, span_red}, {.begin = 1, .end = 5, .icon = coin}};
     const TextLayout layout = layout_text(even_font(), "ac\nnnb", {}, spans);
-    EXPECT_THAT(layout.icons, ElementsAre(FieldsAre(1U, Rect{10, 7, 8, 4})));
+    EXPECT_THAT(layout.icons, ElementsAre(FieldsAre(1U, Rect{10, 7, 8, 4}, 1U, Color{})));
     ASSERT_EQ(layout.glyphs.size(), 2U);
     EXPECT_EQ(layout.glyphs[1].x, 18);
     EXPECT_EQ(layout.size, glm::vec2(28, 20));
@@ -70,7 +70,16 @@ TEST_F(TextIcons, IconsWrapAndOneInsideAnotherOrWithNoRangeIsIgnored) {
                                         {.begin = 3, .end = 6, .icon = coin},
                                         {.begin = 1, .end = 1, .icon = coin}};
     const TextLayout layout = layout_text(even_font(), "ab icn", {.wrap_width = 35}, spans);
-    EXPECT_THAT(layout.icons, ElementsAre(FieldsAre(1U, Rect{0, 27, 8, 4})));
+    EXPECT_THAT(layout.icons, ElementsAre(FieldsAre(1U, Rect{0, 27, 8, 4}, 3U, Color{})));
+}
+
+TEST_F(TextIcons, AnIconTakesOnlyTheAlphaOfTheLastColourThatItLiesIn) {
+    const std::vector<StyledSpan> spans{
+        {0, 3, Color{255, 0, 0, 128}},        {.begin = 0, .end = 1, .icon = coin}, {1, 2, span_blue, coin},
+        {.begin = 2, .end = 3, .icon = coin}, {.begin = 3, .end = 4, .icon = coin}, {2, 3, Color{0, 0, 0, 0}}};
+    std::vector<Color> tints;
+    for (const PlacedIcon& icon : layout_text(even_font(), "abcd", {}, spans).icons) tints.push_back(icon.tint);
+    EXPECT_THAT(tints, ElementsAre(Color{255, 255, 255, 128}, Color{0, 0, 255, 128}, Color{255, 255, 255, 0}, Color{}));
 }
 
 TEST_F(TextIcons, MarkupBecomesPlainTextAndSpans) {

@@ -88,7 +88,8 @@ TEST(TextLayout, WrappingNeverLosesAGlyphOrPassesTheWidth) {
 TEST(TextLayout, InvisibleCharactersDrawNothingAndTakeNoRoom) {
     for (const std::string invisible : {"\u200B", "\u200C", "\u200D", "\u200E", "\u2060", "\u00AD", "\uFE0F", "\uFEFF",
                                         "\u034F", "\u3164", "\U000E0100", "\U000E0067", "\x01", "\x7F", "\r"}) {
-        const TextLayout layout = laid(invisible + "A" + invisible + "V" + invisible, {.letter_spacing = 1});
+        const std::string text = std::string{invisible}.append("A").append(invisible).append("V").append(invisible);
+        const TextLayout layout = laid(text, {.letter_spacing = 1});
         ASSERT_EQ(layout.glyphs.size(), 2U) << invisible;
         EXPECT_EQ(layout.glyphs[0].offset, invisible.size());
         EXPECT_EQ(layout.glyphs[1].x, 8);

@@ -80,8 +80,8 @@ private:
 /// Copies are cheap and share the face. Several threads may use one at once.
 class Font {
 public:
-    /// The built-in pixel font: printable ASCII and the accented letters of western Europe. Capitals are 7 pixels high,
-    /// and lines 10 apart. Allocates nothing.
+    /// The built-in pixel font: printable ASCII, the accented letters of western Europe, curly quotes, dashes, an
+    /// ellipsis and the euro. Capitals are 7 pixels high, and lines 10 apart. Allocates nothing.
     Font() noexcept;
     /// `face` must not be null.
     explicit Font(std::shared_ptr<const FontFace> face);

@@ -69,7 +69,8 @@ struct StyledSpan {
     std::size_t begin = 0;  ///< In bytes.
     std::size_t end = 0;    ///< One past its last byte.
     /// Replaces the text's colour, except that the two alphas multiply. It does not affect shaping, so a ligature has
-    /// the colour of its first character. An icon is tinted by its own span's colour alone.
+    /// the colour of its first character. An icon is tinted by its own span's colour, and takes only the alpha of a
+    /// colour that it lies in.
     std::optional<Color> color{};
     /// Drawn in place of the whole range, which must not be empty, as one character that is centred on the line's
     /// height. It does not make the line higher. An icon that starts inside another is ignored.
@@ -94,8 +95,10 @@ struct PlacedGlyph {
 };
 
 struct PlacedIcon {
-    std::size_t span = 0;  ///< Indexes the spans that were laid out.
-    Rect area{};           ///< From the text's top left corner.
+    std::size_t span = 0;    ///< Indexes the spans that were laid out.
+    Rect area{};             ///< From the text's top left corner.
+    std::size_t offset = 0;  ///< Where it starts in the text, in bytes.
+    Color tint{};            ///< Its own span's colour or white, times the alpha of the colour that it lies in.
 };
 
 struct TextLayout {

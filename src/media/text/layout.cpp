@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,10 @@ void layout_clusters(const Font& font, std::string_view text, const TextFormat& 
             if (cluster.kind == detail::TextCluster::Kind::icon) {
                 const glm::vec2 size = detail::icon_size(spans[cluster.first], metrics);
                 const float above = std::floor((metrics.ascent + metrics.descent - size.y) / 2);
-                out.icons.push_back({cluster.first, {cluster.x, top + above, size.x, size.y}});
+                out.icons.push_back({cluster.first,
+                                     {cluster.x, top + above, size.x, size.y},
+                                     cluster.begin,
+                                     spans[cluster.first].color.value_or(Color{})});
                 continue;
             }
             for (const auto& [glyph, offset] :
@@ -38,20 +42,30 @@ void layout_clusters(const Font& font, std::string_view text, const TextFormat& 
     }
 }
 
+void apply_span_color(PlacedGlyph& glyph, Color color) noexcept {
+    glyph.color = color;
+}
+
+void apply_span_color(PlacedIcon& icon, Color color) noexcept {
+    icon.tint = icon.tint * Color{255, 255, 255, color.a};
+}
+
 /// The last span goes first, and the rest skip what has its colour, so deep nesting costs no more than none.
-void color_glyphs(std::span<PlacedGlyph> glyphs, std::span<const StyledSpan> spans) {
-    std::vector<std::size_t> next_uncolored(glyphs.size() + 1);
+template <class Placed>
+void apply_span_colors(std::vector<Placed>& placed, std::span<const StyledSpan> spans) {
+    if (placed.empty() || spans.empty()) return;
+    std::vector<std::size_t> next_uncolored(placed.size() + 1);
     std::iota(next_uncolored.begin(), next_uncolored.end(), std::size_t{0});
     const auto skip_colored = [&](std::size_t at) {
         while (next_uncolored[at] != at) at = next_uncolored[at] = next_uncolored[next_uncolored[at]];
         return at;
     };
-    for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
-        if (!span->color) continue;
-        const auto first = std::ranges::lower_bound(glyphs, span->begin, {}, &PlacedGlyph::offset) - glyphs.begin();
+    for (const StyledSpan& span : std::views::reverse(spans)) {
+        if (!span.color || !span.icon.empty()) continue;
+        const auto first = std::ranges::lower_bound(placed, span.begin, {}, &Placed::offset) - placed.begin();
         for (std::size_t at = skip_colored(static_cast<std::size_t>(first));
-             at < glyphs.size() && glyphs[at].offset < span->end; at = skip_colored(at)) {
-            glyphs[at].color = span->color;
+             at < placed.size() && placed[at].offset < span.end; at = skip_colored(at)) {
+            apply_span_color(placed[at], *span.color);
             next_uncolored[at] = at + 1;
         }
     }
@@ -74,7 +88,8 @@ void layout_text(const Font& font, std::string_view text, const TextFormat& form
     } else {
         layout_clusters(font, text, format, spans, out);
     }
-    if (!spans.empty()) color_glyphs(out.glyphs, spans);
+    apply_span_colors(out.glyphs, spans);
+    apply_span_colors(out.icons, spans);
 }
 
 void layout_text(const Font& font, std::string_view text, const TextFormat& format, TextLayout& out) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <string_view>
 
 #include "media/text/unicode.hpp"
@@ -46,7 +47,7 @@ void break_by_unicode(std::span<const std::uint32_t> paragraph, const TextLangua
     [[maybe_unused]] static const bool ready = (init_linebreak(), true);
     std::vector<utf32_t> text(paragraph.size());
     std::ranges::transform(paragraph, text.begin(), breaks_as);
-    set_linebreaks_utf32(text.data(), text.size(), language.tag().data(), breaks.data());
+    set_linebreaks_utf32(text.data(), text.size(), std::string{language.tag()}.c_str(), breaks.data());
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool allowed = breaks[at] == LINEBREAK_ALLOWBREAK || breaks[at] == LINEBREAK_MUSTBREAK;
         // No hyphen would be drawn there.
