@@ -4,11 +4,13 @@
 #include <regex>
 #include <set>
 #include <string>
+#include <vector>
 
 #include <gtest/gtest.h>
 
 #include <kitloft/app/options_screen.hpp>
 
+#include "app/app_access.hpp"
 #include "core/files.hpp"
 #include "settings_rig.hpp"
 
@@ -222,6 +224,21 @@ TEST(OptionsTexts, AreExactlyThoseOfTheTemplateAndTheExampleTranslatesThemAll) {
     for (const std::string language : {"ja", "ar"}) {
         EXPECT_THAT(quoted_after("msgid", "examples/options/assets/" + language + ".po"), testing::IsSupersetOf(texts));
     }
+}
+
+TEST_F(ReadyOptions, ALanguageForWhichTheSystemHasNoFontIsNotOffered) {
+    AppOptions options = with_settings(plain_options());
+    std::vector<SettingsOptions::Language>& languages = options.settings->languages;
+    languages.insert(languages.begin() + 1, {.tag = "qac", .name = "Unreadable", .system_font = true});
+    const auto find_none = [](const detail::LanguageTag& language) -> Result<detail::InstalledFont> {
+        return detail::no_font_for(language);
+    };
+    app = *detail::AppAccess::create(options, {.system = {[] { return std::vector<std::string>{}; }, find_none}});
+    app->screens().push(std::make_unique<TitleWithOptions>(*app));
+    app->step(2);
+    tap(Pad::south);
+    press_at("language", Pad::right);
+    EXPECT_EQ(app->settings().language(), "qab");
 }
 
 }  // namespace

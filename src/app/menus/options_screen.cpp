@@ -95,7 +95,7 @@ private:
     }
 
     void first_page(ui::Menu& menu, Next& next) {
-        detail::language_row(menu, settings_);
+        detail::language_row(menu, screen_.app());
         detail::volume_rows(menu, settings_);
         detail::window_rows(menu, settings_, screen_.app().window());
         detail::value_rows(menu, settings_);

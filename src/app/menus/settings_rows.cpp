@@ -4,17 +4,20 @@
 #include <cmath>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
+
+#include "app/settings/language_settings.hpp"
 
 namespace kitloft::detail {
 namespace {
 
 constexpr ui::SliderRange volume_range{.step = 0.05F};
 
-template <class Items, class Wanted, class... Projection>
-int index_among(const Items& items, const Wanted& wanted, Projection... projection) {
-    return static_cast<int>(std::ranges::find(items, wanted, projection...) - items.begin());
+template <class Items, class Wanted>
+int index_among(const Items& items, const Wanted& wanted) {
+    return static_cast<int>(std::ranges::find(items, wanted) - items.begin());
 }
 
 /// A slider's float, to six digits of its range, so that a step of 0.1 gives the game 0.3 and not 0.30000001.
@@ -47,19 +50,22 @@ void text_value_row(ui::Menu& menu, PlayerSettings& settings, const SettingsOpti
 
 }  // namespace
 
-void language_row(ui::Menu& menu, PlayerSettings& settings) {
-    const std::vector<SettingsOptions::Language>& languages = settings.options().languages;
-    if (languages.size() < 2) return;
+void language_row(ui::Menu& menu, App& app) {
+    PlayerSettings& settings = app.settings();
+    std::vector<std::string_view> tags;
     std::vector<std::string> names;
-    names.reserve(languages.size());
-    for (const SettingsOptions::Language& language : languages) {
+    for (const SettingsOptions::Language& language : settings.options().languages) {
+        const bool chosen = language.tag == settings.language();
+        if (!chosen && lacks_font(app, language)) continue;
+        tags.emplace_back(language.tag);
         // The font in use may lack the letters of the next language's name.
         const std::string& name = language.name.empty() ? language.tag : language.name;
-        names.push_back(language.tag == settings.language() && !settings.changing_language() ? name : "...");
+        names.push_back(chosen && !settings.changing_language() ? name : "...");
     }
-    int index = index_among(languages, settings.language(), &SettingsOptions::Language::tag);
+    if (tags.size() < 2) return;
+    int index = index_among(tags, settings.language());
     if (menu.choice(settings.translate("Language"), index, names, {.id = "language"})) {
-        settings.set_language(languages[static_cast<std::size_t>(index)].tag);
+        settings.set_language(tags[static_cast<std::size_t>(index)]);
     }
 }
 

@@ -8,13 +8,16 @@
 
 namespace kitloft::detail {
 
+bool lacks_font(App& app, const SettingsOptions::Language& language) {
+    return language.system_font && language.font.empty() && !app.system_font(language.tag);
+}
+
 const SettingsOptions::Language& LanguageSettings::suggest(std::span<const Language> languages) const {
     std::vector<std::string> tags;
     tags.reserve(languages.size());
     for (const Language& language : languages) tags.push_back(language.tag);
     const Language& best = languages[match_language(app_.preferred_languages(), tags).value_or(0)];
-    const bool lacks_font = best.system_font && best.font.empty() && !app_.system_font(best.tag);
-    return lacks_font ? languages.front() : best;
+    return lacks_font(app_, best) ? languages.front() : best;
 }
 
 Handle<Font> LanguageSettings::load_font(const Language& language) const {

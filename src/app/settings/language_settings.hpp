@@ -10,6 +10,9 @@
 
 namespace kitloft::detail {
 
+/// Whether the language relies on a font of the system's, and that has none.
+[[nodiscard]] bool lacks_font(App& app, const SettingsOptions::Language& language);
+
 /// Loads the chosen language, and puts all of it into use at once.
 class LanguageSettings {
 public:
