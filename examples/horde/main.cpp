@@ -1,5 +1,5 @@
-// Lanternfall: hold an abbey until dawn against 20,000 creatures. While it runs, save any file in its assets folder and
-// the change shows at once.
+// Lanternfall: hold an abbey until dawn against 20,000 creatures. While it runs, save any file in its assets folder to
+// see the change.
 
 #ifdef KITLOFT_HAS_INSPECTOR
 #include <kitloft/inspector.hpp>

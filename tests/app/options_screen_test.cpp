@@ -226,16 +226,18 @@ TEST(OptionsTexts, AreExactlyThoseOfTheTemplateAndTheExampleTranslatesThemAll) {
     }
 }
 
-TEST_F(ReadyOptions, ALanguageForWhichTheSystemHasNoFontIsNotOffered) {
+TEST_F(ReadyOptions, ALanguageForWhichTheSystemHasNoFontIsNeitherResumedNorOffered) {
     AppOptions options = with_settings(plain_options());
     std::vector<SettingsOptions::Language>& languages = options.settings->languages;
     languages.insert(languages.begin() + 1, {.tag = "qac", .name = "Unreadable", .system_font = true});
     const auto find_none = [](const detail::LanguageTag& language) -> Result<detail::InstalledFont> {
         return detail::no_font_for(language);
     };
+    write_settings(R"({"general": {"language": "qac"}})");
     app = *detail::AppAccess::create(options, {.system = {[] { return std::vector<std::string>{}; }, find_none}});
     app->screens().push(std::make_unique<TitleWithOptions>(*app));
     app->step(2);
+    EXPECT_EQ(app->settings().language(), "qaa");
     tap(Pad::south);
     press_at("language", Pad::right);
     EXPECT_EQ(app->settings().language(), "qab");

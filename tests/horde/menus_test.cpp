@@ -117,7 +117,15 @@ TEST_F(HordeMenus, AMissingOrDamagedSaveLeavesTheTitleShowing) {
     EXPECT_THAT(std::exchange(warnings, {}), testing::ElementsAre(testing::HasSubstr("night.save")));
 }
 
-TEST_F(HordeMenus, BothTranslationsHaveEveryTextInEveryForm) {
+TEST_F(HordeMenus, ASaveWithAnImpossibleRankIsRefused) {
+    open();
+    begin_at_dusk();
+    night().ranks.front() = top_rank + 1;
+    ASSERT_TRUE(save_night(*app, world()));
+    EXPECT_FALSE(play_saved_night(*app));
+}
+
+TEST_F(HordeMenus, BothTranslationsHaveTheSameTextsInEveryForm) {
     open();
     const auto japanese = app->assets().load_now<TranslationCatalog>("lang/ja.po");
     const auto arabic = app->assets().load_now<TranslationCatalog>("lang/ar.po");

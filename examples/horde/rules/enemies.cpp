@@ -52,10 +52,10 @@ void banish(World& world, Entity enemy, glm::vec2 position) {
     burst(world, "banish", position + chest);
     play_sound(world, "die", {.volume = 0.5F, .pitch = night.random.between(0.85F, 1.2F), .position = position});
 
-    if (world.query<Pickup>().count() >= most_pickups) {
-        night.experience += experience;
-    } else if (night.random.chance(0.004F)) {
+    if (night.random.chance(0.004F)) {
         spawn_prefab(world, "heart", {position});
+    } else if (world.query<Pickup>().count() >= most_pickups) {
+        night.experience += experience;
     } else if (auto* gem = world.find<Pickup>(spawn_prefab(world, "gem", {position}))) {
         gem->experience = experience;
     }

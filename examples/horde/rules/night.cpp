@@ -48,6 +48,7 @@ void survey_arena(World& world) {
     if (arena.walls.update() || is_new) {  // Also when the map is saved in Tiled.
         arena.grid = map_nav_grid(*map, arena.walls.obstacles(), {.radius = enemy_radius});
         arena.hero_cell.reset();
+        world.each([&](Camera& camera) { camera.bounds = map->bounds(); });
     }
     const std::optional<glm::ivec2> cell = arena.grid.nearest_open(hero_position(world));
     if (cell && cell != arena.hero_cell) arena.to_hero.rebuild(arena.grid, arena.grid.center_of(*cell));

@@ -15,8 +15,8 @@ namespace {
 constexpr float bolt_speed = 260;
 constexpr float bolt_range = 200;
 
-// Standard libraries differ in the last digit of these. Worked out in double and rounded to float, they agree, so a
-// replay from another system holds.
+// Standard libraries differ in the last digit of these. Worked out in double and rounded to float, they nearly always
+// agree, so a replay from another system holds.
 glm::vec2 direction_of(double angle) {
     return {std::cos(angle), std::sin(angle)};
 }

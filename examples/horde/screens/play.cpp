@@ -31,6 +31,9 @@ private:
     }
 
     void widgets(ui::Menu& menu) override {
+        menu.anchor(ui::Anchor::bottom_end, {.focusable = false}, [&] {
+            if (menu.button("II")) screens().push(pause_screen(app(), world()));
+        });
         if (!playable(world())) return;
         const Night& night = world().get_resource<Night>();
         const Hero& hero = world().get<const Hero>(night.hero);
@@ -49,13 +52,11 @@ private:
             menu.label(translate_plural(words, "{count} creature", "{count} creatures", abroad), {.style = "hud"});
             menu.label(translated("Banished: {count}", {{"count", night.banished}}), {.style = "hud"});
         });
-        menu.anchor(ui::Anchor::bottom_end, {.focusable = false}, [&] {
-            if (menu.button("II")) screens().push(pause_screen(app(), world()));
-        });
     }
 
     void step() override {
-        if (input().pressed("pause") || !app().window().focused()) {
+        const bool had_focus = std::exchange(has_focus_, app().window().focused());
+        if (input().pressed("pause") || (had_focus && !has_focus_)) {
             screens().push(pause_screen(app(), world()));
             return;
         }
@@ -81,7 +82,14 @@ private:
 
     bool at_midnight_;
     Snapshot saved_;
+    bool has_focus_ = false;
 };
+
+bool is_a_possible_night(const World& world) {
+    const Night* night = world.find_resource<Night>();
+    return night != nullptr && world.has<Hero>(night->hero) && night->level >= 1 && night->level <= 1000 &&
+           std::ranges::all_of(night->ranks, [](int rank) { return rank >= 0 && rank <= top_rank; });
+}
 
 }  // namespace
 
@@ -102,7 +110,7 @@ Result<void> play_saved_night(App& app) {
     World world;
     if (Result<void> loaded = load_world(world, game_schema(), app.assets(), *folder + save_name); !loaded)
         return loaded;
-    if (world.find_resource<Night>() == nullptr) return Error{*folder + save_name + " is not one of this game's."};
+    if (!is_a_possible_night(world)) return Error{*folder + save_name + " is not one of this game's."};
     const Result<Snapshot> saved = world.snapshot();
     if (!saved) return saved.error();
     fade_to(app, std::make_unique<Play>(app, false, *saved));

@@ -41,7 +41,9 @@ private:
         if (menu.button(translated("New night"))) choosing_hour_ = true;
         if (menu.button(translated("Continue"))) load_night();
         if (menu.button(translated("Options"))) screens().push(std::make_unique<OptionsScreen>(app()));
+#ifndef __EMSCRIPTEN__
         if (menu.button(translated("Quit"))) app().quit();
+#endif
         if (problem_ != nullptr) menu.label(translated(problem_), {.style = "note", .align = ui::Align::center});
     }
 

@@ -25,6 +25,7 @@ struct SettingsOptions {
         std::string font{};          ///< The path of a font to use in place of the theme's, if any.
         FontSettings font_settings{};
         /// Uses `App::system_font`, with those settings: as the last fallback of `font`, or alone if that is empty.
+        /// In that case, a system with no font for the language does not get it.
         bool system_font = false;
     };
 

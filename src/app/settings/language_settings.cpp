@@ -1,5 +1,7 @@
 #include "app/settings/language_settings.hpp"
 
+#include <algorithm>
+#include <cstddef>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,12 +14,23 @@ bool lacks_font(App& app, const SettingsOptions::Language& language) {
     return language.system_font && language.font.empty() && !app.system_font(language.tag);
 }
 
-const SettingsOptions::Language& LanguageSettings::suggest(std::span<const Language> languages) const {
+const SettingsOptions::Language& LanguageSettings::suggest(std::span<const Language> languages,
+                                                           std::string_view saved) const {
     std::vector<std::string> tags;
     tags.reserve(languages.size());
     for (const Language& language : languages) tags.push_back(language.tag);
-    const Language& best = languages[match_language(app_.preferred_languages(), tags).value_or(0)];
-    return lacks_font(app_, best) ? languages.front() : best;
+    // Asking for a font takes time, so only the best that is left is asked for.
+    while (!tags.empty()) {
+        auto best = std::ranges::find(tags, saved);
+        if (best == tags.end()) {
+            best = tags.begin() +
+                   static_cast<std::ptrdiff_t>(match_language(app_.preferred_languages(), tags).value_or(0));
+        }
+        const Language& language = *std::ranges::find(languages, *best, &Language::tag);
+        if (!lacks_font(app_, language)) return language;
+        tags.erase(best);
+    }
+    return languages.front();
 }
 
 Handle<Font> LanguageSettings::load_font(const Language& language) const {

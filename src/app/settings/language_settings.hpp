@@ -20,8 +20,8 @@ public:
 
     LanguageSettings(App& app, LanguageAssets& in_use) noexcept : app_(app), in_use_(in_use) {}
 
-    /// The one that suits the player's system best and has a font, or else the first. There must be one.
-    [[nodiscard]] const Language& suggest(std::span<const Language> languages) const;
+    /// Of those that have a font: the saved one, or the best for the player's system, or the first. There must be one.
+    [[nodiscard]] const Language& suggest(std::span<const Language> languages, std::string_view saved) const;
     /// `language` must outlive this. The first is put into use while it still loads, since screens wait for it.
     void choose(const Language& language);
     /// Call it as each step begins.

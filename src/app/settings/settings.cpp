@@ -135,9 +135,7 @@ SettingsState::SettingsState(App& owner, SettingsStore opened, const RecordedSet
 
 void SettingsState::start_language() {
     if (options.languages.empty()) return;
-    const std::string saved = text_in(store.find(section::general, "language"));
-    const auto* const chosen = find_listed(options.languages, &SettingsOptions::Language::tag, saved);
-    language.choose(chosen != nullptr ? *chosen : language.suggest(options.languages));
+    language.choose(language.suggest(options.languages, text_in(store.find(section::general, "language"))));
 }
 
 RecordedSettings SettingsState::to_record() const {
