@@ -46,6 +46,7 @@ TEST(Bidi, TheFirstLetterOfEachParagraphGivesItsDirection) {
 TEST(Bidi, GlyphsStayInReadingOrder) {
     const TextLayout layout = laid(hebrew("AB 12"));
     std::vector<std::pair<std::size_t, float>> found;
+    found.reserve(layout.glyphs.size());
     for (const PlacedGlyph& glyph : layout.glyphs) found.emplace_back(glyph.offset, glyph.x);
     EXPECT_EQ(found, (decltype(found){{0, 40}, {2, 30}, {5, 0}, {6, 10}}));
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -118,7 +119,7 @@ Result<void> play_saved_night(App& app) {
 }
 
 std::string clock_text(float seconds) {
-    const int whole = std::max(static_cast<int>(seconds + 0.5F), 0);
+    const int whole = std::max(static_cast<int>(std::lround(seconds)), 0);
     return std::to_string(whole / 60) + (whole % 60 < 10 ? ":0" : ":") + std::to_string(whole % 60);
 }
 
