@@ -75,8 +75,10 @@ protected:
         app->input().simulate(Pad::left_stick_down, std::max(way.y, 0.0F));
     }
 
-    /// Keeps away from enemies and goes for gems, until a menu opens or the steps are used up.
-    void fight(int most_steps) {
+    enum class Tactic { dodge, charge };
+
+    /// Goes for gems and dodges enemies, or runs at those, until a menu opens or the steps are used up.
+    void fight(int most_steps, Tactic tactic) {
         for (int step = 0; step < most_steps && app->screens().size() == 1; ++step) {
             const glm::vec2 hero = hero_position(world());
             glm::vec2 way{0, 0};
@@ -84,8 +86,12 @@ protected:
                 const float distance = glm::distance(point, hero);
                 if (distance > 1 && distance < range) way += weight * (point - hero) / (distance * distance);
             };
-            world().each([&](const Enemy&, const Transform& at) { draw_towards(at.position, 40, -2); });
-            world().each([&](const Pickup&, const Transform& at) { draw_towards(at.position, 200, 1); });
+            if (tactic == Tactic::charge) {
+                world().each([&](const Enemy&, const Transform& at) { draw_towards(at.position, 1000, 1); });
+            } else {
+                world().each([&](const Enemy&, const Transform& at) { draw_towards(at.position, 40, -2); });
+                world().each([&](const Pickup&, const Transform& at) { draw_towards(at.position, 200, 1); });
+            }
             lean(glm::length(way) > 0.001F ? glm::normalize(way) : glm::vec2{0, 0});
             app->step();
         }

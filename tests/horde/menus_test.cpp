@@ -1,4 +1,5 @@
 #include <fstream>
+#include <memory>
 #include <numeric>
 
 #include "fixture.hpp"
@@ -20,6 +21,11 @@ protected:
 TEST_F(HordeMenus, APadAlonePlaysThroughEveryScreenAndTheReplayIsExact) {
     const support::TempFolder recordings;
     options.record = recordings.text_path() + "/run.replay";
+    // A mod with a frail hero, so that the night ends while the horde is still small.
+    const auto frail = std::make_shared<MemorySource>();
+    frail->write("prefabs/hero.scene.json", R"({"kitloft_scene": 1, "components": {
+        "Animation": {"sheet": "../sprites/hero.json"}, "Hero": {"speed": 66, "health": 12, "most_health": 12}}})");
+    options.mounts.emplace_back(frail);
     open();
 
     choose(2);  // Options, whose first row is the language.
@@ -43,7 +49,7 @@ TEST_F(HordeMenus, APadAlonePlaysThroughEveryScreenAndTheReplayIsExact) {
     ASSERT_FALSE(at_the_title());
     EXPECT_EQ(night().name, "A");
 
-    fight(3000);
+    fight(3000, Tactic::dodge);
     ASSERT_EQ(night().level, 2);
     ASSERT_EQ(app->screens().size(), 2U);
     press(Pad::left);
@@ -56,11 +62,13 @@ TEST_F(HordeMenus, APadAlonePlaysThroughEveryScreenAndTheReplayIsExact) {
     ASSERT_FALSE(at_the_title());
     EXPECT_EQ(upgrades_taken(), 1);
 
-    // Standing still, the hero is overrun. Each level up meanwhile is answered.
-    for (int step = 0; step < 20'000 && !at_the_title(); ++step) {
-        if (app->screens().size() > 1) press(Pad::south);
-        app->step();
+    for (int tries = 0; tries < 10 && world().get<Hero>(night().hero).health > 0; ++tries) {
+        if (app->screens().size() > 1) press(Pad::south);  // Another level up.
+        fight(600, Tactic::charge);
     }
+    ASSERT_EQ(world().get<Hero>(night().hero).health, 0);
+    ASSERT_EQ(app->screens().size(), 2U);
+    press(Pad::south);
     ASSERT_TRUE(at_the_title());
     const std::uint64_t steps = app->steps();
 
