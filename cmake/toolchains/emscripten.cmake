@@ -18,8 +18,9 @@ file(TO_CMAKE_PATH "${kitloft_emscripten}" kitloft_emscripten)
 include("${kitloft_emscripten}/cmake/Modules/Platform/Emscripten.cmake")
 
 list(APPEND CMAKE_FIND_ROOT_PATH ${CMAKE_PREFIX_PATH})
-set(CMAKE_C_FLAGS_INIT -fwasm-exceptions)
-set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)
+# In code that adds -fno-exceptions, as HarfBuzz does, emcc would go back to its other kind of longjmp, and fail.
+set(CMAKE_C_FLAGS_INIT "-fwasm-exceptions -sSUPPORT_LONGJMP=wasm")
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")
 # The default stack is 64 KiB, which a deeply nested file would overflow.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB")
 # Other people's C libraries are half of a game's download.

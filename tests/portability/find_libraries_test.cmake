@@ -53,3 +53,7 @@ expect(hidden lz4 "KITLOFT_WITHOUT_lz4 is set" ${mocks} -DKITLOFT_WITHOUT_lz4=ON
 # This system's own libraries are of no use to another.
 set(foreign -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_PREFIX_PATH=${WORK}/only_pkg_config)
 expect(foreign "spng;zstd" "Missing \\[zstd\\]. Get zstd 1.4 or later with vcpkg's port zstd" ${foreign})
+
+file(WRITE ${WORK}/faulty/share/harfbuzz/harfbuzzConfig.cmake "message(FATAL_ERROR \"This package is faulty.\")\n")
+file(WRITE ${WORK}/faulty/lib/pkgconfig/harfbuzz.pc "Name: harfbuzz\nDescription: Text\nVersion: 10.4.0\nLibs: -lm\n")
+expect(faulty_package harfbuzz "Missing \\[\\]" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_PREFIX_PATH=${WORK}/faulty)

@@ -66,6 +66,13 @@ if(NOT EMSCRIPTEN)
     return()
 endif()
 
+# The toolchain file must suit code that has no exceptions, as HarfBuzz and some games do.
+add_library(without_exceptions OBJECT ${PROJECT_SOURCE_DIR}/src/core/escape.cpp)
+target_include_directories(without_exceptions PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(without_exceptions PRIVATE kitloft::core)
+target_compile_options(without_exceptions PRIVATE -fno-exceptions)
+add_dependencies(kitloft_portable without_exceptions)
+
 # These draw through WebGL 2. Their tests are made now, so that they take this emulator.
 set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/run_in_chromium.sh)
 foreach(suite draw_gl scene)
