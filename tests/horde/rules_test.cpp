@@ -64,6 +64,18 @@ TEST_F(HordeRules, AHitFlashesAndShowsANumberThatThenGoes) {
     EXPECT_EQ(world().query<DamageNumber>().count(), 0U);
 }
 
+TEST_F(HordeRules, ABruteWalksThroughTheWispsThatHoldAShadeBack) {
+    begin_at_dusk();
+    for (int rank = 0; rank < 4; ++rank) take_upgrade(world(), Upgrade::wisps);
+    hero().bolt_seconds = hero().safe_seconds = 1000;
+    const Entity brute = spawn_prefab(world(), "brute", {hero_position(world()) + glm::vec2{55, 0}});
+    const Entity shade = spawn_prefab(world(), "shade", {hero_position(world()) - glm::vec2{55, 0}});
+    world().get<Enemy>(shade).health = world().get<Enemy>(brute).health;
+    app->step(180);
+    EXPECT_LT(glm::distance(world().get<const Transform>(brute).position, hero_position(world())), 20);
+    EXPECT_GT(glm::distance(world().get<const Transform>(shade).position, hero_position(world())), 40);
+}
+
 TEST_F(HordeRules, DawnEndsTheNight) {
     begin_at_dusk();
     night().seconds = night_seconds;

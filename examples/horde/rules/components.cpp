@@ -17,6 +17,7 @@ Schema game_schema() {
         .field("health", &Enemy::health)
         .field("bite", &Enemy::bite)
         .field("experience", &Enemy::experience)
+        .field("weight", &Enemy::weight)
         .field("knockback", &Enemy::knockback);
     schema.component<Bolt>("Bolt").field("velocity", &Bolt::velocity).field("hits_left", &Bolt::hits_left);
     schema.component<Pickup>("Pickup")

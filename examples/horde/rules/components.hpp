@@ -34,6 +34,7 @@ struct Enemy {
     int health = 0;
     int bite = 0;
     int experience = 0;
+    float weight = 1;           ///< Divides the knockback of a hit.
     glm::vec2 knockback{0, 0};  ///< In pixels a second.
 };
 

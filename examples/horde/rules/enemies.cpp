@@ -20,10 +20,10 @@ void spawn_enemy(World& world, glm::vec2 position) {
     Night& night = world.get_resource<Night>();
     const float roll = night.random.fraction();
     const float lateness = std::min(night.seconds / midnight_seconds, 1.0F);
-    const char* kind = roll < 0.004F * lateness  ? "brute"
-                       : roll < 0.16F * lateness ? "skeleton"
-                       : roll > 0.88F            ? "bat"
-                                                 : "shade";
+    const char* kind = roll < 0.004F && lateness == 1 ? "brute"
+                       : roll < 0.16F * lateness      ? "skeleton"
+                       : roll > 0.88F                 ? "bat"
+                                                      : "shade";
     const Entity enemy = spawn_prefab(world, kind, {position});
     if (auto* walk = world.find<Animation>(enemy)) walk->seconds = night.random.fraction();  // Out of step.
 }
@@ -131,7 +131,7 @@ void hurt_enemy(World& world, Entity enemy, int damage, glm::vec2 knockback) {
     if (hit == nullptr) return;
     const glm::vec2 position = world.get<const Transform>(enemy).position;
     hit->health -= damage;
-    hit->knockback = knockback;
+    hit->knockback = knockback / std::max(hit->weight, 1.0F);
     const bool falls = hit->health <= 0;
 
     show_damage(world, position + 2.0F * chest, damage);

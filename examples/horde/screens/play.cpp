@@ -32,7 +32,7 @@ private:
     }
 
     void widgets(ui::Menu& menu) override {
-        menu.anchor(ui::Anchor::bottom_end, {.focusable = false}, [&] {
+        menu.anchor(ui::Anchor::bottom_start, {.focusable = false}, [&] {
             if (menu.button("II")) screens().push(pause_screen(app(), world()));
         });
         if (!playable(world())) return;
