@@ -39,6 +39,15 @@ struct Utf8Character {
     return {code_point, length, true};
 }
 
+/// Where the character that holds the byte at `offset` starts, as decoding from the text's start would find it. Past
+/// the last byte, that is the text's size.
+[[nodiscard]] constexpr std::size_t character_start(std::string_view text, std::size_t offset) noexcept {
+    if (offset >= text.size()) return text.size();
+    std::size_t lead = offset;
+    while (lead > 0 && offset - lead < 3 && is_utf8_continuation(text[lead])) --lead;
+    return lead + decode_utf8(text.substr(lead)).bytes > offset ? lead : offset;
+}
+
 [[nodiscard]] constexpr bool is_valid_utf8(std::string_view text) noexcept {
     while (!text.empty()) {
         const Utf8Character first = decode_utf8(text);

@@ -3,19 +3,24 @@
 #include <cmath>
 #include <cstdint>
 
+#include <kitloft/core/random.hpp>
+
 namespace kitloft::detail {
 
-/// SplitMix64's output function, of a seed and a count: a random number that needs no state.
+/// The generator with that seed, after it has given `count` numbers. So a random number needs no state.
+[[nodiscard]] constexpr SeededRandom random_after(std::uint64_t seed, std::uint64_t count) noexcept {
+    SeededRandom once;
+    once.next();  // Each number adds the same to the state.
+    return {seed + count * once.state};
+}
+
 [[nodiscard]] constexpr std::uint64_t random_bits(std::uint64_t seed, std::uint64_t count) noexcept {
-    std::uint64_t bits = seed + (count + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 30U) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27U) * 0x94d049bb133111ebU;
-    return bits ^ bits >> 31U;
+    return random_after(seed, count).next();
 }
 
 /// From 0 up to 1.
 [[nodiscard]] constexpr float random_share(std::uint64_t seed, std::uint64_t count) noexcept {
-    return static_cast<float>(random_bits(seed, count) >> 40U) * 0x1p-24F;
+    return random_after(seed, count).fraction();
 }
 
 /// Value noise: passes smoothly through `knot(n)` at each whole number n.

@@ -7,16 +7,14 @@
 #include <glm/common.hpp>
 
 #include "core/utf8.hpp"
+#include "media/text/unicode.hpp"
 
 namespace kitloft::detail::inline menus {
 
 bool has_right_to_left_script(std::string_view text) {
     while (!text.empty()) {
         const Utf8Character next = decode_utf8(text);
-        const char32_t code = next.code_point;
-        if ((code >= 0x590 && code <= 0x8FF) || (code >= 0xFB1D && code <= 0xFDFF) ||
-            (code >= 0xFE70 && code <= 0xFEFC))
-            return true;
+        if (is_of_right_to_left_script(next.code_point)) return true;
         text.remove_prefix(next.bytes);
     }
     return false;

@@ -23,7 +23,6 @@ namespace kitloft::detail::inline menus {
     return value > 0 ? (value < longest ? value : longest) : 0;
 }
 
-/// Whether any character is in the blocks from Hebrew to Arabic Extended-A, or in their presentation forms.
 [[nodiscard]] bool has_right_to_left_script(std::string_view text);
 
 /// Its lengths are in the menu's units.

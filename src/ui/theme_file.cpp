@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -19,16 +18,15 @@
 #include <kitloft/ui/theme.hpp>
 
 #include "assets/paths.hpp"
+#include "core/color_text.hpp"
 #include "core/quote.hpp"
 #include "core/word_list.hpp"
-#include "json/comments.hpp"
 #include "json/node.hpp"
-#include "json/parse.hpp"
+#include "json/small_file.hpp"
 
 namespace kitloft::detail::inline menus {
 namespace {
 
-constexpr std::size_t largest_theme_bytes = std::size_t{256} << 10U;
 constexpr std::size_t most_styles = 256;
 constexpr std::size_t most_fallbacks = 16;
 constexpr int theme_format = 1;
@@ -44,13 +42,6 @@ struct Bounds {
     double low = 0;
     double high = 4096;
 };
-
-std::string short_number(double value) {
-    std::string text = std::to_string(value);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.ends_with('.')) text.pop_back();
-    return text;
-}
 
 /// A picture as the file gave it, to be checked once its image has loaded.
 struct PictureUse {
@@ -70,10 +61,10 @@ public:
 
     Result<ThemeDraft> read_theme(const Node& top) {
         const Node* format = top.find("kitloft_theme");
-        if (format == nullptr || format->kind != Node::Kind::integer || format->integer < 1)
+        if (format == nullptr || format->kind != Node::Kind::number || format->number < 1)
             return Error{R"(it is not marked as a theme. Start it with {"kitloft_theme": 1, ...)", ErrorCode::bad_data,
                          top.line};
-        if (format->integer > theme_format)
+        if (format->number > theme_format)
             return Error{"it was written for a newer Kitloft. Use a newer release.", ErrorCode::unsupported,
                          format->line};
         if (!is_object(top, theme_keys)) return *error_;
@@ -124,9 +115,8 @@ private:
     }
 
     static std::optional<float> number_in(const Node& node, Bounds bounds) {
-        if (node.kind != Node::Kind::integer && node.kind != Node::Kind::number) return std::nullopt;
-        const double value = node.kind == Node::Kind::integer ? static_cast<double>(node.integer) : node.number;
-        return value >= bounds.low && value <= bounds.high ? std::optional{static_cast<float>(value)} : std::nullopt;
+        const bool fits = node.kind == Node::Kind::number && node.number >= bounds.low && node.number <= bounds.high;
+        return fits ? std::optional{static_cast<float>(node.number)} : std::nullopt;
     }
 
     void read(const Node& object, std::string_view key, float& out, Bounds bounds = {}) {
@@ -165,17 +155,9 @@ private:
     void read(const Node& object, std::string_view key, Color& out) {
         const Node* node = object.find(key);
         if (node == nullptr) return;
-        const std::string& text = node->text;
-        const char* end = text.data() + text.size();
-        std::uint32_t bits = 0;
-        if (node->kind != Node::Kind::text || !text.starts_with('#') || (text.size() != 7 && text.size() != 9) ||
-            std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
-            expect(*node, R"(a colour, as "#rrggbb" or "#rrggbbaa")");
-            return;
-        }
-        if (text.size() == 7) bits = bits << 8U | 0xFFU;
-        const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
-        out = {byte(24), byte(16), byte(8), byte(0)};
+        const std::optional<Color> color = node->kind == Node::Kind::text ? color_in_text(node->text) : std::nullopt;
+        if (!color) expect(*node, R"(a colour, as "#rrggbb" or "#rrggbbaa")");
+        out = color.value_or(out);
     }
 
     /// Empty after an error, so that nothing more is loaded.
@@ -307,16 +289,9 @@ private:
 };
 
 Result<ThemeDraft> decode_theme(LoadContext& in) {
-    if (in.bytes().size() > largest_theme_bytes) {
-        return Error{"it has " + std::to_string(in.bytes().size()) + " bytes, and the limit for a theme is " +
-                         std::to_string(largest_theme_bytes) + ". Check that it is the right file.",
-                     ErrorCode::over_limit};
-    }
-    const std::optional<std::string> uncommented = without_comments(in.text());
-    Node top;
-    if (const Result<void> parsed = parse_json(uncommented ? *uncommented : in.text(), top, {.max_depth = 16}); !parsed)
-        return parsed.error();
-    return ThemeReader{in}.read_theme(top);
+    const Result<Node> top = parse_small_json_file(in.text(), "a theme");
+    if (!top) return top.error();
+    return ThemeReader{in}.read_theme(*top);
 }
 
 Result<void> check_picture(const PictureUse& use) {

@@ -128,6 +128,20 @@ TEST_F(Fields, APadAloneEntersAName) {
     EXPECT_TRUE(menu.has_focus("ok"));
 }
 
+TEST_F(Fields, InAMirroredMenuEachRowOfKeysRunsAsItsScriptDoes) {
+    menu.set_right_to_left(true);
+    const auto second_key = [&](std::string_view row, MenuKey onwards) {
+        std::string typed;
+        show([] {});
+        show([&] { menu.text_field(typed, {.keyboard = row}); });
+        for (const MenuKey which : {MenuKey::accept, onwards, MenuKey::accept, MenuKey::back}) pad(which);
+        return typed;
+    };
+    EXPECT_EQ(second_key("abc", MenuKey::right), "b");
+    EXPECT_EQ(second_key("\u05D0\u05D1\u05D2", MenuKey::left), "\u05D1");
+    EXPECT_EQ(second_key("\U0001E900\U0001E901\U0001E902", MenuKey::left), "\U0001E901") << "Adlam";
+}
+
 TEST_F(Fields, EditingEndsWhenTheGameMovesTheFocusAway) {
     edit("");
     menu.focus("field");

@@ -79,6 +79,7 @@ TEST_F(Themes, MistakesAreNamedWithTheirLine) {
 
 TEST_F(Themes, HaveAFormatAndLimits) {
     EXPECT_EQ(load("{}").error()->code, ErrorCode::bad_data);
+    EXPECT_TRUE(load(R"({"kitloft_theme": 1.0})").ready());
     EXPECT_EQ(load(R"({"kitloft_theme": 2})").error()->code, ErrorCode::unsupported);
     EXPECT_EQ(load(std::string(300'000, ' ') + "{}").error()->code, ErrorCode::over_limit);
     std::string many = R"({"kitloft_theme": 1, "styles": {"a": {})";

@@ -11,6 +11,7 @@
 #include <type_traits>
 
 #include <kitloft/core/color.hpp>
+#include <kitloft/core/detail/fnv.hpp>
 #include <kitloft/media/text_layout.hpp>
 
 namespace kitloft::ui {
@@ -22,11 +23,7 @@ public:
     template <std::integral Number>
     constexpr WidgetId(Number number) noexcept : hash_(static_cast<std::uint64_t>(number) * 2 + 1) {}
     template <std::convertible_to<std::string_view> Text>
-    constexpr WidgetId(const Text& name) noexcept : hash_(14695981039346656037U) {
-        for (const char byte : std::string_view{name})
-            hash_ = (hash_ ^ static_cast<std::uint8_t>(byte)) * 1099511628211U;
-        hash_ = hash_ << 2U | 2U;
-    }
+    constexpr WidgetId(const Text& name) noexcept : hash_(detail::fnv1a_64(name) << 2U | 2U) {}
 
     [[nodiscard]] constexpr std::uint64_t hash() const noexcept { return hash_; }
     friend constexpr bool operator==(WidgetId, WidgetId) noexcept = default;

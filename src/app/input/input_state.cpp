@@ -38,13 +38,6 @@ bool is_plain_key(Control control) {
     return control.device == Control::Device::keyboard && control.code < static_cast<int>(Key::left_control);
 }
 
-/// The nearest start of a character at or before `offset`, or the end.
-std::size_t character_start(std::string_view text, std::size_t offset) {
-    if (offset >= text.size()) return text.size();
-    while (offset > 0 && is_utf8_continuation(text[offset])) --offset;
-    return offset;
-}
-
 }  // namespace
 
 void Button::set(float value) noexcept {

@@ -9,18 +9,16 @@
 
 #include <kitloft/assets/assets.hpp>
 
+#include "core/color_text.hpp"
 #include "core/quote.hpp"
-#include "effects/color_text.hpp"
 #include "effects/particles/parts.hpp"
-#include "json/comments.hpp"
-#include "json/parse.hpp"
+#include "json/small_file.hpp"
 #include "save/scenes/plan.hpp"
 
 namespace kitloft {
 namespace detail {
 namespace {
 
-constexpr std::size_t largest_particle_file = std::size_t{256} << 10U;
 constexpr std::size_t most_in_a_list = 16;  // Emitters, bursts, and a palette's colours.
 constexpr std::size_t most_curve_points = 64;
 constexpr long long most_alive_in_effect = 250'000;
@@ -70,13 +68,6 @@ std::array<Value, life_moments + 1> sampled(const Curve<Value>& curve) {
     return values;
 }
 
-std::string limit_text(double limit) {
-    std::string text = std::to_string(limit);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.ends_with('.')) text.pop_back();
-    return text;
-}
-
 /// Keeps the first error, and goes on with harmless values.
 class ParticleReader {
 public:
@@ -106,7 +97,7 @@ public:
         key_ = {};
         if (alive > most_alive_in_effect) {
             fail(top,
-                 "up to " + limit_text(alive) + " particles would be alive at once, and the limit is " +
+                 "up to " + short_number(alive) + " particles would be alive at once, and the limit is " +
                      std::to_string(most_alive_in_effect) + ". Lower the rates, the bursts or the lifetimes.",
                  ErrorCode::over_limit);
         }
@@ -157,8 +148,8 @@ private:
             (!limits.whole || from.number == std::floor(from.number))) {
             return from.number;
         }
-        expected(from, std::string{limits.whole ? "a whole number" : "a number"} + " from " + limit_text(limits.least) +
-                           " to " + limit_text(limits.most));
+        expected(from, std::string{limits.whole ? "a whole number" : "a number"} + " from " +
+                           short_number(limits.least) + " to " + short_number(limits.most));
         return limits.least;
     }
 
@@ -355,17 +346,9 @@ private:
 };
 
 Result<std::vector<PartDraft>> read_particle_file(LoadContext& in) {
-    if (in.bytes().size() > largest_particle_file) {
-        return Error{"it has " + std::to_string(in.bytes().size()) + " bytes, and the limit for a particle file is " +
-                         std::to_string(largest_particle_file) + ". Check that it is the right file.",
-                     ErrorCode::over_limit};
-    }
-    const std::optional<std::string> uncommented = without_comments(in.text());
-    Node top;
-    const Result<void> parsed =
-        parse_json(uncommented ? *uncommented : in.text(), top, {.max_depth = 16, .integers_as_numbers = true});
-    if (!parsed) return parsed.error();
-    return ParticleReader{in}.read(top);
+    const Result<Node> top = parse_small_json_file(in.text(), "a particle file");
+    if (!top) return top.error();
+    return ParticleReader{in}.read(*top);
 }
 
 /// Returns the size of a frame.
@@ -376,7 +359,7 @@ Result<glm::vec2> cut_frames(PartDraft& draft) {
     const glm::vec2 whole{image->width, image->height};
     const Rect source = draft.source.empty() ? Rect{0, 0, whole.x, whole.y} : draft.source;
     if (source.right() > whole.x || source.bottom() > whole.y) {
-        return Error{"source: it ends at " + limit_text(source.right()) + ", " + limit_text(source.bottom()) +
+        return Error{"source: it ends at " + short_number(source.right()) + ", " + short_number(source.bottom()) +
                          ", but " + in_quotes(draft.part.image.path()) + " is " + std::to_string(image->width) +
                          " by " + std::to_string(image->height) + ". Move it, or export a larger image.",
                      ErrorCode::bad_data, draft.line};

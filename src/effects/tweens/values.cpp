@@ -10,8 +10,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "core/color_text.hpp"
 #include "core/quote.hpp"
-#include "effects/color_text.hpp"
 #include "json/parse.hpp"
 #include "json/print.hpp"
 

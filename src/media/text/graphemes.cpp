@@ -46,13 +46,6 @@ constexpr auto pictographs = std::to_array<CodeRange>({{0xA9, 0xA9},
                                                        {0x2B05, 0x2B55},
                                                        {0x1F000, 0x1FAFF}});
 
-/// Where the character that holds the byte at `offset` starts, as decoding from the text's start would find it.
-std::size_t character_start(std::string_view text, std::size_t offset) noexcept {
-    std::size_t lead = offset;
-    while (lead > 0 && offset - lead < 3 && is_utf8_continuation(text[lead])) --lead;
-    return lead + decode_utf8(text.substr(lead)).bytes > offset ? lead : offset;
-}
-
 struct GraphemeRange {
     std::size_t begin;
     std::size_t end;

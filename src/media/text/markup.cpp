@@ -1,12 +1,10 @@
 #include <algorithm>
-#include <charconv>
-#include <cstdint>
 #include <optional>
-#include <system_error>
 #include <utility>
 
 #include <kitloft/media/text_markup.hpp>
 
+#include "core/color_text.hpp"
 #include "core/utf8.hpp"
 #include "media/text/unicode.hpp"
 
@@ -17,16 +15,8 @@ constexpr std::size_t longest_markup_name = 64;
 
 std::optional<StyledSpan> markup_style(std::string_view name, std::span<const TextMarkupTag> tags) {
     if (const auto tag = std::ranges::find(tags, name, &TextMarkupTag::name); tag != tags.end()) return tag->style;
-    if (!name.starts_with('#') || (name.size() != 7 && name.size() != 9)) return {};
-    std::uint32_t value = 0;
-    const char* const last = name.data() + name.size();
-    if (const auto [end, error] = std::from_chars(name.data() + 1, last, value, 16);
-        error != std::errc{} || end != last) {
-        return {};
-    }
-    if (name.size() == 7) value = value << 8U | 0xFFU;
-    const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(value >> shift); };
-    return StyledSpan{.color = Color{byte(24), byte(16), byte(8), byte(0)}};
+    if (const std::optional<Color> color = detail::color_in_text(name)) return StyledSpan{.color = color};
+    return {};
 }
 
 /// False if the name is no tag. `open` holds the indices of the colours that have not ended.

@@ -3,6 +3,7 @@
 // What layout needs to know of a character. The large tables are HarfBuzz's: without it, no character has a script, and
 // only the accents of Latin, Greek, Cyrillic and kana are marks.
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -24,6 +25,13 @@ struct CodeRange {
 inline constexpr char32_t soft_hyphen = 0xAD;
 inline constexpr char32_t zero_width_space = 0x200B;
 inline constexpr char32_t object_replacement = 0xFFFC;
+
+/// Whether it is in one of the blocks that Unicode keeps for right-to-left scripts.
+[[nodiscard]] inline bool is_of_right_to_left_script(char32_t code_point) noexcept {
+    static constexpr auto blocks = std::to_array<CodeRange>(
+        {{0x590, 0x8FF}, {0xFB1D, 0xFDFF}, {0xFE70, 0xFEFC}, {0x10800, 0x10FFF}, {0x1E800, 0x1EFFF}});
+    return is_in(blocks, code_point);
+}
 
 /// Controls other than the tab, and Unicode's default ignorable code points.
 [[nodiscard]] bool is_invisible(char32_t code_point) noexcept;

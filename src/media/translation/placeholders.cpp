@@ -1,9 +1,11 @@
 #include "media/translation/placeholders.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "core/utf8.hpp"
+#include "media/text/unicode.hpp"
 
 namespace kitloft::detail {
 namespace {
@@ -29,16 +31,12 @@ std::string_view without_braces(std::string_view placeholder) noexcept {
     return placeholder.substr(1, placeholder.size() - 2);
 }
 
-/// Whether it has a character of the blocks that Unicode keeps for right-to-left scripts, or a direction control.
+/// Whether it has a character of a right-to-left script, or a direction control.
 bool can_reorder_neighbours(std::string_view text) noexcept {
+    static constexpr auto controls = std::to_array<CodeRange>({{0x200F, 0x200F}, {0x202A, 0x202E}, {0x2066, 0x2069}});
     while (!text.empty()) {
         const Utf8Character first = decode_utf8(text);
-        const auto within = [&](char32_t low, char32_t high) {
-            return first.code_point >= low && first.code_point <= high;
-        };
-        if (within(0x590, 0x8FF) || within(0xFB1D, 0xFDFF) || within(0xFE70, 0xFEFC) || within(0x10800, 0x10FFF) ||
-            within(0x1E800, 0x1EFFF) || within(0x200F, 0x200F) || within(0x202A, 0x202E) || within(0x2066, 0x2069))
-            return true;
+        if (is_of_right_to_left_script(first.code_point) || is_in(controls, first.code_point)) return true;
         text.remove_prefix(first.bytes);
     }
     return false;

@@ -84,7 +84,7 @@ public:
 
     CellArena arena;  ///< Before `entities`, so that it outlives them.
     std::vector<ModelEntity> entities;
-    std::vector<EntityKey> file_keys;  ///< As in `RegionMemory`, but in no order and with repeats.
+    std::vector<EntityKey> file_keys;  ///< As in `RegionMemory`, once `RegionSpawner` has sorted them.
     std::uint64_t contents = 0;
 
 private:
