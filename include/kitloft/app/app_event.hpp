@@ -19,7 +19,7 @@ struct AppEvent {
         focus_gained,
         focus_lost,
         resized,           ///< `Window::size` and `App::canvas` have changed.
-        pressed,           ///< `control` is a key, a mouse button or a button of any pad; `pad` says which.
+        pressed,           ///< `control` is a key, a mouse button or a button of any pad; only `pad` says which.
         released,          ///< Likewise.
         text,              ///< It comes only while `Input::typing`.
         mouse_moved,       ///< `amount` is how far, in points.
@@ -40,6 +40,7 @@ struct AppEvent {
     std::int64_t touch_id = 0;  ///< As `Touch::id`.
     std::string text{};         ///< UTF-8.
     /// The gamepad's number, from 1. It is 0 for other devices, and for a pad that got none because all were taken.
+    /// Check for that before passing it to `Input`, where 0 means any pad.
     int pad = 0;
 };
 
