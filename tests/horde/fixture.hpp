@@ -24,6 +24,7 @@ protected:
         options.mounts = {HORDE_ASSETS};
         options.data_folder = saves.text_path();
         options.repeatable = true;
+        saves.write("settings.json", R"({"general": {"language": "en"}})");  // Whatever the system's is.
         for (SettingsOptions::Language& language : options.settings->languages) language.system_font = false;
         options.log.sink = [this](LogLevel level, std::string_view message) {
             if (level >= LogLevel::warning) warnings.emplace_back(message);
