@@ -7,13 +7,15 @@
 
 namespace kitloft::detail {
 
-Result<Node> parse_small_json_file(std::string_view text, std::string_view what) {
+Result<void> check_small_file_size(std::size_t size_bytes, std::string_view what) {
     constexpr std::size_t most_bytes = std::size_t{256} << 10U;
-    if (text.size() > most_bytes) {
-        return Error{"it has " + std::to_string(text.size()) + " bytes, and the limit for " + std::string{what} +
-                         " is " + std::to_string(most_bytes) + ". Check that it is the right file.",
-                     ErrorCode::over_limit};
-    }
+    if (size_bytes <= most_bytes) return {};
+    return Error{"it has " + std::to_string(size_bytes) + " bytes, and the limit for " + std::string{what} + " is " +
+                     std::to_string(most_bytes) + ". Check that it is the right file.",
+                 ErrorCode::over_limit};
+}
+
+Result<Node> parse_small_json_file(std::string_view text) {
     const std::optional<std::string> uncommented = without_comments(text);
     Node top;
     const Result<void> parsed =

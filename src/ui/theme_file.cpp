@@ -289,7 +289,8 @@ private:
 };
 
 Result<ThemeDraft> decode_theme(LoadContext& in) {
-    const Result<Node> top = parse_small_json_file(in.text(), "a theme");
+    if (const Result<void> fits = check_small_file_size(in.bytes().size(), "a theme"); !fits) return fits.error();
+    const Result<Node> top = parse_small_json_file(in.text());
     if (!top) return top.error();
     return ThemeReader{in}.read_theme(*top);
 }

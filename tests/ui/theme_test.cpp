@@ -82,6 +82,9 @@ TEST_F(Themes, HaveAFormatAndLimits) {
     EXPECT_TRUE(load(R"({"kitloft_theme": 1.0})").ready());
     EXPECT_EQ(load(R"({"kitloft_theme": 2})").error()->code, ErrorCode::unsupported);
     EXPECT_EQ(load(std::string(300'000, ' ') + "{}").error()->code, ErrorCode::over_limit);
+    std::string utf16 = "\xFF\xFE";  // Its text is half the size of the file.
+    for (int space = 0; space < 150'000; ++space) utf16 += {' ', '\0'};
+    EXPECT_EQ(load(utf16).error()->code, ErrorCode::over_limit);
     std::string many = R"({"kitloft_theme": 1, "styles": {"a": {})";
     for (int style = 0; style < 256; ++style) many += ",\"" + std::to_string(style) + "\": {}";
     EXPECT_EQ(load(many + "}}").error()->code, ErrorCode::over_limit);

@@ -346,7 +346,9 @@ private:
 };
 
 Result<std::vector<PartDraft>> read_particle_file(LoadContext& in) {
-    const Result<Node> top = parse_small_json_file(in.text(), "a particle file");
+    if (const Result<void> fits = check_small_file_size(in.bytes().size(), "a particle file"); !fits)
+        return fits.error();
+    const Result<Node> top = parse_small_json_file(in.text());
     if (!top) return top.error();
     return ParticleReader{in}.read(*top);
 }
