@@ -4,7 +4,8 @@ kitloft_module(assets SOURCES
     cache/notifier.cpp cache/poller.cpp cache/store.cpp
     files/deferred_reads.cpp files/file_watch.cpp files/folder_notifier.cpp files/folder_source.cpp
     files/folder_watcher.cpp files/memory_source.cpp files/mounts.cpp
-    jobs/dependencies.cpp jobs/job_queue.cpp jobs/jobs.cpp jobs/live_job_driver.cpp jobs/reading.cpp jobs/workers.cpp
+    jobs/dependencies.cpp jobs/freeing.cpp jobs/job_queue.cpp jobs/jobs.cpp jobs/live_job_driver.cpp jobs/reading.cpp
+    jobs/reloading.cpp jobs/workers.cpp
     loaders/load_context.cpp loaders/loader_set.cpp loaders/reader.cpp
     replay/replay_tape.cpp replay/tape_names.cpp replay/tape_player.cpp
     web/browser_client.cpp web/fetch_index.cpp web/fetch_source.cpp)

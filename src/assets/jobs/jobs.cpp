@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
-#include <limits>
 #include <memory>
 #include <unordered_set>
 #include <utility>
@@ -86,70 +85,6 @@ void AssetJobs::start(AssetRecord& record, const JobTerms& terms) {
     record.slot->fast_path = false;
     queue_.add(*record.job, terms.key);
     workers_.wake();
-}
-
-void AssetJobs::reload(AssetRecord& record) {
-    // Ahead of streaming, since someone is watching for the change.
-    constexpr int highest = std::numeric_limits<int>::max();
-    if (!record.job) start(record, {.key = {.priority = highest}, .own_priority = highest});
-}
-
-void AssetJobs::reload_dependent(AssetRecord& dependent) {
-    // A job that has not begun its second step will see the change by itself.
-    if (dependent.job) dependent.job->dependency_changed = dependent.job->stage == Job::Stage::finishing;
-    reload(dependent);
-}
-
-void AssetJobs::reload_for_change(AssetRecord& record) {
-    // A job that began during the check may have read the file before this change.
-    if (record.job) record.job->recheck_files = true;
-    reload(record);
-}
-
-AssetRecords AssetJobs::find_changed(CacheLock& lock, std::span<AssetRecord* const> records) {
-    for (AssetRecord* record : records) {
-        Job* job = record->job.get();
-        // One that is queued again may have read files already.
-        if (job != nullptr && (job->stage != Job::Stage::queued || !job->reads.empty())) job->recheck_files = true;
-    }
-    return poller_.check_now(lock, records);
-}
-
-void AssetJobs::loader_added(TypeId type) {
-    ++loaders_added_;
-    for (AssetRecord* record : store_.records().all()) {
-        if (record->lacks_loader && record->type == type) reload(*record);
-    }
-}
-
-void AssetJobs::device_opened(TypeId type) {
-    for (AssetRecord* record : store_.records().all()) {
-        if (record->type == type && record->error && record->error->code == ErrorCode::device) reload(*record);
-    }
-}
-
-void AssetJobs::mounts_changed(CacheLock& lock) {
-    AssetRecords records = store_.records().all();
-    std::erase_if(records, [](const AssetRecord* record) { return record->object && !record->error; });
-    for (AssetRecord* record : find_changed(lock, records)) reload_for_change(*record);
-}
-
-void AssetJobs::reload_changed(CacheLock& lock) {
-    for (AssetRecord* record : find_changed(lock, store_.records().all())) {
-        observer_.file_changed(*record);
-        reload_for_change(*record);
-    }
-}
-
-bool AssetJobs::poll_next(CacheLock& lock) {
-    const std::optional<AssetRecords> changed = poller_.check_batch(lock);
-    if (!changed) return false;
-    for (AssetRecord* record : *changed) {
-        observer_.file_changed(*record);
-        reload_for_change(*record);
-    }
-    if (!poller_.in_progress()) queue_.notify_progress();
-    return true;
 }
 
 // queued -> decoding -> waiting -> finishable
@@ -452,55 +387,6 @@ void AssetJobs::unload(AssetRecord& record, const Error& reason) {
     record.failed_for_depth = false;
     record.slot->fast_path = true;
     release_waiters(record);
-}
-
-bool AssetJobs::free_if_unheld(AssetRecord& record) {
-    if (!store_.index().remove_if_unheld(record)) return false;
-    observer_.freeing(record);
-    cancel(record);
-    store_.remove(record);
-    return true;
-}
-
-void AssetJobs::free_all_unheld(CacheLock& lock) {
-    notifier_.flush(lock);
-    for (AssetRecord* record : store_.records().all()) store_.index().add_to_lru(*record);
-    while (AssetRecord* oldest = store_.index().pop_any()) {
-        free_if_unheld(*oldest);
-        notifier_.flush(lock);
-    }
-}
-
-void AssetJobs::free_dropped_loads(CacheLock& lock) {
-    for (bool freed = true; freed;) {
-        freed = false;
-        for (auto next = droppable_.begin(); next != droppable_.end();) {
-            // Freeing it takes it out of the set.
-            AssetRecord& record = *store_.records().find(*next++);
-            if (record.job->stage != Job::Stage::decoding && free_if_unheld(record)) freed = true;
-        }
-        // Destroying a job drops its handles to its dependencies.
-        if (freed) notifier_.flush(lock);
-    }
-}
-
-void AssetJobs::free_excess_records(CacheLock& lock) {
-    while (AssetRecord* record = budget_.next_excess_record()) {
-        free_if_unheld(*record);
-        notifier_.flush(lock);
-    }
-}
-
-bool AssetJobs::make_room(CacheLock& lock, std::size_t size_bytes) {
-    notifier_.flush(lock);
-    if (!budget_.could_make_room(size_bytes)) return false;
-    AssetBudget::Eviction eviction{size_bytes};
-    while (AssetRecord* record = budget_.next_to_evict(eviction)) {
-        free_if_unheld(*record);
-        // Destroying the value drops its handles, which may leave more to evict.
-        notifier_.flush(lock);
-    }
-    return budget_.has_room(size_bytes);
 }
 
 }  // namespace kitloft::detail
