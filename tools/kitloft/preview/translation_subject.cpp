@@ -40,8 +40,7 @@ private:
     [[nodiscard]] std::size_t page() const { return std::min(page_, pages() - 1); }
 
     [[nodiscard]] Text cell(std::string text, Color color) const {
-        std::size_t kept = std::min<std::size_t>(text.size(), 1000);
-        while (kept < text.size() && detail::is_utf8_continuation(text[kept])) ++kept;
+        const std::size_t kept = detail::character_start(text, 1000);
         if (kept < text.size()) text.replace(kept, std::string::npos, "…");
         Text made{std::move(text), font_};
         made.color = color;
