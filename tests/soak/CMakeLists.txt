@@ -9,6 +9,7 @@ if(TARGET soak)
     add_custom_target(test_soak DEPENDS soak)
     add_test(NAME soak.MemoryIsFlatAndNothingIsLeftAtExit COMMAND soak 3)
     # Blocks in a worker's malloc cache count as in use, and how full that gets depends on which jobs it happened to run.
+    # With threads of its own, llvmpipe sometimes keeps a deleted texture for a round longer.
     set_tests_properties(soak.MemoryIsFlatAndNothingIsLeftAtExit PROPERTIES LABELS soak
-                         ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+                         ENVIRONMENT "GLIBC_TUNABLES=glibc.malloc.tcache_count=0;LP_NUM_THREADS=0")
 endif()

@@ -129,6 +129,10 @@ Result<void> Game::play_level() {
 
 /// Frees all that nobody holds, and has the renderer and the sound notice.
 void Game::settle() {
+    // Voices play in real time, so it is chance which of them still hold their files.
+    app_->audio().stop_music();
+    app_->audio().stop_bus("sounds");
+    app_->audio().update(frame_seconds);
     app_->assets().wait();
     app_->assets().free_unused();
     static_cast<void>(app_->screenshot());
@@ -166,8 +170,6 @@ Result<void> Game::play_round() {
 Result<void> Game::finish() {
     traveller_.reset();
     app_->screens().replace_all(std::make_unique<Screen>(*app_));
-    app_->audio().stop_music();
-    app_->audio().stop_bus("sounds");
     app_->frame(frame_seconds);
     settle();
     std::string left;
