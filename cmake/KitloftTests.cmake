@@ -13,6 +13,7 @@ endif()
 
 set(KITLOFT_TEST_FLAGS "" CACHE STRING
     "Compiler flags for tests, examples and benchmarks, but not the libraries; -O0 builds them three times as fast")
+option(KITLOFT_WHOLE_SUITES "Run each suite in one process, since a sanitized one is slow to start" OFF)
 
 # kitloft_test(name SOURCES files... USES modules... [NEEDS libraries...] [DISPLAY])
 # Defines the program test_NAME. `./dev test NAME` builds it and runs the tests labelled NAME.
@@ -33,6 +34,10 @@ function(kitloft_test name)
     elseif(CMAKE_CROSSCOMPILING)
         # wine and node are slow to start.
         kitloft_program_test(${name}.all ${target} PRINTS "PASSED  . [1-9]" ARGUMENTS --gtest_brief=1 ${kitloft_suite_arguments})
+    elseif(KITLOFT_WHOLE_SUITES)
+        kitloft_program_test(${name}.all ${target} PRINTS "PASSED  . [1-9]")
+        # The suite chooses its own drivers, as it does when each test has a process.
+        set_tests_properties(${name}.all PROPERTIES ENVIRONMENT "")
     else()
         gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX ${name}.
                              PROPERTIES LABELS ${name} TIMEOUT 300)

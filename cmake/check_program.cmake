@@ -1,7 +1,8 @@
 # Runs COMMAND, and fails unless it exits with 0 and its output matches PRINTS but not NEVER_PRINTS. Either may be empty.
 
-execute_process(COMMAND ${COMMAND} RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output ENCODING UTF-8)
-message(NOTICE "${output}")
+# The output is passed on as it comes, so that it shows where a program hung.
+execute_process(COMMAND ${COMMAND} RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output ENCODING UTF-8
+                ECHO_OUTPUT_VARIABLE ECHO_ERROR_VARIABLE)
 if(NOT status STREQUAL "0")
     message(FATAL_ERROR "The program ended with: ${status}")
 elseif(output MATCHES "Sanitizer|runtime error")

@@ -8,6 +8,7 @@
 #include <kitloft/formats/png.hpp>
 
 #include "make_app.hpp"
+#include "support/scoped_variable.hpp"
 #include "support/temp_folder.hpp"
 
 namespace kitloft {
@@ -278,7 +279,7 @@ TEST(Files, SourcesAndFoldersMountInOrderAndOneThatFailedIsTheError) {
 #ifdef __linux__
 TEST(Files, TheDataFolderIsThePlayersOwnWhateverTheTitle) {
     const support::TempFolder home;
-    SDL_setenv("XDG_DATA_HOME", home.text_path().c_str(), 1);
+    const support::ScopedVariable data_home{"XDG_DATA_HOME", home.text_path()};
     AppOptions options = small_options();
     options.title = "../Caf\xC3\xA9: part 2...";
     EXPECT_EQ(*make_app(options)->data_folder(), home.text_path(".._Caf\xC3\xA9_ part 2/"));

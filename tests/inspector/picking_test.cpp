@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "inspector/driver.hpp"
+#include "support/scoped_variable.hpp"
 
 namespace kitloft {
 namespace {
@@ -122,7 +123,7 @@ TEST_F(Picking, TheGameGetsClicksOnlyWhenPickingIsOffAndNeverThoseOnAPanel) {
 
 TEST(Outline, TheSelectionAndThumbnailsReachRealPixels) {
 #ifdef __linux__
-    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    const support::ScopedVariable video_driver{"SDL_VIDEODRIVER", "offscreen"};
 #endif
     AppOptions options = Driver::usual_options();
     options.display = Display::hidden;

@@ -13,6 +13,7 @@
 #include <kitloft/pack/write_pack.hpp>
 
 #include "pack/zips.hpp"
+#include "support/scoped_variable.hpp"
 
 namespace kitloft::test {
 namespace {
@@ -242,11 +243,10 @@ TEST_F(WritePack, TheBytesDoNotDependOnTheTimeZone) {
     folder.write("in/a.txt", "a");
     const std::string first = fresh_bytes();
     for (const char* zone : {"AAA-14", "BBB+11:30", "CCC-10DDD,M10.1.0,M4.1.0/3"}) {
-        setenv("TZ", zone, 1);
+        const support::ScopedVariable time_zone{"TZ", zone};
         tzset();
         EXPECT_EQ(fresh_bytes(), first) << zone;
     }
-    unsetenv("TZ");
     tzset();
 }
 
@@ -257,7 +257,7 @@ TEST_F(WritePack, AFullDiskLeavesTheOldPackAlone) {
     folder.write("in/large", noise(10'000, 1));
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, SIG_IGN);
+    const auto usual_handler = std::signal(SIGXFSZ, SIG_IGN);
     // Too little for the entries, and then enough for those but not for their headers.
     for (const rlim_t room : {5'000, 10'010}) {
         const rlimit small{room, usual.rlim_max};
@@ -267,6 +267,7 @@ TEST_F(WritePack, AFullDiskLeavesTheOldPackAlone) {
         EXPECT_THAT(failed.error().message, HasSubstr("cannot write"));
         EXPECT_EQ(bytes(), old);
     }
+    std::signal(SIGXFSZ, usual_handler);
 }
 
 TEST_F(WritePack, LinksAreFollowedAsAMountFollowsThem) {
